@@ -7,7 +7,9 @@ cc_library(
         "//core/board",
         "//core/clock",
         "//core/game",
+        "//core/game:review",
         "//core/notation",
+        "//core/review",
         "//core/rules",
         "//core/winnability",
     ],
@@ -25,17 +27,27 @@ cc_library(
             "winnability",
             "rules",
             "game",
+            "review",
         ],
         "clock": [
             "rules",
             "game",
+            "review",
         ],
-        "game": [],
-        "notation": ["game"],
-        "rules": ["game"],
+        "game": ["review"],
+        "notation": [
+            "game",
+            "review",
+        ],
+        "review": ["game"],  # For the header that forwards to it.
+        "rules": [
+            "game",
+            "review",
+        ],
         "winnability": [
             "rules",
             "game",
+            "review",
         ],
     }.items()
 ]

@@ -36,7 +36,8 @@ buf breaking proto --against proto/released.binpb
 step Python
 ruff format --check --quiet
 ruff check --quiet
-"$LINT_PREFIX/bin/mypy" --no-error-summary clients/python/arbiter clients/python/example.py proto/reference.py
+"$LINT_PREFIX/bin/mypy" --no-error-summary clients/python/arbiter clients/python/example.py proto/reference.py \
+  third_party/compile_commands.py
 
 step "Go, Java, TypeScript"
 clients/build.sh --check

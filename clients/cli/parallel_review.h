@@ -8,7 +8,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "core/game/review.h"
+#include "core/review/review.h"
 
 namespace arbiter::cli {
 

@@ -3,8 +3,10 @@ cc_library(
     srcs = ["text.cc"],
     hdrs = [
         "check.h",
+        "numbering.h",
         "status_macros.h",
         "text.h",
+        "varint.h",
         "version.h",
     ],
     visibility = ["//:__subpackages__"],

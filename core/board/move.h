@@ -48,6 +48,11 @@ class Move {
   constexpr Square king_target() const { return {is_kingside() ? 6 : 2, from().rank()}; }
   constexpr Square rook_target() const { return {is_kingside() ? 5 : 3, from().rank()}; }
 
+  // Whether the kind is one that the functions above make; only `FromBits` can give another.
+  constexpr bool has_known_kind() const {
+    return (kind() != kPromotion) & (kind() <= kPromotion + 4);
+  }
+
   friend constexpr bool operator==(Move, Move) = default;
 
  private:

@@ -214,7 +214,7 @@ SquareSet OpponentsCandidates(const Position& position, const Attempt& attempt) 
 Violation ExplainOutOfRange(const Position& position, const Attempt& attempt,
                             SquareSet candidates) {
   const Color mover = position.side_to_move();
-  if (const SquareSet theirs = OpponentsCandidates(position, attempt)) {
+  if (const SquareSet theirs = candidates ? SquareSet() : OpponentsCandidates(position, attempt)) {
     return Make(
         Reason::kNotYourTurn, "FIDE 1.2", theirs.first(), {},
         StrCat("It is ", Name(mover), "'s move, and ", Describe(position.board(), theirs.first()),

@@ -14,7 +14,6 @@
 
 namespace arbiter {
 
-// The values are those of the API's `Reason`.
 enum class Reason : uint8_t {
   kNoPiece = 1,
   kNotYourTurn,

@@ -82,24 +82,29 @@ absl::Status Clock::AdvanceTo(absl::Time now) {
 
 void Clock::Press(absl::Duration lag) {
   const Color mover = turn();
-  Side& side = state_.sides[mover];
-  const Period& period = *place(mover).period;
-  if (!side.flag_fell) {
-    const absl::Duration covered = std::min(state_.turn_elapsed, period.delay);
-    const LagAllowance& allowance = control().lag;
-    absl::Duration refund = std::min({lag, allowance.per_move, state_.turn_elapsed - covered});
-    if (allowance.per_game > kNoTime)
-      refund = std::min(refund, allowance.per_game - side.lag_refunded);
-    refund = std::max(refund, kNoTime);
-    side.lag_refunded += refund;
-    const Period& paying = control().increment_before_move
-                               ? *PlaceAfter(control().periods[mover], side.moves + 1).period
-                               : period;
-    AddTime(mover, refund + paying.increment +
-                       (period.delay_kind == DelayKind::kBronstein ? covered : kNoTime));
-  }
-  SetMoves(mover, std::min(side.moves + 1, kMostMoves));
+  const int move = std::min(state_.sides[mover].moves + 1, kMostMoves);
+  PayForMove(mover, move, lag);
+  SetMoves(mover, move);
   GiveTurnTo(Opponent(mover));
+}
+
+void Clock::PayForMove(Color mover, int move, absl::Duration lag) {
+  Side& side = state_.sides[mover];
+  if (side.flag_fell) return;
+  const Periods& periods = control().periods[mover];
+  const Period& period = *PlaceAfter(periods, move - 1).period;
+  const absl::Duration spent = mover == turn() ? state_.turn_elapsed : kNoTime;
+  const absl::Duration covered = std::min(spent, period.delay);
+  const LagAllowance& allowance = control().lag;
+  absl::Duration refund = std::min({lag, allowance.per_move, spent - covered});
+  if (allowance.per_game > kNoTime)
+    refund = std::min(refund, allowance.per_game - side.lag_refunded);
+  refund = std::max(refund, kNoTime);
+  side.lag_refunded += refund;
+  const Period& paying =
+      control().increment_before_move ? *PlaceAfter(periods, move).period : period;
+  AddTime(mover, refund + paying.increment +
+                     (period.delay_kind == DelayKind::kBronstein ? covered : kNoTime));
 }
 
 void Clock::SetMoves(Color color, int moves) {

@@ -73,8 +73,9 @@ class Clock {
   // increment and any new period, and the other clock starts. None of this lifts a fallen flag.
   void Press(absl::Duration lag = absl::ZeroDuration());
 
-  // The two halves of a press, for when moves and presses part company: periods count the moves of
-  // the game, whoever pressed what.
+  // The three parts of a press, for when moves and presses part company: periods count the moves of
+  // the game, whoever pressed what. `move` counts that side's moves from 1.
+  void PayForMove(Color mover, int move, absl::Duration lag = absl::ZeroDuration());
   void SetMoves(Color color, int moves);
   void GiveTurnTo(Color color);
 

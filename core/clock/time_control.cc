@@ -55,18 +55,25 @@ absl::Duration TimeFor(const Periods& periods, int moves) {
   return total;
 }
 
-Category CategoryOf(const Periods& periods, CategoryScheme scheme) {
-  if (periods.back().per_move && periods.back().time >= absl::Hours(24))
-    return Category::kCorrespondence;
-  const absl::Duration time = TimeFor(periods, scheme == CategoryScheme::kLichess ? 40 : 60);
-  if (scheme == CategoryScheme::kLichess) {
-    if (time < absl::Seconds(30)) return Category::kUltraBullet;
-    if (time < absl::Minutes(3)) return Category::kBullet;
-    if (time < absl::Minutes(8)) return Category::kBlitz;
-    return time < absl::Minutes(25) ? Category::kRapid : Category::kClassical;
+bool IsDaysPerMove(const Periods& periods) {
+  return periods.back().per_move && periods.back().time >= absl::Hours(24);
+}
+
+Category CategoryOf(absl::Duration time, CategoryScheme scheme) {
+  switch (scheme) {
+    case CategoryScheme::kLichess:
+      if (time < absl::Seconds(30)) return Category::kUltraBullet;
+      if (time < absl::Minutes(3)) return Category::kBullet;
+      if (time < absl::Minutes(8)) return Category::kBlitz;
+      return time < absl::Minutes(25) ? Category::kRapid : Category::kClassical;
+    case CategoryScheme::kClub:
+      return time <= absl::Hours(1) ? Category::kRapid : Category::kClassical;
+    case CategoryScheme::kUsChess:  // 5C, whose "quick" and "regular" these are.
+      if (time <= absl::Minutes(10)) return Category::kBlitz;
+      return time < absl::Minutes(30) ? Category::kRapid : Category::kClassical;
+    case CategoryScheme::kFide:
+      break;
   }
-  if (scheme == CategoryScheme::kClub)
-    return time <= absl::Hours(1) ? Category::kRapid : Category::kClassical;
   if (time <= absl::Minutes(10)) return Category::kBlitz;                  // FIDE B.1
   return time < absl::Hours(1) ? Category::kRapid : Category::kClassical;  // FIDE A.1
 }
@@ -100,8 +107,10 @@ PeriodPlace PlaceAfter(const Periods& periods, int moves) {
 
 Category Categorize(const TimeControl& control, CategoryScheme scheme) {
   if (!control.timed()) return Category::kUntimed;
-  return std::max(CategoryOf(control.periods[Color::kWhite], scheme),
-                  CategoryOf(control.periods[Color::kBlack], scheme));
+  const auto& [white, black] = control.periods.values;
+  if (IsDaysPerMove(white) || IsDaysPerMove(black)) return Category::kCorrespondence;
+  const int moves = scheme == CategoryScheme::kLichess ? 40 : 60;
+  return CategoryOf(std::max(TimeFor(white, moves), TimeFor(black, moves)), scheme);
 }
 
 }  // namespace arbiter

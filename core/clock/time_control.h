@@ -12,7 +12,6 @@ namespace arbiter {
 
 inline constexpr absl::Duration kNoTime = absl::ZeroDuration();
 
-// State tokens store the values of the enums in this file; add new ones at the end.
 enum class DelayKind : uint8_t {
   kSimple,     // The clock waits before it counts.
   kBronstein,  // The clock counts at once, and the press gives back up to the delay.
@@ -77,13 +76,17 @@ enum class Category : uint8_t {
   kClassical,
   kCorrespondence
 };
-enum class CategoryScheme : uint8_t { kFide, kClub, kLichess };
+enum class CategoryScheme : uint8_t { kFide, kClub, kLichess, kUsChess };
 
 // With different times for the two sides, the slower decides. A delay counts as an increment.
 Category Categorize(const TimeControl& control, CategoryScheme scheme);
 
+inline bool IsBlitzOrFaster(Category category) {
+  return category == Category::kUltraBullet || category == Category::kBullet ||
+         category == Category::kBlitz;
+}
 inline bool IsRapidOrFaster(Category category) {
-  return category >= Category::kUltraBullet && category <= Category::kRapid;
+  return category == Category::kRapid || IsBlitzOrFaster(category);
 }
 
 }  // namespace arbiter

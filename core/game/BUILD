@@ -8,7 +8,7 @@ unity_library(
     ),
     hdrs = glob(
         ["*.h"],
-        exclude = ["*_test.h"],
+        exclude = ["review.h"],
     ),
     visibility = ["//core:above_game"],
     deps = [
@@ -25,14 +25,19 @@ unity_library(
     ],
 )
 
+cc_library(
+    name = "review",
+    hdrs = ["review.h"],
+    visibility = ["//core:__pkg__"],
+    deps = ["//core/review"],
+)
+
 unity_test(
     name = "game_test",
-    srcs = glob([
-        "*_test.cc",
-        "*_test.h",
-    ]),
+    srcs = glob(["*_test.cc"]),
     deps = [
         ":game",
         "//tests/support",
+        "//tests/support:scenario",
     ],
 )

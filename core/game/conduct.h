@@ -3,15 +3,15 @@
 #ifndef CORE_GAME_CONDUCT_H_
 #define CORE_GAME_CONDUCT_H_
 
-#include "core/game/table.h"
+#include "core/game/hearing.h"
 
 namespace arbiter {
 
-Ruling Rule(Table& table, const event::ReportConduct& action);
-Ruling Rule(Table& table, const event::ReportSpectator& action);
-Ruling Rule(Table& table, const event::ReportAbsence& action);
-Ruling Rule(Table& table, const event::Resign& action);
-Ruling Rule(Table& table, const event::Abandon& action);
+Ruling HearMisconduct(Hearing& hearing, const event::ReportConduct& action);
+Ruling HearSpectatorReport(Hearing& hearing, const event::ReportSpectator& action);
+Ruling HearAbsence(Hearing& hearing, const event::ReportAbsence& action);
+Ruling HearResignation(Hearing& hearing, const event::Resign& action);
+Ruling HearAbandonment(Hearing& hearing, const event::Abandon& action);
 
 }  // namespace arbiter
 

@@ -1,5 +1,5 @@
-#include "core/game/scenario_test.h"
 #include "core/game/scorekeeping.h"
+#include "tests/support/scenario.h"
 
 namespace arbiter {
 namespace {

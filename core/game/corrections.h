@@ -1,17 +1,16 @@
-// Interruptions and the arbiter's corrections (FIDE 6.10, 6.11, 7.2, 7.3, 7.6).
+// Interruptions and the arbiter's corrections (FIDE 6.10, 6.11, 7.6).
 
 #ifndef CORE_GAME_CORRECTIONS_H_
 #define CORE_GAME_CORRECTIONS_H_
 
-#include "core/game/table.h"
+#include "core/game/hearing.h"
 
 namespace arbiter {
 
-Ruling Rule(Table& table, const event::StopClocks& action);
-Ruling Rule(Table& table, const event::ResumeClocks& action);
-Ruling Rule(Table& table, const event::ReportSetup& action);
-Ruling Rule(Table& table, const event::CorrectClock& action);
-Ruling Rule(Table& table, const event::CorrectPosition& action);
+Ruling HearStop(Hearing& hearing, const event::StopClocks& action);
+Ruling HearResumption(Hearing& hearing, const event::ResumeClocks& action);
+Ruling HearClockCorrection(Hearing& hearing, const event::CorrectClock& action);
+Ruling HearPositionCorrection(Hearing& hearing, const event::CorrectPosition& action);
 
 }  // namespace arbiter
 

@@ -1,69 +1,100 @@
 #include "core/game/courtesies.h"
 
+#include <algorithm>
+
+#include "core/game/record.h"
+
 namespace arbiter {
 namespace {
 
-// The plies left once the last move of `player`, and any reply, is taken back.
-int PliesAfterTakeback(const Table& table, Color player) {
-  return table.line().plies() - (table.position().side_to_move() == player ? 2 : 1);
+// The last ply left once the last move of `player`, and any reply, is taken back.
+int PlyAfterTakeback(const Hearing& hearing, Color player) {
+  return hearing.plies() - (hearing.position().side_to_move() == player ? 2 : 1);
 }
 
-Ruling NoRequest(const Table& table) {
-  return table.Refuse(articles::kCustom, Name(Opponent(table.player())),
-                      " has not asked for a takeback.");
+Ruling NoTakebackRequest(const Hearing& hearing) {
+  return hearing.Refuse(RulingCode::kNoOffer, articles::kCustom, Name(Opponent(hearing.player())),
+                        " has not asked for a takeback.");
 }
 
-// Each side gets the time it had after its last move that still stands.
-void RestoreClocks(GameState& state) {
+// A side gets the time it had at `place`, with every penalty, gift and correction since.
+void RestoreClock(GameState& state, const History::Place& place, Color color) {
   Clock& clock = *state.clock;
-  ByColor<absl::Duration> times = {
-      {clock.InitialTime(Color::kWhite), clock.InitialTime(Color::kBlack)}};
-  state.history.Replay(
-      [&times](const History::Step& step) { times[step.before.side_to_move()] = step.reading; });
-  for (const Color color : kColors)
-    clock.Rewind(color, state.history.moves_made[color], times[color]);
-  clock.GiveTurnTo(state.position().side_to_move());
+  if (clock.flagged(color)) return;
+  const int last = place.last_ply[color];
+  absl::Duration time =
+      last > 0 ? place.last_reading[color] : StartingTime(state.rules, clock, color);
+  const int ply_taken_back = place.ply + (place.position.side_to_move() == color ? 1 : 2);
+  bool set_after_move = false;  // Then the time set includes any period that the move began.
+  for (const Incident& incident : state.incidents) {
+    if (incident.clock != color || incident.ply < last) continue;
+    const bool sets = incident.kind == Incident::Kind::kClockCorrection;
+    time = (sets ? kNoTime : time) + incident.amount;
+    if (sets) set_after_move = incident.ply >= ply_taken_back;
+  }
+  // A penalty may have taken the increment that is now lost too, but a takeback drops no flag.
+  if (time <= kNoTime) time = clock.remaining(color);
+  if (set_after_move) {
+    clock.SetRemaining(color, time);
+  } else {
+    clock.Rewind(color, place.moves_made[color], time);
+  }
 }
 
 }  // namespace
 
-Ruling Rule(Table& table, const event::OfferTakeback& /*action*/) {
-  const int plies = PliesAfterTakeback(table, table.player());
-  const std::vector<Jump>& jumps = table.state.history.jumps;
-  if (plies < (jumps.empty() ? 0 : jumps.back().ply))
-    return table.Refuse(articles::kCustom, Name(table.player()), " has no move to take back.");
-  table.state.takeback_offer = table.player();
-  return table.Accept(articles::kCustom, Name(table.player()),
-                      " asks to take back a move. The request lapses with the next move.");
+Ruling HearTakebackRequest(Hearing& hearing, const event::OfferTakeback& /*action*/) {
+  const std::vector<Jump>& jumps = hearing.state.history.jumps;
+  if (PlyAfterTakeback(hearing, hearing.player()) < (jumps.empty() ? 0 : jumps.back().ply))
+    return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kCustom, Name(hearing.player()),
+                          " has no move to take back.");
+  hearing.state.takeback_offer = hearing.player();
+  return hearing.Accept(RulingCode::kTakebackOffered, articles::kCustom, Name(hearing.player()),
+                        " asks to take back a move. The request lapses with the next move.");
 }
 
-Ruling Rule(Table& table, const event::AcceptTakeback& /*action*/) {
-  const Color asker = Opponent(table.player());
-  if (table.state.takeback_offer != asker) return NoRequest(table);
-  table.GoBackTo(std::max(PliesAfterTakeback(table, asker), 0));
-  table.state.draw_offer.reset();
-  if (table.state.clock) RestoreClocks(table.state);
-  return table.Accept(articles::kCustom, Name(asker), "'s last move is taken back.");
+Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
+  GameState& state = hearing.state;
+  const Color asker = Opponent(hearing.player());
+  if (state.takeback_offer != asker) return NoTakebackRequest(hearing);
+  const History::Place place = state.history.PlaceAt(std::max(PlyAfterTakeback(hearing, asker), 0));
+  if (state.clock) {
+    for (const Color color : kColors) RestoreClock(state, place, color);
+    state.clock->GiveTurnTo(asker);
+  }
+  hearing.facts.count = hearing.plies() - place.ply;
+  GoBackTo(state, place.ply);
+  state.draw_offer.reset();
+  return hearing.Accept(RulingCode::kTakebackAccepted, articles::kCustom, Name(asker),
+                        "'s last move is taken back.");
 }
 
-Ruling Rule(Table& table, const event::DeclineTakeback& /*action*/) {
-  if (table.state.takeback_offer != Opponent(table.player())) return NoRequest(table);
-  table.state.takeback_offer.reset();
-  return table.Accept(articles::kCustom, Name(table.player()), " declines the takeback.");
+Ruling HearTakebackRefusal(Hearing& hearing, const event::DeclineTakeback& /*action*/) {
+  if (hearing.state.takeback_offer != Opponent(hearing.player())) return NoTakebackRequest(hearing);
+  hearing.state.takeback_offer.reset();
+  return hearing.Accept(RulingCode::kTakebackDeclined, articles::kCustom, Name(hearing.player()),
+                        " declines the takeback.");
 }
 
-Ruling Rule(Table& table, const event::GiveTime& action) {
-  if (!table.state.clock) return table.Refuse(articles::kCustom, "The game is untimed.");
-  return table.Accept(articles::kCustom, Name(table.player()), " gives time.",
-                      table.AwardTime(Opponent(table.player()), action.amount));
+Ruling HearGift(Hearing& hearing, const event::GiveTime& action) {
+  const Color giver = hearing.player();
+  if (!hearing.state.clock)
+    return hearing.Refuse(RulingCode::kUntimed, articles::kCustom, "The game is untimed.");
+  if (hearing.state.clock->flagged(Opponent(giver)))
+    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom,
+                          "A gift of time does not lift a fallen flag.");
+  const std::string gain = ChangeTime(hearing, {.kind = Incident::Kind::kGift, .player = giver},
+                                      Opponent(giver), std::max(action.amount, kNoTime));
+  return hearing.Accept(RulingCode::kTimeGiven, articles::kCustom, Name(giver), " gives time.",
+                        gain);
 }
 
-Ruling Rule(Table& table, const event::Abort& /*action*/) {
-  if (table.state.history.moves_by_both() > 0)
-    return table.Refuse(articles::kCustom,
-                        "A game can be aborted only before both sides have moved.");
-  return table.End(Result::kCancelled, Termination::kAborted, articles::kCustom,
-                   "The game was aborted.");
+Ruling HearAbort(Hearing& hearing, const event::Abort& /*action*/) {
+  if (hearing.state.history.moves_by_both() > 0)
+    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom,
+                          "A game can be aborted only before both sides have moved.");
+  return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,
+                        "The game was aborted.");
 }
 
 }  // namespace arbiter

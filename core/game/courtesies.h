@@ -3,15 +3,15 @@
 #ifndef CORE_GAME_COURTESIES_H_
 #define CORE_GAME_COURTESIES_H_
 
-#include "core/game/table.h"
+#include "core/game/hearing.h"
 
 namespace arbiter {
 
-Ruling Rule(Table& table, const event::OfferTakeback& action);
-Ruling Rule(Table& table, const event::AcceptTakeback& action);
-Ruling Rule(Table& table, const event::DeclineTakeback& action);
-Ruling Rule(Table& table, const event::GiveTime& action);
-Ruling Rule(Table& table, const event::Abort& action);
+Ruling HearTakebackRequest(Hearing& hearing, const event::OfferTakeback& action);
+Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& action);
+Ruling HearTakebackRefusal(Hearing& hearing, const event::DeclineTakeback& action);
+Ruling HearGift(Hearing& hearing, const event::GiveTime& action);
+Ruling HearAbort(Hearing& hearing, const event::Abort& action);
 
 }  // namespace arbiter
 

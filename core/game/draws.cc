@@ -1,9 +1,14 @@
 #include "core/game/draws.h"
 
-#include "core/game/illegal_moves.h"
+#include <utility>
+
+#include "core/game/breaches.h"
 #include "core/game/moves.h"
-#include "core/game/referrals.h"
+#include "core/game/record.h"
+#include "core/game/touch.h"
 #include "core/notation/move_reader.h"
+#include "core/notation/move_writer.h"
+#include "core/winnability/material.h"
 
 namespace arbiter {
 namespace {
@@ -12,36 +17,93 @@ bool MayAgree(const GameState& state) {
   return state.history.moves_by_both() >= state.rules.moves_before_agreement;
 }
 
-Ruling TooEarly(const Table& table) {
-  const int moves = table.rules().moves_before_agreement;
-  return table.Refuse(moves == 1 ? articles::kAgreement : articles::kEarlyAgreement,
-                      "A draw may be agreed only once each side has made ", moves,
-                      moves == 1 ? " move." : " moves.");
+bool HasIrregularBoard(const GameState& state) {
+  return IrregularMove(state) != nullptr ||
+         (!state.history.jumps.empty() && IsIllegalPosition(state.position()));
 }
 
-Ruling NoOffer(const Table& table) {
-  return table.Refuse(articles::kDrawOffer, Name(Opponent(table.player())),
-                      " has no draw offer open",
-                      table.state.draw_offer ? ", and an offer cannot be withdrawn." : ".");
+Ruling TooEarlyToAgree(Hearing& hearing) {
+  const int moves = hearing.rules().moves_before_agreement;
+  hearing.facts.count = moves;
+  return hearing.Refuse(RulingCode::kTooEarly,
+                        moves == 1 ? articles::kAgreement : articles::kEarlyAgreement,
+                        "A draw may be agreed only once each side has made ", moves,
+                        moves == 1 ? " move." : " moves.");
 }
 
-Ruling RejectClaim(Table& table, std::optional<Move> declared) {
-  GameState& state = table.state;
-  const Color claimant = table.player();
-  const absl::Duration penalty = table.rules().wrong_claim_penalty.For(state.category);
-  const bool penalized = penalty > absl::ZeroDuration();
-  Ruling ruling = table.Refuse(
-      penalized ? articles::kWrongClaim : articles::kThreefold,
-      "The claim is wrong: there is neither a third occurrence nor fifty moves to claim.");
-  if (penalized) ++state.offences[claimant].wrong_claims;
-  ruling.message += table.AwardTime(Opponent(claimant), penalty);
-  if (declared && table.rules().wrong_claim_plays_move) {
-    const Ruling played = PlayMove(table, *declared);
+Ruling NoDrawOffer(const Hearing& hearing) {
+  return hearing.Refuse(RulingCode::kNoOffer, articles::kDrawOffer,
+                        Name(Opponent(hearing.player())), " has no draw offer open",
+                        hearing.state.draw_offer ? ", and an offer cannot be withdrawn." : ".");
+}
+
+Ruling DrawByClaim(Hearing& hearing, Termination termination) {
+  hearing.state.outcome = BoardOutcome(termination, hearing.line(), hearing.rules());
+  return hearing.Announce();
+}
+
+std::optional<Ruling> ObstacleToClaiming(const Hearing& hearing, bool declares) {
+  const GameState& state = hearing.state;
+  const bool before_press = state.rules.claim_before_press && state.unpressed == hearing.actor;
+  if (!hearing.has_the_move() &&
+      (declares || !(state.rules.either_player_claims || before_press))) {
+    return hearing.Refuse(RulingCode::kNotYourTurn, articles::kThreefold,
+                          "Only the player to move may claim a draw",
+                          declares ? " by declaring a move." : ".");
+  }
+  if (hearing.has_the_move() && !state.touched.empty()) {
+    return hearing.Refuse(RulingCode::kTooLate, articles::kClaimAfterTouch,
+                          "A player who has touched a piece cannot claim on this move.");
+  }
+  if (HasIrregularBoard(state)) {
+    return hearing.Refuse(RulingCode::kIrregularMovePending, articles::kIllegalMove,
+                          "The irregular move on the board must be dealt with first.");
+  }
+  if (hearing.turn.phase == Phase::kReferred) return hearing.RefuseWhileReferred();
+  return std::nullopt;
+}
+
+// FIDE 9.5.3: the declared move is made, as far as the rules and the clocks allow.
+void HoldToDeclaration(Hearing& hearing, std::optional<Move> declared, Ruling& ruling) {
+  GameState& state = hearing.state;
+  if (!declared) {
+    if (!ruling.violation->origin || !state.rules.over_the_board()) return;
+    AddTouch(state, *ruling.violation->origin);
+    ruling.message += " Touch-move binds that piece.";
+  } else if (state.stopped) {
+    if (!state.rules.over_the_board()) return;
+    BindTo(state, *declared);
+    absl::StrAppend(&ruling.message, " When play resumes, ", ToSan(state.position(), *declared),
+                    " must be played.");
+  } else {
+    const Ruling played = PlayMove(hearing, *declared);
     ruling.position = played.position;
     ruling.move = played.move;
     absl::StrAppend(&ruling.message, " The declared move stands: ", played.message);
   }
-  if (!state.outcome.over() && MayAgree(state) && !state.draw_offer) {
+}
+
+Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
+                       std::optional<Violation> violation) {
+  GameState& state = hearing.state;
+  const Color claimant = hearing.player();
+  const absl::Duration penalty = state.rules.wrong_claim_penalty.For(state.category);
+  Ruling ruling = hearing.Refuse(
+      RulingCode::kWrongClaim, penalty > kNoTime ? articles::kWrongClaim : articles::kThreefold,
+      "The claim is wrong: there is neither a third occurrence nor fifty moves to claim.");
+  if (penalty > kNoTime) {
+    hearing.facts.count = ++state.offences[claimant].wrong_claims;
+    ruling.message += ChangeTime(hearing, {.kind = Incident::Kind::kWrongClaim, .player = claimant},
+                                 Opponent(claimant), penalty);
+  }
+  if (violation) {
+    absl::StrAppend(&ruling.message, " The declared move cannot be played. ", violation->message);
+    ruling.position = state.position();
+    ruling.violation = std::move(violation);
+  }
+  if ((declared || ruling.violation) && state.rules.wrong_claim_plays_move)
+    HoldToDeclaration(hearing, declared, ruling);
+  if (MayAgree(state) && !state.draw_offer) {
     state.draw_offer = claimant;  // FIDE 9.1.2.3
     ruling.message += " The claim counts as a draw offer.";
   }
@@ -51,71 +113,102 @@ Ruling RejectClaim(Table& table, std::optional<Move> declared) {
 }  // namespace
 
 std::vector<DrawClaim> AvailableClaims(const GameState& state) {
-  if (state.outcome.over() || !state.touched.empty() || OpenIrregularMove(state) != nullptr)
-    return {};
+  if (state.outcome.over() || !state.touched.empty() || HasIrregularBoard(state)) return {};
   return ClaimableDraws(state.history.line, state.rules);
 }
 
-Ruling Rule(Table& table, const event::OfferDraw& /*action*/) {
-  if (table.state.draw_offer == Opponent(table.player())) return Rule(table, event::AcceptDraw());
-  if (!MayAgree(table.state)) return TooEarly(table);
-  table.state.draw_offer = table.player();
-  return table.Accept(articles::kDrawOffer, Name(table.player()),
-                      " offers a draw. The offer stands until ", Name(Opponent(table.player())),
-                      " answers, touches a piece or moves.");
-}
-
-Ruling Rule(Table& table, const event::AcceptDraw& /*action*/) {
-  if (!MayAgree(table.state)) return TooEarly(table);
-  if (table.state.draw_offer != Opponent(table.player())) return NoOffer(table);
-  return table.End(Result::kDraw, Termination::kAgreement, articles::kAgreement,
-                   "The players agreed a draw.");
-}
-
-Ruling Rule(Table& table, const event::DeclineDraw& /*action*/) {
-  if (table.state.draw_offer != Opponent(table.player())) return NoOffer(table);
-  table.state.draw_offer.reset();
-  return table.Accept(articles::kDrawOffer, Name(table.player()), " declines the draw.");
-}
-
-Ruling Rule(Table& table, const event::ClaimDraw& action) {
-  GameState& state = table.state;
-  if (!table.has_the_move() && (!table.rules().either_player_claims || !action.move.empty())) {
-    return table.Refuse(articles::kThreefold, "Only the player to move may claim a draw",
-                        action.move.empty() ? "." : " by declaring a move.");
-  }
-  if (!state.touched.empty())
-    return table.Refuse(articles::kClaimAfterTouch,
-                        "A player who has touched a piece cannot claim on this move.");
-  if (OpenIrregularMove(state) != nullptr)
-    return table.Refuse(articles::kIllegalMove,
-                        "The irregular move on the board must be dealt with first.");
-  if (const std::optional<Referral> referral = PendingReferral(state);
-      referral && referral->blocks_play) {
-    return table.Refuse(referral->article, referral->message);
-  }
-  std::optional<Move> declared;
-  if (!action.move.empty()) {
-    const Attempt attempt = *ReadMove(table.position(), action.move, action.language);
-    declared = Resolve(table.position(), attempt);
-    if (!declared) {
-      Violation violation = Explain(table.position(), attempt);
-      return {Decision::kRefused,
-              std::string(violation.article),
-              "The declared move cannot be played. " + violation.message,
-              table.position(),
-              std::nullopt,
-              std::move(violation)};
+Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
+  GameState& state = hearing.state;
+  const Color player = hearing.player();
+  if (state.draw_offer == Opponent(player)) return HearDrawAcceptance(hearing, {});
+  if (!MayAgree(state)) return TooEarlyToAgree(hearing);
+  if (state.rules.draw_offer_claims && !HasIrregularBoard(state)) {
+    if (state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))
+      return DrawByClaim(hearing, Termination::kThreefoldRepetition);
+    if (LacksMatingMaterial(state.position().board(), Opponent(player))) {
+      return EndOffTheBoard(hearing, Result::kDraw, Termination::kInsufficientMaterial,
+                            articles::kCustom,
+                            absl::StrCat(Name(player), " offered a draw, and ",
+                                         Name(Opponent(player)), " lacks the pieces to mate."));
     }
   }
-  for (const DrawClaim& claim : AvailableClaims(state)) {
+  state.draw_offer = player;
+  return hearing.Accept(RulingCode::kDrawOffered, articles::kDrawOffer, Name(player),
+                        " offers a draw. The offer stands until ", Name(Opponent(player)),
+                        " answers, touches a piece or moves.");
+}
+
+Ruling HearDrawAcceptance(Hearing& hearing, const event::AcceptDraw& /*action*/) {
+  if (!MayAgree(hearing.state)) return TooEarlyToAgree(hearing);
+  if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
+  return EndOffTheBoard(hearing, Result::kDraw, Termination::kAgreement, articles::kAgreement,
+                        "The players agreed a draw.");
+}
+
+Ruling HearDrawRefusal(Hearing& hearing, const event::DeclineDraw& /*action*/) {
+  if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
+  hearing.state.draw_offer.reset();
+  return hearing.Accept(RulingCode::kDrawDeclined, articles::kDrawOffer, Name(hearing.player()),
+                        " declines the draw.");
+}
+
+Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
+  GameState& state = hearing.state;
+  if (std::optional<Ruling> refusal = ObstacleToClaiming(hearing, !action.move.empty()))
+    return *std::move(refusal);
+  std::optional<Move> declared;
+  std::optional<Violation> violation;
+  if (!action.move.empty()) {
+    const Attempt attempt = *ReadMove(state.position(), action.move, action.language);
+    declared = Resolve(state.position(), attempt);
+    if (!declared) violation = Explain(state.position(), attempt);
+  }
+  for (const DrawClaim& claim : ClaimableDraws(hearing.line(), state.rules)) {
     if (claim.move && claim.move != declared) continue;
     if (claim.move)
-      state.history.Play(
-          *claim.move, state.clock ? state.clock->remaining(table.player()) : absl::ZeroDuration());
-    return table.End(BoardOutcome(claim.termination, table.line(), table.rules()));
+      state.history.Play(*claim.move,
+                         state.clock ? state.clock->remaining(hearing.player()) : kNoTime);
+    return DrawByClaim(hearing, claim.termination);
   }
-  return RejectClaim(table, declared);
+  if (violation && violation->reason == Reason::kAmbiguous) {
+    return {Decision::kRefused,
+            std::string(violation->article),
+            MessageWithCandidates(state.position(), *violation),
+            state.position(),
+            std::nullopt,
+            violation,
+            RulingCode::kIllegalMove};
+  }
+  return RejectDrawClaim(hearing, declared, std::move(violation));
+}
+
+Ruling HearQuickplayClaim(Hearing& hearing, const event::ClaimQuickplayDraw& /*action*/) {
+  GameState& state = hearing.state;
+  const Color claimant = hearing.player();
+  const auto refuse = [&hearing](RulingCode code, std::string_view why) {
+    return hearing.Refuse(code, articles::kQuickplay, why);
+  };
+  if (!state.rules.quickplay_claims || !state.clock)
+    return refuse(RulingCode::kNotInThisGame, "This game has no claim in the last two minutes.");
+  if (IsBlitzOrFaster(state.category))
+    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kQuickplayInBlitz,
+                          "Blitz has no claim in the last two minutes.");
+  const PeriodPlace place = state.clock->place(claimant);
+  if (place.moves_to_go != 0 || place.period->per_move ||
+      place.period->increment + place.period->delay > kNoTime)
+    return refuse(RulingCode::kNotInThisGame,
+                  "The claim exists only in a last period with no increment or delay.");
+  if (!hearing.has_the_move())
+    return refuse(RulingCode::kNotYourTurn, "Only the player to move may claim.");
+  if (state.clock->flagged(claimant) || state.clock->remaining(claimant) >= absl::Minutes(2)) {
+    return refuse(state.clock->flagged(claimant) ? RulingCode::kTooLate : RulingCode::kTooEarly,
+                  "The claim must be made with less than two minutes left, before the flag falls.");
+  }
+  if (hearing.turn.referral)
+    return refuse(RulingCode::kAwaitingArbiter, "The arbiter already has a question to decide.");
+  state.quickplay = {claimant};
+  if (!state.draw_offer) state.draw_offer = claimant;
+  return hearing.Refer();
 }
 
 }  // namespace arbiter

@@ -23,8 +23,11 @@ struct Scope {
   Venue venue;
 };
 
-// The arbiter's answers to what only a person can decide. The values are the API's.
-enum class Answer : uint8_t { kDeclareDraw = 1, kReject, kWatch, kReinstate, kLetStand };
+// The arbiter's answers to what only a person can decide.
+enum class Answer : uint8_t { kDeclareDraw = 1, kReject, kWatch, kReinstate, kLetStand, kUphold };
+
+// What the opponent scores when the arbiter declares a game lost (FIDE 11.7, 12.9.6).
+enum class Score : uint8_t { kPoint, kHalfPoint, kNothing };
 
 namespace event {
 
@@ -83,7 +86,7 @@ struct ClaimQuickplayDraw {
 };
 struct ClaimFlag {
   static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
-  bool order_unknown = false;  // With both flags down, nobody saw which fell first.
+  bool order_unknown = false;  // The arbiter's finding that nobody saw which flag fell first.
 };
 struct Resign {
   static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
@@ -116,6 +119,7 @@ struct StopClocks {
 struct ResumeClocks {
   static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
 };
+// From a player it is only a complaint, for the arbiter to uphold or reject.
 struct ReportSetup {
   static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
   enum class Fault : uint8_t { kPieces, kBoardReversed, kColorsReversed } fault = Fault::kPieces;
@@ -132,6 +136,7 @@ struct ReportConduct {
   Misconduct kind;
   std::optional<Penalty> penalty;        // By default, the ruleset's for this kind.
   std::optional<absl::Duration> amount;  // Of a time penalty.
+  Score opponent_score = Score::kPoint;  // With a loss.
 };
 struct ReportSpectator {
   static constexpr Scope kScope{Actor::kEither, Venue::kBoth};

@@ -1,12 +1,12 @@
 #include "core/game/flags.h"
 
-#include "core/game/referrals.h"
+#include "core/game/record.h"
 #include "core/rules/forfeits.h"
 
 namespace arbiter {
 namespace {
 
-// With both flags down and no order known, both sides go on into their next period.
+// With both flags down and neither losing, both sides go on into their next period.
 void StartNextPeriod(Clock& clock, Color color) {
   const int moves = clock.state().sides[color].moves;
   const PeriodPlace next =
@@ -16,45 +16,58 @@ void StartNextPeriod(Clock& clock, Color color) {
   clock.SetRemaining(color, next.period->time);
 }
 
+// By the latest period whose time a side has had, which both flags can bring on early.
+bool InLastPeriod(const Clock& clock, Color color) {
+  const Periods& periods = clock.control().periods[color];
+  return periods.back().moves == 0 &&
+         std::max(clock.place(color).ordinal, clock.state().sides[color].credited_period) + 1 >=
+             std::ssize(periods);
+}
+
+Flags FlagsOf(const Clock& clock, bool order_unknown) {
+  return {.down = {{clock.flagged(Color::kWhite), clock.flagged(Color::kBlack)}},
+          .first = order_unknown ? std::nullopt : clock.FirstFlag(),
+          .last_period = InLastPeriod(clock, Color::kWhite) || InLastPeriod(clock, Color::kBlack)};
+}
+
 }  // namespace
 
-Ruling JudgeFlags(Table& table, bool order_unknown) {
-  Clock& clock = *table.state.clock;
-  const Flags flags = {.down = {{clock.flagged(Color::kWhite), clock.flagged(Color::kBlack)}},
-                       .first = order_unknown ? std::nullopt : clock.FirstFlag(),
-                       .last_period = clock.place(Color::kWhite).moves_to_go == 0 ||
-                                      clock.place(Color::kBlack).moves_to_go == 0};
-  Outcome outcome = FlagFall(table.line(), table.rules(), flags, table.oracle);
-  if (outcome.over()) return table.End(std::move(outcome));
-  for (const Color color : kColors) StartNextPeriod(clock, color);
-  return {Decision::kAccepted, outcome.article, outcome.message};
-}
-
-void NoticeFlags(Table& table) {
-  const GameState& state = table.state;
-  if (table.rules().flag_caller == FlagCaller::kAutomatic && !state.outcome.over() && state.clock &&
-      state.clock->FirstFlag()) {
-    JudgeFlags(table, /*order_unknown=*/false);
-  }
-}
-
-Ruling Rule(Table& table, const event::Tick& /*action*/) {
-  return table.Accept(articles::kFlagCall, "Time passes.");
-}
-
-Ruling Rule(Table& table, const event::ClaimFlag& action) {
-  GameState& state = table.state;
-  if (!table.actor && table.rules().flag_caller == FlagCaller::kPlayer)
-    return table.Refuse(articles::kFlagCall, "Only a player may call a flag.");
-  if (!state.clock || !state.clock->FirstFlag())
-    return table.Refuse(articles::kFlagCall, "No flag is down.");
-  if (state.quickplay && state.clock->flagged(state.quickplay->claimant) &&
-      !state.clock->flagged(Opponent(state.quickplay->claimant))) {
+Ruling CallFlags(Hearing& hearing, bool order_unknown) {
+  GameState& state = hearing.state;
+  const Flags flags = FlagsOf(*state.clock, order_unknown);
+  const std::optional<Color> loser = FlagLoser(state.rules, flags);
+  if (state.quickplay && state.quickplay->claimant == loser && !flags.down[Opponent(*loser)]) {
     state.quickplay->stage = QuickplayClaim::Stage::kFlagCalled;
-    table.SetStopped(true);
-    return table.Decide(Decision::kReferred, articles::kQuickplay, PendingReferral(state)->message);
+    return hearing.Refer();
   }
-  return JudgeFlags(table, action.order_unknown);
+  if (loser && state.rules.draw_offer_saves_flag && state.draw_offer == Opponent(*loser)) {
+    return EndOffTheBoard(hearing, Result::kDraw, Termination::kTimeout, articles::kCustom,
+                          absl::StrCat(Name(*loser), " ran out of time, but the game is drawn. ",
+                                       Name(Opponent(*loser)), " had a draw offer open."));
+  }
+  const auto judge = [&] { return FlagFall(hearing.line(), state.rules, flags, hearing.oracle); };
+  if (loser || judge().over()) return EndOffTheBoard(hearing, loser, judge);
+  for (const Color color : kColors) StartNextPeriod(*state.clock, color);
+  return hearing.Accept(RulingCode::kBothFlagsPlayOn, articles::kBothFlags, judge().message);
+}
+
+Ruling HearTick(Hearing& hearing, const event::Tick& /*action*/) {
+  return hearing.Accept(RulingCode::kTimePasses, articles::kFlagCall, "Time passes.");
+}
+
+Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action) {
+  const GameState& state = hearing.state;
+  if (!hearing.actor && state.rules.flag_caller == FlagCaller::kPlayer)
+    return hearing.Refuse(RulingCode::kPlayersOnly, articles::kFlagCall,
+                          "Only a player may call a flag.");
+  if (!state.clock || !state.clock->FirstFlag())
+    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, "No flag is down.");
+  if (hearing.actor && FlagLoser(state.rules, FlagsOf(*state.clock, action.order_unknown)) !=
+                           FlagLoser(state.rules, FlagsOf(*state.clock, false))) {
+    return hearing.Refuse(RulingCode::kArbiterOnly, articles::kBothFlags,
+                          "Only the arbiter may find that nobody saw which flag fell first.");
+  }
+  return CallFlags(hearing, action.order_unknown);
 }
 
 }  // namespace arbiter

@@ -1,5 +1,5 @@
 #include "core/game/referrals.h"
-#include "core/game/scenario_test.h"
+#include "tests/support/scenario.h"
 
 namespace arbiter {
 namespace {
@@ -87,7 +87,7 @@ TEST(FlagsTest, WithTheOrderUnknownFidePlaysOnUntilTheLastPeriod) {
 }
 
 void ClaimInTheLastTwoMinutes(Scenario& game) {
-  game.Wait(200);
+  game.Wait(game.seconds(kWhite) - 100);
   EXPECT_THAT(game.White(event::ClaimQuickplayDraw()), Referred());
   EXPECT_FALSE(game.running());
   EXPECT_THAT(game.White(Moves("e4")), Refused());
@@ -106,8 +106,8 @@ TEST(QuickplayTest, TheControllerAgreesOrRejects) {
   ClaimInTheLastTwoMinutes(agreed);
   agreed.Arbiter(event::Decide{Answer::kDeclareDraw});
   EXPECT_EQ(agreed.termination(), Termination::kQuickplayClaim);
-  for (const auto& [ruleset, seconds] : {std::pair("club", 300), {"fide", 420}}) {
-    Scenario game(ruleset, "5+0");
+  for (const auto& [ruleset, seconds] : {std::pair("club", 900), {"fide", 1020}}) {
+    Scenario game(ruleset, "15+0");
     ClaimInTheLastTwoMinutes(game);
     game.Arbiter(event::Decide{Answer::kReject});
     EXPECT_EQ(game.seconds(kBlack), seconds);

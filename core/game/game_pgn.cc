@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "core/clock/ceiling.h"
 #include "core/clock/time_control_text.h"
 #include "core/notation/fen.h"
 #include "core/notation/move_writer.h"
@@ -39,7 +39,8 @@ std::string_view TerminationTag(Termination termination) {
   }
 }
 
-void WriteTags(const GameState& state, std::map<std::string, std::string> tags, PgnWriter& writer) {
+void WriteTags(const GameState& state, const Position& start,
+               std::map<std::string, std::string> tags, PgnWriter& writer) {
   tags.try_emplace("Date",
                    state.start_time == absl::UnixEpoch()
                        ? "????.??.??"
@@ -49,7 +50,7 @@ void WriteTags(const GameState& state, std::map<std::string, std::string> tags, 
     writer.AddTag(name, given ? given.mapped() : "?");
   }
   writer.AddTag("Result", ToText(ToPgnResult(state.outcome.result)));
-  writer.AddStartTags(state.history.start);
+  writer.AddStartTags(start);
   const ByColor<Periods> periods =
       state.clock ? state.clock->control().periods : ByColor<Periods>();
   if (periods[Color::kWhite] == periods[Color::kBlack]) {
@@ -59,20 +60,98 @@ void WriteTags(const GameState& state, std::map<std::string, std::string> tags, 
       writer.AddTag(absl::StrCat(Name(color), "TimeControl"), ToPgnTimeControl(periods[color]));
   }
   writer.AddTag("Termination", TerminationTag(state.outcome.termination));
-  constexpr std::array kDetermined = {
-      "Result",           "Variant",          "SetUp",      "FEN", "TimeControl",
-      "WhiteTimeControl", "BlackTimeControl", "Termination"};
+  constexpr std::array kDetermined = {"Result",
+                                      "Variant",
+                                      "SetUp",
+                                      "FEN",
+                                      "TimeControl",
+                                      "WhiteTimeControl",
+                                      "BlackTimeControl",
+                                      "Termination",
+                                      kIrregularPlyTag.data()};
   for (const auto& tag : tags) {
-    const bool valid = !tag.first.empty() && std::ranges::all_of(tag.first, [](char c) {
-      return absl::ascii_isalnum(c) || c == '_';
-    });
-    if (valid && std::ranges::none_of(kDetermined, [&tag](const char* name) {
+    if (IsTagName(tag.first) && std::ranges::none_of(kDetermined, [&tag](const char* name) {
           return absl::EqualsIgnoreCase(tag.first, name);
         })) {
       writer.AddTag(tag.first, tag.second);
     }
   }
 }
+
+class MovetextWriter {
+ public:
+  MovetextWriter(const GameState& state, PgnWriter& writer) : state_(state), writer_(writer) {
+    if (state.clock) ceiling_.emplace(state.clock->control().periods);
+  }
+
+  // Writes the moves, and returns the position that they start from.
+  Position Write() {
+    const History& history = state_.history;
+    Position start = history.position();
+    NoteIncidents();
+    history.Replay([&](const History::Step& step) {
+      if (ply_ == 0) start = step.before;
+      if (step.after_correction) NoteSetUp(step.before);
+      ++ply_;
+      WriteStep(step);
+      NoteIncidents();
+    });
+    if (!history.jumps.empty() && !history.jumps.back().by_illegal_move &&
+        history.jumps.back().ply == ply_)
+      NoteSetUp(history.position());
+    if (!state_.outcome.over()) return start;
+    if (first_in_comment_) writer_.AddTag(kIrregularPlyTag, absl::StrCat(*first_in_comment_));
+    writer_.AddComment(absl::StrCat(state_.outcome.message, " (", state_.outcome.article, ")"));
+    return start;
+  }
+
+ private:
+  void NoteIncidents() {
+    for (; incident_ < state_.incidents.size() && state_.incidents[incident_].ply <= ply_;
+         ++incident_)
+      writer_.AddComment(Describe(state_.incidents[incident_]));
+  }
+
+  void NoteSetUp(const Position& position) {
+    if (ply_ == 0) return;  // It is the game's start.
+    if (!first_in_comment_) first_in_comment_ = ply_ + 1;
+    writer_.AddComment(absl::StrCat("The arbiter set up ", ToFen(position), "."));
+  }
+
+  void WriteStep(const History::Step& step) {
+    const Color mover = step.before.side_to_move();
+    if (!step.legal && !first_in_comment_) first_in_comment_ = ply_;
+    if (first_in_comment_) {
+      writer_.AddMoveAsComment(step.legal ? absl::StrCat(step.before.fullmove_number(),
+                                                         mover == Color::kWhite ? ". " : "... ",
+                                                         ToSan(step.before, step.move))
+                                          : absl::StrCat("Illegal move ", step.move.from().name(),
+                                                         "-", step.move.to().name(), "."),
+                               ceiling_ ? std::optional(step.reading) : std::nullopt);
+    } else {
+      writer_.AddMove(step.before, step.move);
+      if (ceiling_) WriteClock(mover, absl::Trunc(step.reading, absl::Milliseconds(1)));
+    }
+    if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
+  }
+
+  void WriteClock(Color mover, absl::Duration reading) {
+    ceiling_->Move(mover);
+    if (ceiling_->Allows(mover, reading)) {
+      writer_.AddClock(reading);
+    } else {
+      writer_.AddAdjustedClock(reading);
+    }
+    ceiling_->Set(mover, reading);
+  }
+
+  const GameState& state_;
+  PgnWriter& writer_;
+  std::optional<ClockCeiling> ceiling_;
+  int ply_ = 0;
+  size_t incident_ = 0;
+  std::optional<int> first_in_comment_;
+};
 
 }  // namespace
 
@@ -86,36 +165,21 @@ PgnResult ToPgnResult(Result result) {
       return PgnResult::kDraw;
     case Result::kBothLose:
       return PgnResult::kBothLose;
-    default:
-      return PgnResult::kUnknown;
+    case Result::kHalfToWhite:
+      return PgnResult::kHalfToWhite;
+    case Result::kHalfToBlack:
+      return PgnResult::kHalfToBlack;
+    case Result::kOngoing:
+    case Result::kCancelled:
+      break;
   }
+  return PgnResult::kUnknown;
 }
 
 std::string ToPgn(const GameState& state, const std::map<std::string, std::string>& tags) {
   PgnWriter writer;
-  WriteTags(state, tags, writer);
-  std::string irregular;
-  const auto note_correction = [&irregular](const Position& position) {
-    absl::StrAppend(&irregular, " The arbiter set up ", ToFen(position), ".");
-  };
-  state.history.Replay([&](const History::Step& step) {
-    if (step.after_correction) note_correction(step.before);
-    if (!step.legal) {
-      absl::StrAppend(&irregular, " Illegal move ", step.move.from().name(), "-",
-                      step.move.to().name(), ".");
-    } else if (!irregular.empty()) {
-      absl::StrAppend(&irregular, " ", ToSan(step.before, step.move));
-    } else {
-      writer.AddMove(step.before, step.move);
-      if (state.clock) writer.AddClock(step.reading);
-    }
-  });
-  const std::vector<Jump>& jumps = state.history.jumps;
-  if (!jumps.empty() && !jumps.back().by_illegal_move && jumps.back().ply == state.history.plies())
-    note_correction(state.position());
-  if (!irregular.empty()) writer.AddComment(irregular);
-  if (state.outcome.over())
-    writer.AddComment(absl::StrCat(state.outcome.message, " (", state.outcome.article, ")"));
+  const Position start = MovetextWriter(state, writer).Write();
+  WriteTags(state, start, tags, writer);
   return std::move(writer).Finish(ToPgnResult(state.outcome.result));
 }
 

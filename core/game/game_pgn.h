@@ -10,9 +10,13 @@
 namespace arbiter {
 
 // The game as PGN, with clock times and how it ended. `tags` adds the players' names and the like;
-// it cannot replace the tags that the game itself determines. PGN has no way to write a position
-// that no legal move produced, so from there on the moves stand in a comment.
+// it cannot replace the tags that the game itself determines, and one that fails `IsTagName` is
+// left out. PGN has no way to write a position that no legal move produced, so from there on each
+// move stands in a comment, with its clock time.
 std::string ToPgn(const GameState& state, const std::map<std::string, std::string>& tags = {});
+
+// In a finished game whose moves go on in comments, the first ply that stands in one.
+inline constexpr std::string_view kIrregularPlyTag = "IrregularPly";
 
 PgnResult ToPgnResult(Result result);
 

@@ -13,13 +13,13 @@ namespace arbiter {
 
 // A position that no legal move produced.
 struct Jump {
-  int32_t ply = 0;               // The plies played once it stands.
+  int32_t ply = 0;               // The illegal move, or the last one before the set-up.
   bool by_illegal_move = false;  // Otherwise the arbiter set it up.
   Position position;
 };
 
-// Everything played so far. Adding a move costs the same however long the game is; only going
-// back replays it.
+// Everything played so far. Plies count from 1, and a position goes by the last ply played. Adding
+// a move costs the same however long the game is; going back replays it once.
 struct History {
   // One ply, as a replay meets it.
   struct Step {
@@ -28,6 +28,19 @@ struct History {
     bool legal;
     bool after_correction;  // The arbiter set up `before`.
     absl::Duration reading;
+    bool queened = false;  // The pawn was left on the last rank, and became a queen (FIDE 7.5.2).
+  };
+
+  // How things stood after a ply.
+  struct Place {
+    int32_t ply = 0;
+    Position position;
+    int32_t repeatable_plies = 0;
+    ByColor<int32_t> moves_made;
+    ByColor<int32_t> last_ply;  // Each side's latest; 0 for none.
+    ByColor<absl::Duration> last_reading;
+    size_t reading_bytes = 0;  // How much of `readings` and `jumps` lies behind it.
+    size_t jumps = 0;
   };
 
   const Position& position() const { return line.position(); }
@@ -38,21 +51,27 @@ struct History {
   void Play(Move move, absl::Duration reading);
   void PlayIllegal(Square from, Square to, const Position& after, absl::Duration reading);
   void AmendLastReading(absl::Duration reading);
+  // `ply` must be one of the last two.
+  void AmendReading(int ply, absl::Duration reading);
   void SetUp(const Position& position);
 
   // Goes back to how things stood when ply `plies` + 1 was about to be played.
   void RewindTo(int plies);
 
+  // `ply` must have been played, or be 0.
+  Place PlaceAt(int ply);
+
   void Replay(absl::FunctionRef<void(const Step&)> visit) const;
+
+  // Whether the moves lead to the position and the counts. Only a forged history's do not.
+  bool IsSound() const;
 
   Position start;
   Line line;
   ByColor<int32_t> moves_made;
-  std::string readings;     // One varint for each ply.
-  std::vector<Jump> jumps;  // In order of ply.
-
- private:
-  History ReplayUpTo(int plies, absl::FunctionRef<void(const Step&)> visit) const;
+  std::string readings;          // One varint for each ply.
+  std::vector<Jump> jumps;       // In order of ply.
+  std::vector<Place> bookmarks;  // Where a replay can start; only a cache.
 };
 
 }  // namespace arbiter

@@ -1,33 +1,22 @@
-// Illegal moves (FIDE 7.5, A.5).
+// Claiming and penalising illegal moves (FIDE 7.5, A.5.2).
 
 #ifndef CORE_GAME_ILLEGAL_MOVES_H_
 #define CORE_GAME_ILLEGAL_MOVES_H_
 
-#include "core/board/attempt.h"
-#include "core/game/table.h"
+#include <string>
+
+#include "core/game/hearing.h"
 
 namespace arbiter {
 
-Ruling Rule(Table& table, const event::ClaimIllegalMove& action);
-Ruling Rule(Table& table, const event::RetractMove& action);
+Ruling HearIllegalMoveClaim(Hearing& hearing, const event::ClaimIllegalMove& action);
+Ruling HearRetraction(Hearing& hearing, const event::RetractMove& action);
 
-// Rules on an attempt that names no legal move: refused online, left on the board otherwise.
-Ruling RuleOnIllegalAttempt(Table& table, const Attempt& attempt);
+// Puts right an open breach other than touch-move, with its penalty if it was completed.
+Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach);
 
-// Records a breach that counts as an illegal move though the board shows none.
-void RecordBreach(Table& table, Irregularity::Kind kind, int ply);
-
-// Whether the acting player has such a move on the board, and has not yet completed it.
-bool CanPutRight(const Table& table);
-
-// Takes back the move of `breach` and all since. Touch-move binds its replacement.
-void Reinstate(Table& table, Irregularity breach);
-
-// What completing the last move does to an illegal one: an unreplaced pawn becomes a queen.
-void CompleteIrregularMove(Table& table);
-
-// Lets stand the illegal moves that it is too late to claim.
-void ExpireIllegalMoves(Table& table);
+// Counts an illegal move, named by `move`, and returns the sentences that tell its cost.
+std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move);
 
 }  // namespace arbiter
 

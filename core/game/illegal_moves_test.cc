@@ -1,5 +1,5 @@
 #include "core/game/referrals.h"
-#include "core/game/scenario_test.h"
+#include "tests/support/scenario.h"
 
 namespace arbiter {
 namespace {
@@ -134,7 +134,8 @@ TEST(IllegalMovesTest, OneHandMovesAndPresses) {
   game.Black(Moves("e5"));
   EXPECT_THAT(game.Black(event::PressClock{.other_hand = true}), Irregular("Club, Moving 3"));
   game.White(event::ClaimIllegalMove());
-  EXPECT_EQ(game.seconds(kWhite) + game.seconds(kBlack), 2 * 5520);
+  EXPECT_EQ(game.seconds(kBlack), 5520);
+  EXPECT_EQ(game.seconds(kWhite), 5400) << "the other hand is for the arbiter to penalise";
   EXPECT_EQ(game.plies(), 2);
 }
 
@@ -150,14 +151,15 @@ TEST(IllegalMovesTest, AMateByAnIllegalMoveEndsNothing) {
 TEST(IllegalMovesTest, TheArbiterDecidesWhatCannotBePlayedOn) {
   // Both kings in check; a king taken; a pawn on its own first rank.
   for (const char* move : {"Ra8", "a1e8", "h2h1"}) {
-    Scenario game("fide", "5+0", "4k3/4r3/8/8/8/8/7P/R3K3 w");
+    Scenario game("fide", "90+0", "4k3/4r3/8/8/8/8/7P/R3K3 w");
     game.White(Moves(move));
-    EXPECT_THAT(game.White(event::PressClock()), Referred("FIDE A.5.4")) << move;
-    EXPECT_THAT(game.Black(Moves("Kf7")), Refused("FIDE A.5.4"));
-    EXPECT_THAT(game.Arbiter(event::Decide{Answer::kWatch}), Refused());
-    EXPECT_THAT(game.Black(event::Decide{Answer::kDeclareDraw}), Refused());
-    game.Arbiter(event::Decide{Answer::kDeclareDraw});
-    EXPECT_EQ(game.termination(), Termination::kIllegalPosition);
+    EXPECT_THAT(game.White(event::PressClock()), Referred("FIDE 7.5.1")) << move;
+    EXPECT_THAT(game.Black(Moves("Kf7")), Refused("FIDE 7.5.1"));
+    EXPECT_THAT(game.Arbiter(event::Decide{Answer::kDeclareDraw}), Refused());
+    EXPECT_THAT(game.Black(event::Decide{Answer::kReinstate}), Refused());
+    game.Arbiter(event::Decide{Answer::kReinstate});
+    EXPECT_EQ(game.plies(), 0);
+    EXPECT_EQ(game.running(), kWhite);
   }
 }
 

@@ -1,167 +1,188 @@
 #include "core/game/moves.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "core/base/text.h"
+#include "core/game/breaches.h"
+#include "core/game/displacement.h"
 #include "core/game/illegal_moves.h"
-#include "core/game/referrals.h"
+#include "core/game/presses.h"
+#include "core/game/record.h"
 #include "core/game/touch.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
+#include "core/rules/board_endings.h"
 
 namespace arbiter {
 namespace {
 
-// The last mover presses. If that side's clock is not the one running, because the opponent forgot
-// to press before, the move is counted but earns no increment.
-void Press(Table& table, Color mover, absl::Duration lag) {
-  GameState& state = table.state;
-  state.unpressed.reset();
-  if (!state.clock) return;
-  Clock& clock = *state.clock;
-  if (clock.running() && clock.turn() == mover) {
-    clock.Press(lag);
-  } else {
-    clock.SetMoves(mover, state.history.moves_made[mover]);
-    if (clock.turn() == mover) clock.GiveTurnTo(Opponent(mover));
-    table.SetStopped(state.stopped);
+// Passes the turn, just before a move is recorded, and returns the mover's clock. Periods go by the
+// game's moves, so one that was answered counts, pressed or not.
+absl::Duration PassTurn(GameState& state) {
+  const Color mover = state.position().side_to_move();
+  state.late_press = state.clock && state.unpressed;
+  if (state.late_press) {
+    state.clock->SetMoves(Opponent(mover), state.history.moves_made[Opponent(mover)]);
+    state.history.AmendLastReading(state.clock->remaining(Opponent(mover)));
   }
-  state.history.AmendLastReading(clock.remaining(mover));
+  state.unpressed = mover;
+  state.touched.clear();
+  state.takeback_offer.reset();
+  return state.clock ? state.clock->remaining(mover) : kNoTime;
 }
 
-std::optional<Ruling> ObstacleToMoving(const Table& table, const event::MakeMove& action,
+std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const event::MakeMove& action,
                                        bool putting_right) {
-  const int next_ply = table.line().plies() + (putting_right ? 0 : 1);
+  const GameState& state = hearing.state;
+  const int next_ply = hearing.plies() + (putting_right ? 0 : 1);
   if (action.ply && *action.ply != next_ply) {
-    return table.Refuse(articles::kTurn, "The move is meant for ply ", *action.ply,
-                        ", but the next is ply ", next_ply, ".");
+    hearing.facts.count = next_ply;
+    return hearing.Refuse(RulingCode::kWrongPly, articles::kTurn, "The move is meant for ply ",
+                          *action.ply, ", but the next is ply ", next_ply, ".");
   }
-  if (!table.has_the_move() && !putting_right) {
-    if (table.state.unpressed == table.actor) {
-      return table.Refuse(articles::kRelease,
-                          "The piece was released on a legal square, and stays there.");
+  if (!hearing.has_the_move() && !putting_right) {
+    if (CanBePutRight(state, IrregularMove(state))) return hearing.RefuseWhileReferred();
+    if (state.unpressed == hearing.actor) {
+      return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease,
+                            "The piece was released on a legal square, and stays there.");
     }
-    Ruling ruling =
-        table.Refuse(articles::kTurn, "It is ", Name(table.position().side_to_move()), "'s move.");
-    ruling.position = table.position();
+    Ruling ruling = hearing.Refuse(RulingCode::kNotYourTurn, articles::kTurn, "It is ",
+                                   Name(state.position().side_to_move()), "'s move.");
+    ruling.position = state.position();
     ruling.violation = {Reason::kNotYourTurn, articles::kTurn.fide, {}, ruling.message};
     return ruling;
   }
-  if (const std::optional<Referral> referral = PendingReferral(table.state);
-      referral && referral->blocks_play && !putting_right) {
-    return table.Refuse(referral->article, referral->message);
+  if (hearing.turn.phase == Phase::kReferred && !putting_right)
+    return hearing.RefuseWhileReferred();
+  if (state.stopped) return hearing.RefuseWhileStopped();
+  if (!putting_right && !state.rules.unreplaced_pawn_is_illegal && AwaitsPiece(state)) {
+    return hearing.Refuse(RulingCode::kPromotionOwed, articles::kChoiceOfPiece,
+                          Name(Opponent(hearing.player())),
+                          " must first replace the pawn with a piece.");
   }
-  if (table.state.stopped)
-    return table.Refuse(articles::kStoppingClocks, "The clocks are stopped; restart them first.");
   return std::nullopt;
 }
 
-Ruling RuleOnText(Table& table, const event::MakeMove& action) {
-  const Attempt attempt = *ReadMove(table.position(), action.text, action.language);
-  const std::optional<Move> move = Resolve(table.position(), attempt);
-  return move ? PlayMove(table, *move, action.lag, action.two_hands)
-              : RuleOnIllegalAttempt(table, attempt);
+// A reply completes an irregular move and ends the objection to it. If that move is legal in itself
+// and ends the game, it now does: the result is true, and there is to be no reply.
+bool WaiveByReplying(Hearing& hearing) {
+  GameState& state = hearing.state;
+  const Irregularity* breach = IrregularMove(state);
+  if (breach == nullptr || breach->kind == Irregularity::Kind::kIllegalMove) return false;
+  QueenPawn(state);
+  if (IsIllegalPosition(state.position()) ||
+      BoardEnding(hearing.line(), state.rules, hearing.oracle) == Termination::kNone)
+    return false;
+  state.irregularities.clear();
+  return true;
+}
+
+// The ruling on an attempt that leaves no mark on the board.
+Ruling RefuseAttempt(Hearing& hearing, Ruling ruling, std::string_view text) {
+  const GameState& state = hearing.state;
+  if (ruling.violation->reason == Reason::kAmbiguous) return ruling;
+  if (state.rules.over_the_board()) {
+    ruling.message += " To record it as played, name the square it left, as in \"g1g3\".";
+  } else if (state.rules.illegal_moves_to_lose.For(state.category) > 0 ||
+             state.rules.illegal_move_penalty.For(state.category) > kNoTime) {
+    ruling.message += PenalizeIllegalMove(hearing, hearing.player(), Printable(text.substr(0, 16)));
+  }
+  return ruling;
+}
+
+Ruling PlayIllegalMove(Hearing& hearing, Ruling ruling, const Displacement& done) {
+  GameState& state = hearing.state;
+  BeginTouching(state);
+  AddTouch(state, done.from);
+  const bool chooses =
+      done.kind == Irregularity::Kind::kUnreplacedPawn && !state.rules.unreplaced_pawn_is_illegal;
+  // A pawn released on the last rank has its square, though not yet its piece (FIDE 4.7).
+  if (chooses || state.position().board().pieces(Opponent(hearing.player())).contains(done.to))
+    AddTouch(state, done.to);
+  OpenBreach(hearing, done.kind);
+  const absl::Duration reading = PassTurn(state);
+  state.history.PlayIllegal(done.from, done.to, done.after, reading);
+  ruling.decision = Decision::kIrregular;
+  if (chooses) {
+    ruling.code = RulingCode::kPromotionOwed;
+    ruling.article = state.rules.Cite(articles::kChoiceOfPiece);
+  }
+  ruling.message +=
+      chooses
+          ? " There is no penalty; send the move again with its piece."
+          : " The move stays on the board; until the press it can be put right without penalty.";
+  return ruling;
 }
 
 }  // namespace
 
-Ruling PlayMove(Table& table, Move move, absl::Duration lag, bool two_hands) {
-  GameState& state = table.state;
-  const Color mover = table.player();
-  const int ply = table.line().plies();
-  Ruling ruling =
-      table.Accept(articles::kRelease, Name(mover), " plays ", ToSan(table.position(), move), ".");
-  ruling.position = table.position();
+Ruling PlayMove(Hearing& hearing, Move move, absl::Duration lag, bool two_hands) {
+  GameState& state = hearing.state;
+  const Color mover = state.position().side_to_move();
+  Ruling ruling = hearing.Accept(RulingCode::kMovePlayed, articles::kRelease, Name(mover),
+                                 " plays ", ToSan(state.position(), move), ".");
+  ruling.position = state.position();
   ruling.move = move;
-  const auto mark = [&](const Article& article, std::string_view fault) {
+  const auto mark = [&](Irregularity::Kind kind, RulingCode code, const Article& article,
+                        std::string_view fault) {
+    OpenBreach(hearing, kind);
     ruling.decision = Decision::kIrregular;
-    ruling.article = table.rules().Cite(article);
+    ruling.code = code;
+    ruling.article = state.rules.Cite(article);
     absl::StrAppend(&ruling.message, fault);
   };
 
-  BeginTouching(table);
-  const std::vector<Move> owed = MovesOwed(table.position(), state.touched);
-  if (two_hands && table.rules().over_the_board()) {
-    RecordBreach(table, Irregularity::Kind::kTwoHands, ply);
-    mark(articles::kTwoHands, " Using two hands counts as an illegal move.");
-  }
+  BeginTouching(state);
+  const std::vector<Move> owed = MovesOwed(state.position(), state.touched);
+  if (two_hands && state.rules.over_the_board())
+    mark(Irregularity::Kind::kTwoHands, RulingCode::kTwoHands, articles::kTwoHands,
+         " Using two hands counts as an illegal move.");
   if (!owed.empty() && std::ranges::find(owed, move) == owed.end()) {
-    RecordBreach(table, Irregularity::Kind::kTouchMove, ply);
-    mark(articles::kTouchMove,
+    mark(Irregularity::Kind::kTouchMove, RulingCode::kTouchMoveBroken, articles::kTouchMove,
          " That breaks touch-move; the opponent may claim before touching a piece.");
   }
-  // FIDE 6.2.1.2: a reply completes a move whose player forgot to press.
-  if (state.clock && state.unpressed)
-    state.clock->SetMoves(*state.unpressed, state.history.moves_made[*state.unpressed]);
-  state.history.Play(move, state.clock ? state.clock->remaining(mover) : absl::ZeroDuration());
-  state.touched.clear();
-  state.takeback_offer.reset();
-  state.unpressed = mover;
-  if (!table.rules().over_the_board()) Press(table, mover, lag);
-  ExpireIllegalMoves(table);
-  table.JudgeBoard();
-  if (state.outcome.over()) {
-    ruling.article = state.outcome.article;
-    absl::StrAppend(&ruling.message, " ", state.outcome.message);
-  }
+  const absl::Duration reading = PassTurn(state);
+  state.history.Play(move, reading);
+  if (!state.rules.over_the_board()) RecordPress(state, mover, lag);
   return ruling;
 }
 
-Ruling Rule(Table& table, const event::MakeMove& action) {
-  const bool putting_right = CanPutRight(table);
-  if (std::optional<Ruling> refusal = ObstacleToMoving(table, action, putting_right))
+Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
+  GameState& state = hearing.state;
+  const bool putting_right = hearing.turn.may_put_right == hearing.player();
+  if (std::optional<Ruling> refusal = ObstacleToMoving(hearing, action, putting_right))
     return *std::move(refusal);
-  const Irregularity* open = OpenIrregularMove(table.state);
-  if (open == nullptr) return RuleOnText(table, action);
 
   // The move is judged on the board as it will then stand; if it is refused, nothing has happened.
-  const GameState before = table.state;
+  const Position board =
+      putting_right ? state.history.PlaceAt(hearing.plies() - 1).position : WithPawnQueened(state);
+  const Attempt attempt = *ReadMove(board, action.text, action.language);
+  const std::optional<Move> move = Resolve(board, attempt);
+  std::optional<Ruling> illegal;
+  std::optional<Displacement> done;
+  if (!move) {
+    const Violation violation = Explain(board, attempt);
+    illegal = {Decision::kRefused,
+               std::string(violation.article),
+               MessageWithCandidates(board, violation),
+               board,
+               std::nullopt,
+               violation,
+               RulingCode::kIllegalMove};
+    if (state.rules.over_the_board()) done = Reconstruct(board, attempt, violation);
+    if (!done) return RefuseAttempt(hearing, *std::move(illegal), action.text);
+    if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
+  }
   if (putting_right) {
-    Reinstate(table, *open);
-  } else {
-    CompleteIrregularMove(table);
+    Reinstate(state, *IrregularMove(state));
+  } else if (WaiveByReplying(hearing)) {
+    return hearing.Refuse(
+        RulingCode::kMoveStands, articles::kLateTouchClaim,
+        "The right to claim has ended, so the last move stands and there is no reply.");
   }
-  Ruling ruling = RuleOnText(table, action);
-  if (ruling.decision == Decision::kRefused) table.state = before;
-  return ruling;
-}
-
-Ruling Rule(Table& table, const event::PressClock& action) {
-  GameState& state = table.state;
-  const Color player = table.player();
-  if (state.stopped)
-    return table.Refuse(articles::kStoppingClocks, "The clocks are stopped; restart them first.");
-  if (state.unpressed != player) {
-    if (!state.clock || !state.clock->running() || state.clock->turn() != player) {
-      return table.Refuse(articles::kPress, Name(player), " has no move to complete.");
-    }
-    state.clock->GiveTurnTo(Opponent(player));
-    // Handing back a clock that the opponent pressed without moving is no offence.
-    if (!table.has_the_move())
-      return table.Accept(articles::kPress, Name(Opponent(player)), "'s clock runs again.");
-    RecordBreach(table, Irregularity::Kind::kPressWithoutMove, table.line().plies());
-    return table.Decide(Decision::kIrregular, articles::kPressWithoutMove, Name(player),
-                        " pressed without moving, which counts as an illegal move.");
-  }
-  Press(table, player, absl::ZeroDuration());
-  CompleteIrregularMove(table);
-  if (const std::optional<Referral> referral = PendingReferral(state);
-      referral && referral->blocks_play) {
-    table.SetStopped(true);
-    return table.Decide(Decision::kReferred, referral->article, referral->message);
-  }
-  if (const Irregularity* open = OpenIrregularMove(state);
-      open != nullptr && open->kind != Irregularity::Kind::kTouchMove) {
-    const bool queened = open->kind == Irregularity::Kind::kUnreplacedPawn;
-    return table.Accept(queened ? articles::kUnreplacedPawn : articles::kIllegalMove,
-                        "The press completes ", Name(player),
-                        "'s illegal move, which can now be claimed.",
-                        queened ? " The pawn becomes a queen." : "");
-  }
-  if (!action.other_hand)
-    return table.Accept(articles::kPress, Name(player), "'s move is completed.");
-  RecordBreach(table, Irregularity::Kind::kTwoHands, table.line().plies() - 1);
-  return table.Decide(Decision::kIrregular, articles::kTwoHands, Name(player),
-                      " pressed with the other hand, which counts as an illegal move.");
+  return move ? PlayMove(hearing, *move, action.lag, action.two_hands)
+              : PlayIllegalMove(hearing, *std::move(illegal), *done);
 }
 
 }  // namespace arbiter

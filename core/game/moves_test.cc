@@ -1,4 +1,4 @@
-#include "core/game/scenario_test.h"
+#include "tests/support/scenario.h"
 
 namespace arbiter {
 namespace {

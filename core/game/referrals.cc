@@ -1,56 +1,101 @@
 #include "core/game/referrals.h"
 
-#include <algorithm>
-
 #include "core/board/legal_moves.h"
-#include "core/game/flags.h"
-#include "core/game/illegal_moves.h"
-#include "core/game/touch.h"
+#include "core/game/breaches.h"
 
 namespace arbiter {
 namespace {
 
-using Kind = Irregularity::Kind;
+// The positions of FIDE A.5.4.
+bool IsUnplayable(const Position& position) {
+  const Board& board = position.board();
+  return board.pieces(Role::kPawn) & kBackRanks ||
+         (board.CheckersOf(Color::kWhite) && board.CheckersOf(Color::kBlack));
+}
+
+// Given that the position is unplayable, whether the one before the last move was too. No legal
+// move makes such a position, and only one move is played from it.
+bool WasUnplayable(const History& history) {
+  const std::vector<Jump>& jumps = history.jumps;
+  if (jumps.empty() || jumps.back().ply != history.plies()) return true;
+  if (jumps.size() < 2) return false;
+  const Jump& earlier = jumps[jumps.size() - 2];
+  return earlier.ply + 1 == history.plies() && IsUnplayable(earlier.position);
+}
+
+Referral MustReinstate(const Irregularity& breach) {
+  return {Question::kUnplayablePosition,
+          articles::kIllegalMove,
+          "The illegal move left a position that cannot be played on. Unless it is put right or "
+          "claimed, the arbiter reinstates the position before it.",
+          {Answer::kReinstate},
+          /*blocks_play=*/true,
+          breach};
+}
+
+Referral StillIllegal() {
+  return {
+      Question::kUnplayablePosition,
+      articles::kIllegalPosition,
+      "The position is still illegal after another move, so the arbiter declares the game drawn.",
+      {Answer::kDeclareDraw}};
+}
+
+std::optional<Referral> UnplayableReferral(const GameState& state, const Irregularity* breach) {
+  const bool illegal = breach != nullptr && breach->kind == Irregularity::Kind::kIllegalMove;
+  const bool waits = state.rules.illegal_move_stands_after.For(state.category) == 1;
+  if (illegal && !waits) return MustReinstate(*breach);
+  if (WasUnplayable(state.history))
+    return illegal && !IsCompleted(state, *breach) ? MustReinstate(*breach) : StillIllegal();
+  if (!illegal) return std::nullopt;
+  return Referral{Question::kUnplayablePosition,
+                  articles::kIllegalPosition,
+                  "The illegal move left an illegal position. Until the reply it can be claimed or "
+                  "reinstated; if the position is still illegal after that, the game is drawn.",
+                  {Answer::kReinstate},
+                  /*blocks_play=*/false,
+                  *breach};
+}
 
 std::optional<Referral> BoardReferral(const GameState& state) {
-  const Irregularity* open = OpenIrregularMove(state);
-  if (open == nullptr) return std::nullopt;
+  const Irregularity* breach = IrregularMove(state);
+  if ((breach == nullptr && state.history.jumps.empty()) || AwaitsPiece(state)) return std::nullopt;
+  if (breach != nullptr && breach->kind == Irregularity::Kind::kKingTaken)
+    return MustReinstate(*breach);
   const Position& position = state.position();
-  const Board& board = position.board();
-  const bool stray_pawn =
-      open->kind != Kind::kUnreplacedPawn && board.pieces(Role::kPawn) & kBackRanks;
-  if (open->kind == Kind::kKingTaken || stray_pawn ||
-      (board.CheckersOf(Color::kWhite) && board.CheckersOf(Color::kBlack))) {
-    return Referral{Question::kUnplayablePosition,
-                    articles::kIllegalPosition,
-                    "The illegal move left a position that cannot be played on. Unless the "
-                    "opponent claims, the arbiter reinstates the position or declares a draw.",
-                    {Answer::kReinstate, Answer::kDeclareDraw}};
-  }
-  if (HasLegalMove(position)) return std::nullopt;
-  Referral referral{Question::kIrregularEnding,
-                    articles::kCheckmate,
-                    "A mate or stalemate by an irregular move ends nothing. Unless the opponent "
-                    "claims, the arbiter must rule on the move.",
-                    {Answer::kReinstate}};
-  if (open->kind == Kind::kTouchMove) referral.answers.push_back(Answer::kLetStand);
+  std::optional<Referral> referral =
+      IsUnplayable(position) ? UnplayableReferral(state, breach) : std::nullopt;
+  if ((referral && referral->blocks_play) || HasLegalMove(position)) return referral;
+  if (breach == nullptr)
+    return IsIllegalPosition(position) ? std::optional(StillIllegal()) : std::nullopt;
+  referral = {Question::kIrregularEnding,
+              articles::kCheckmate,
+              "A mate or stalemate by an irregular move ends nothing. Unless the opponent "
+              "claims, the arbiter must rule on the move.",
+              {Answer::kReinstate},
+              /*blocks_play=*/true,
+              *breach};
+  if (breach->kind == Irregularity::Kind::kTouchMove)
+    referral->answers.push_back(Answer::kLetStand);
   return referral;
 }
 
 Referral QuickplayReferral(QuickplayClaim::Stage stage) {
-  if (stage == QuickplayClaim::Stage::kMade) {
-    return {Question::kQuickplayClaim,
-            articles::kQuickplay,
-            "The clocks are stopped. The arbiter gives the draw, rejects the claim, or watches the "
-            "game.",
-            {Answer::kDeclareDraw, Answer::kReject, Answer::kWatch}};
-  }
-  if (stage == QuickplayClaim::Stage::kWatched) {
-    return {Question::kQuickplayWatch,
-            articles::kQuickplay,
-            "Play goes on while the arbiter watches, and may yet give the draw.",
-            {Answer::kDeclareDraw, Answer::kReject},
-            /*blocks_play=*/false};
+  switch (stage) {
+    case QuickplayClaim::Stage::kMade:
+      return {Question::kQuickplayClaim,
+              articles::kQuickplay,
+              "The clocks are stopped. The arbiter gives the draw, rejects the claim, or watches "
+              "the game.",
+              {Answer::kDeclareDraw, Answer::kReject, Answer::kWatch}};
+    case QuickplayClaim::Stage::kWatched:
+      return {Question::kQuickplayWatch,
+              articles::kQuickplay,
+              "Play goes on while the arbiter watches, and may yet give the draw.",
+              {Answer::kDeclareDraw, Answer::kReject},
+              /*blocks_play=*/false};
+    case QuickplayClaim::Stage::kFlagCalled:
+      break;
   }
   return {Question::kQuickplayFlag,
           articles::kQuickplay,
@@ -59,85 +104,38 @@ Referral QuickplayReferral(QuickplayClaim::Stage stage) {
           {Answer::kDeclareDraw, Answer::kReject}};
 }
 
-Ruling AnswerOnBoard(Table& table, Answer answer) {
-  if (answer == Answer::kDeclareDraw) {
-    return table.End(Result::kDraw, Termination::kIllegalPosition, articles::kIllegalPosition,
-                     "The arbiter declared a draw in an illegal position.");
+Referral SetupReferral(event::ReportSetup::Fault fault) {
+  const auto referral = [](const Article& article, std::string_view message) {
+    return Referral{
+        Question::kSetupComplaint, article, message, {Answer::kUphold, Answer::kReject}};
+  };
+  switch (fault) {
+    case event::ReportSetup::Fault::kBoardReversed:
+      return referral(articles::kBoardReversed,
+                      "A player says that the board is the wrong way round. The arbiter upholds or "
+                      "rejects that.");
+    case event::ReportSetup::Fault::kColorsReversed:
+      return referral(
+          articles::kColorsReversed,
+          "A player says that the colours are reversed. The arbiter upholds or rejects that.");
+    case event::ReportSetup::Fault::kPieces:
+      break;
   }
-  if (answer == Answer::kReinstate) {
-    if (OpenIrregularMove(table.state)->kind == Kind::kTouchMove)
-      return Rule(table, event::ClaimTouchMove());
-    return Rule(table, event::ClaimIllegalMove());
-  }
-  WaiveTouchClaim(table);
-  table.JudgeBoard();
-  return table.Accept(articles::kLateTouchClaim, "The move stands. ", table.state.outcome.message);
-}
-
-Ruling AnswerOnQuickplay(Table& table, Answer answer) {
-  GameState& state = table.state;
-  if (answer == Answer::kDeclareDraw) {
-    return table.End(Result::kDraw, Termination::kQuickplayClaim, articles::kQuickplay,
-                     "The arbiter upheld the claim to a draw in the last two minutes.");
-  }
-  const QuickplayClaim claim = *state.quickplay;
-  table.SetStopped(false);
-  if (answer == Answer::kWatch) {
-    state.quickplay->stage = QuickplayClaim::Stage::kWatched;
-    return table.Accept(articles::kQuickplay,
-                        QuickplayReferral(QuickplayClaim::Stage::kWatched).message);
-  }
-  state.quickplay.reset();
-  if (claim.stage == QuickplayClaim::Stage::kFlagCalled && state.clock && state.clock->FirstFlag())
-    return JudgeFlags(table, /*order_unknown=*/false);
-  const absl::Duration penalty = claim.stage == QuickplayClaim::Stage::kMade
-                                     ? table.rules().quickplay_rejection_penalty
-                                     : absl::ZeroDuration();
-  return table.Accept(articles::kQuickplay, "The claim is rejected and play goes on.",
-                      table.AwardTime(Opponent(claim.claimant), penalty));
+  return referral(
+      articles::kWrongSetup,
+      "A player says that the pieces were set up wrongly. The arbiter upholds or rejects that.");
 }
 
 }  // namespace
 
 std::optional<Referral> PendingReferral(const GameState& state) {
+  if (state.outcome.over()) return std::nullopt;
+  if (state.complaint) return SetupReferral(state.complaint->fault);
+  if (state.quickplay && state.quickplay->stage != QuickplayClaim::Stage::kWatched)
+    return QuickplayReferral(state.quickplay->stage);
   if (std::optional<Referral> referral = BoardReferral(state)) return referral;
   if (state.quickplay) return QuickplayReferral(state.quickplay->stage);
   return std::nullopt;
-}
-
-Ruling Rule(Table& table, const event::ClaimQuickplayDraw& /*action*/) {
-  GameState& state = table.state;
-  const Color claimant = table.player();
-  const auto refuse = [&table](std::string_view why) {
-    return table.Refuse(articles::kQuickplay, why);
-  };
-  if (!table.rules().quickplay_claims || !state.clock)
-    return refuse("This game has no claim in the last two minutes.");
-  const PeriodPlace place = state.clock->place(claimant);
-  if (place.moves_to_go != 0 || place.period->per_move ||
-      place.period->increment + place.period->delay > absl::ZeroDuration()) {
-    return refuse("The claim exists only in a last period with no increment or delay.");
-  }
-  if (!table.has_the_move()) return refuse("Only the player to move may claim.");
-  if (state.clock->flagged(claimant) || state.clock->remaining(claimant) >= absl::Minutes(2)) {
-    return refuse("The claim must be made with less than two minutes left, before the flag falls.");
-  }
-  if (PendingReferral(state)) return refuse("The arbiter already has a question to decide.");
-  state.quickplay = {claimant};
-  if (!state.draw_offer) state.draw_offer = claimant;
-  table.SetStopped(true);
-  return table.Decide(Decision::kReferred, articles::kQuickplay, PendingReferral(state)->message);
-}
-
-Ruling Rule(Table& table, const event::Decide& action) {
-  const std::optional<Referral> referral = PendingReferral(table.state);
-  if (!referral)
-    return table.Refuse(articles::kCorrection, "Nothing is waiting for the arbiter's decision.");
-  if (std::ranges::find(referral->answers, action.answer) == referral->answers.end()) {
-    return table.Refuse(referral->article, "That answer is not open. ", referral->message);
-  }
-  return referral->question <= Question::kIrregularEnding ? AnswerOnBoard(table, action.answer)
-                                                          : AnswerOnQuickplay(table, action.answer);
 }
 
 }  // namespace arbiter

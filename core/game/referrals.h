@@ -7,31 +7,30 @@
 #include <string_view>
 #include <vector>
 
-#include "core/game/table.h"
+#include "core/game/state.h"
 
 namespace arbiter {
 
-// The values are the API's.
 enum class Question : uint8_t {
   kUnplayablePosition = 1,
   kIrregularEnding,
   kQuickplayClaim,
   kQuickplayWatch,
-  kQuickplayFlag
+  kQuickplayFlag,
+  kSetupComplaint,
 };
 
 struct Referral {
   Question question;
   Article article;
   std::string_view message;
-  std::vector<Answer> answers;
+  std::vector<Answer> answers;  // Each will be accepted.
   bool blocks_play = true;
+  std::optional<Irregularity> breach;  // The one that an answer rules on.
 };
 
+// The most pressing question, if there is any.
 std::optional<Referral> PendingReferral(const GameState& state);
-
-Ruling Rule(Table& table, const event::ClaimQuickplayDraw& action);
-Ruling Rule(Table& table, const event::Decide& action);
 
 }  // namespace arbiter
 

@@ -1,78 +1,8 @@
-// Audits recorded games.
+// Review lives in core/review. Programs may include it by this name too.
 
 #ifndef CORE_GAME_REVIEW_H_
 #define CORE_GAME_REVIEW_H_
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "core/notation/pgn_reader.h"
-#include "core/rules/mate_oracle.h"
-#include "core/rules/outcome.h"
-#include "core/rules/ruleset.h"
-
-namespace arbiter {
-
-struct Finding {
-  // The values are the API's.
-  enum class Kind : uint8_t {
-    kIllegalMove = 1,
-    kAmbiguousMove,
-    kMovesAfterEnd,
-    kWrongResult,
-    kResultMismatch,
-    kImpossibleClock,
-    kSyntax,
-    kBadPosition,
-    kUnsupportedVariant,
-    kOverLimit,
-  };
-
-  Kind kind;
-  int ply;  // The move concerned, counting from 1; 0 for none.
-  int64_t line;
-  std::string message;
-};
-
-struct Review {
-  const PgnGame* game = nullptr;
-  int64_t line = 0;
-  int plies = 0;                     // Legal ones, up to the first that is not.
-  std::optional<Position> position;  // After those; unset if the game could not be set up.
-  std::optional<Result> recorded;    // `kOngoing` for "*".
-  Outcome outcome;                   // What the result should be.
-  std::vector<Finding> findings;
-};
-
-struct ReviewOptions {
-  Ruleset rules;
-  Language language;
-  bool check_clocks = false;
-  int max_plies = 20'000;
-  int max_variation_depth = PgnReader::kDefaultMaxDepth;
-  // Each game gets an oracle of its own.
-  MateOracle::Options search = {.quick_only = true};
-};
-
-// Not thread-safe; use one for each thread.
-class Reviewer {
- public:
-  explicit Reviewer(const ReviewOptions& options)
-      : options_(options), reader_(options.language, options.max_variation_depth) {}
-
-  // The section's text must outlive the reviews of its games.
-  void Open(const PgnSection& section);
-  // The review of the section's next game, if it has one. Its `game` lasts until the next call.
-  std::optional<Review> Next();
-
- private:
-  ReviewOptions options_;
-  PgnReader reader_;
-  bool too_large_ = false;
-};
-
-}  // namespace arbiter
+#include "core/review/review.h"  // IWYU pragma: export
 
 #endif  // CORE_GAME_REVIEW_H_

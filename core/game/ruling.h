@@ -5,17 +5,98 @@
 #include <optional>
 #include <string>
 
+#include "absl/time/time.h"
 #include "core/board/position.h"
 #include "core/board/violation.h"
 
 namespace arbiter {
 
-// The values are the API's.
 enum class Decision : uint8_t {
   kAccepted = 1,
   kRefused,    // Nothing changed but the time and what the message names.
   kIrregular,  // It happened and stays on the board, but breaks the rules.
   kReferred,   // It is for the arbiter to decide.
+};
+
+// Which ruling it is, whatever its words. The API's `RulingCode` describes each.
+enum class RulingCode : uint8_t {
+  kTimePasses,
+  kMovePlayed,
+  kMoveCompleted,
+  kIllegalMoveCompleted,
+  kClockHandedBack,
+  kTouchObliges,
+  kTouchObligesNothing,
+  kAdjusted,
+  kMoveTakenBack,
+  kTouchMoveUpheld,
+  kIllegalMoveUpheld,
+  kMoveStands,
+  kDrawOffered,
+  kDrawDeclined,
+  kGameEnded,
+  kBothFlagsPlayOn,
+  kTakebackOffered,
+  kTakebackAccepted,
+  kTakebackDeclined,
+  kTimeGiven,
+  kClocksStopped,
+  kClocksResumed,
+  kGameRestarted,
+  kBoardTransferred,
+  kWarned,
+  kTimePenalty,
+  kSpectatorSentOut,
+  kClockCorrected,
+  kPositionCorrected,
+  kClaimRejected,
+  kClaimWatched,
+  kIllegalMove,
+  kTouchMoveBroken,
+  kTwoHands,
+  kOtherHand,
+  kPressWithoutMove,
+  kPromotionOwed,
+  kAwaitingArbiter,
+  kGameOver,
+  kBySpectator,
+  kArbiterOnly,
+  kPlayersOnly,
+  kOnlineOnly,
+  kOverTheBoardOnly,
+  kNotInThisGame,
+  kTooManyIrregularities,
+  kWrongPly,
+  kNotYourTurn,
+  kPieceReleased,
+  kPlayStopped,
+  kPlayNotStopped,
+  kNoMoveToComplete,
+  kEmptySquare,
+  kNothingToTakeBack,
+  kNothingToClaim,
+  kMoveNotCompleted,
+  kTooEarly,
+  kTooLate,
+  kNoOffer,
+  kWrongClaim,
+  kIrregularMovePending,
+  kNoFlagDown,
+  kUntimed,
+  kPurposeNeeded,
+  kNothingToDecide,
+  kAnswerNotOpen,
+  kNotAbsent,
+  kNoSuchPly,
+};
+
+// What a ruling's message says, for those who word it themselves.
+struct RulingFacts {
+  std::optional<Color> player;  // Whom it is about: the offender if any, or else the sender.
+  std::optional<Color> clock;   // Whose time it changed.
+  absl::Duration time;          // By how much; negative if time was taken.
+  std::optional<int> count;     // Of such offences, or of the moves or plies that a rule names.
+  std::optional<Square> square;
 };
 
 struct Ruling {
@@ -26,6 +107,8 @@ struct Ruling {
   std::optional<Position> position;
   std::optional<Move> move;
   std::optional<Violation> violation;
+  RulingCode code = RulingCode::kTimePasses;
+  RulingFacts facts;
 };
 
 }  // namespace arbiter

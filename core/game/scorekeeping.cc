@@ -18,12 +18,20 @@ bool MustKeepScore(const GameState& state, Color color) {
   return state.scoresheet_excused[color] != state.clock->place(color).ordinal;
 }
 
+bool InTimePressure(const GameState& state, Color color) {
+  return state.clock && ShortOfTime(*state.clock, color) &&
+         state.clock->place(color).period->increment < absl::Seconds(30);
+}
+
 void UpdateScorekeeping(GameState& state) {
-  if (!state.clock || state.rules.scorekeeping != Scorekeeping::kUnlessShortInThisPeriod) return;
+  const bool together = state.rules.scorekeeping == Scorekeeping::kUnlessEitherIsShort;
+  if (!together && state.rules.scorekeeping != Scorekeeping::kUnlessShortInThisPeriod) return;
   for (const Color color : kColors) {
-    const PeriodPlace place = state.clock->place(color);
-    if (ShortOfTime(*state.clock, color) && place.period->increment < absl::Seconds(30))
-      state.scoresheet_excused[color] = place.ordinal;
+    if (!InTimePressure(state, color)) continue;
+    const int period = state.clock->place(color).ordinal;
+    state.scoresheet_excused[color] = period;
+    if (together && state.clock->place(Opponent(color)).ordinal <= period)
+      state.scoresheet_excused[Opponent(color)] = state.clock->place(Opponent(color)).ordinal;
   }
 }
 

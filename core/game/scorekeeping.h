@@ -9,6 +9,9 @@ namespace arbiter {
 
 bool MustKeepScore(const GameState& state, Color color);
 
+// Under five minutes, with less than 30 seconds added for each move.
+bool InTimePressure(const GameState& state, Color color);
+
 // Notes who has fallen short of time in the current period.
 void UpdateScorekeeping(GameState& state);
 

@@ -1,4 +1,5 @@
-// All that a game remembers between events. State tokens store the values of these enums.
+// All that a game remembers between events: what happened, not what follows from it. For that,
+// see turn.h and view.h.
 
 #ifndef CORE_GAME_STATE_H_
 #define CORE_GAME_STATE_H_
@@ -10,7 +11,9 @@
 
 #include "absl/time/time.h"
 #include "core/clock/clock.h"
+#include "core/game/event.h"
 #include "core/game/history.h"
+#include "core/game/incident.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
 
@@ -27,9 +30,12 @@ struct Irregularity {
     kTouchMove
   };
 
+  // The ply that it is, or stood in for. The game's first is 1.
+  int number() const { return ply + 1; }
+
   Kind kind = Kind::kIllegalMove;
   Color offender = Color::kWhite;
-  int32_t ply = 0;              // The plies played before it.
+  int32_t ply = 0;              // Of the position before it; see `number`.
   std::vector<Square> touched;  // What binds the move that replaces it.
 };
 
@@ -45,6 +51,12 @@ struct QuickplayClaim {
 
   Color claimant = Color::kWhite;
   Stage stage = Stage::kMade;
+};
+
+// A player's complaint about how the game began.
+struct SetupComplaint {
+  Color player = Color::kWhite;
+  event::ReportSetup::Fault fault = event::ReportSetup::Fault::kPieces;
 };
 
 struct GameState {
@@ -66,12 +78,20 @@ struct GameState {
   std::optional<Color> takeback_offer;
   std::optional<QuickplayClaim> quickplay;
 
-  std::vector<Square> touched;     // By the player to move, in order.
+  std::vector<Square>
+      touched;  // By the player to move, in order; an empty square is a declared target.
   std::optional<Color> unpressed;  // Who made the last move and has yet to press.
   std::vector<Irregularity> irregularities;
   ByColor<Offences> offences;
   // The period, by ordinal, for the rest of which a side need not keep score; -1 for none.
   ByColor<int32_t> scoresheet_excused = {{-1, -1}};
+
+  // The side to move has yet to press for its last move, which the opponent has answered.
+  bool late_press = false;
+  // Play is `stopped` only by a question for the arbiter, and goes on when that is answered.
+  bool stopped_for_referral = false;
+  std::optional<SetupComplaint> complaint;
+  std::vector<Incident> incidents;  // Oldest first.
 };
 
 }  // namespace arbiter

@@ -3,27 +3,26 @@
 #include <algorithm>
 
 #include "core/board/legal_moves.h"
-#include "core/game/illegal_moves.h"
+#include "core/game/breaches.h"
+#include "core/game/record.h"
 #include "core/notation/move_writer.h"
 
 namespace arbiter {
 namespace {
-
-bool IsTouchBreach(const Irregularity& breach) {
-  return breach.kind == Irregularity::Kind::kTouchMove;
-}
 
 // The square whose piece `move` would capture, were there one.
 Square Victim(Move move) {
   return move.is_en_passant() ? Square(move.to().file(), move.from().rank()) : move.to();
 }
 
-std::optional<Ruling> ObstacleToTouching(const Table& table, Square square,
-                                         const Article& article) {
-  if (!table.has_the_move())
-    return table.Refuse(article, "Pieces are touched or adjusted only on one's own turn.");
-  if (!table.position().board().occupied().contains(square))
-    return table.Refuse(article, "There is no piece on ", square.name(), ".");
+std::optional<Ruling> ObstacleToTouching(Hearing& hearing, Square square, const Article& article) {
+  hearing.facts.square = square;
+  if (!hearing.has_the_move())
+    return hearing.Refuse(RulingCode::kNotYourTurn, article,
+                          "Pieces are touched or adjusted only on one's own turn.");
+  if (!hearing.position().board().occupied().contains(square))
+    return hearing.Refuse(RulingCode::kEmptySquare, article, "There is no piece on ", square.name(),
+                          ".");
   return std::nullopt;
 }
 
@@ -70,55 +69,56 @@ std::vector<Move> MovesOwed(const Position& position, const std::vector<Square>&
   return owed;
 }
 
-void WaiveTouchClaim(Table& table) { std::erase_if(table.state.irregularities, IsTouchBreach); }
+void BindTo(GameState& state, Move move) { state.touched = {move.from(), Victim(move)}; }
 
-void BeginTouching(Table& table) {
-  if (table.state.draw_offer != table.actor) table.state.draw_offer.reset();
-  WaiveTouchClaim(table);
-}
-
-Ruling Rule(Table& table, const event::Touch& action) {
+Ruling HearTouch(Hearing& hearing, const event::Touch& action) {
   if (std::optional<Ruling> refusal =
-          ObstacleToTouching(table, action.square, articles::kTouchMove))
+          ObstacleToTouching(hearing, action.square, articles::kTouchMove))
     return *std::move(refusal);
-  std::vector<Square>& touched = table.state.touched;
-  if (std::ranges::find(touched, action.square) == touched.end()) touched.push_back(action.square);
-  BeginTouching(table);
-  table.JudgeBoard();  // An ending held up by a breach of touch-move now stands.
-  if (table.state.outcome.over())
-    return table.Accept(articles::kLateTouchClaim, "The right to claim has ended. ",
-                        table.state.outcome.message);
+  GameState& state = hearing.state;
+  const bool was_irregular = IrregularMove(state) != nullptr;
+  BeginTouching(state);
+  AddTouch(state, action.square);
+  const bool waived = was_irregular && IrregularMove(state) == nullptr;
+  const std::string_view waiver = waived ? "The right to claim touch-move has ended. " : "";
 
-  const std::vector<Move> owed = MovesOwed(table.position(), touched);
+  const std::vector<Move> owed = MovesOwed(state.position(), state.touched);
   if (owed.empty())
-    return table.Accept(articles::kNoDuty,
-                        "The touch obliges nothing, so any legal move may be played.");
+    return hearing.Accept(RulingCode::kTouchObligesNothing,
+                          waived ? articles::kLateTouchClaim : articles::kNoDuty, waiver,
+                          "The touch obliges nothing.");
   std::string choices;
   for (const Move move : owed)
-    absl::StrAppend(&choices, choices.empty() ? "" : ", ", ToSan(table.position(), move));
-  return table.Accept(
+    absl::StrAppend(&choices, choices.empty() ? "" : ", ", ToSan(state.position(), move));
+  return hearing.Accept(
+      RulingCode::kTouchObliges,
       owed.size() == 1 && owed[0].is_castling() ? articles::kTouchCastling : articles::kTouchMove,
-      Name(table.player()), " must play ", owed.size() > 1 ? "one of " : "", choices, ".");
+      waiver, Name(hearing.player()), " must play ", owed.size() > 1 ? "one of " : "", choices,
+      ".");
 }
 
-Ruling Rule(Table& table, const event::Adjust& action) {
+Ruling HearAdjustment(Hearing& hearing, const event::Adjust& action) {
   if (std::optional<Ruling> refusal =
-          ObstacleToTouching(table, action.square, articles::kAdjusting))
+          ObstacleToTouching(hearing, action.square, articles::kAdjusting))
     return *std::move(refusal);
-  return table.Accept(articles::kAdjusting, "An announced adjustment obliges nothing.");
+  return hearing.Accept(RulingCode::kAdjusted, articles::kAdjusting,
+                        "An announced adjustment obliges nothing.");
 }
 
-Ruling Rule(Table& table, const event::ClaimTouchMove& /*action*/) {
-  const auto breach = std::ranges::find_if(table.state.irregularities, IsTouchBreach);
-  if (breach == table.state.irregularities.end() || breach->offender == table.actor) {
-    return table.Refuse(
-        articles::kLateTouchClaim,
+Ruling HearTouchMoveClaim(Hearing& hearing, const event::ClaimTouchMove& /*action*/) {
+  const Irregularity* breach = IrregularMove(hearing.state);
+  if (breach == nullptr || breach->kind != Irregularity::Kind::kTouchMove ||
+      breach->offender == hearing.actor) {
+    return hearing.Refuse(
+        RulingCode::kNothingToClaim, articles::kLateTouchClaim,
         "There is no breach of touch-move to claim, or the claimant has since touched a piece.");
   }
   const Color offender = breach->offender;
-  Reinstate(table, *breach);
-  return table.Accept(articles::kTouchMove, "The move is taken back, and ", Name(offender),
-                      " must move or capture the piece first touched.");
+  hearing.facts.player = offender;
+  Reinstate(hearing.state, *breach);
+  return hearing.Accept(RulingCode::kTouchMoveUpheld, articles::kTouchMove,
+                        "The move is taken back, and ", Name(offender),
+                        " must move or capture the piece first touched.");
 }
 
 }  // namespace arbiter

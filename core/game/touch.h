@@ -5,22 +5,19 @@
 
 #include <vector>
 
-#include "core/game/table.h"
+#include "core/game/hearing.h"
 
 namespace arbiter {
 
-Ruling Rule(Table& table, const event::Touch& action);
-Ruling Rule(Table& table, const event::Adjust& action);
-Ruling Rule(Table& table, const event::ClaimTouchMove& action);
+Ruling HearTouch(Hearing& hearing, const event::Touch& action);
+Ruling HearAdjustment(Hearing& hearing, const event::Adjust& action);
+Ruling HearTouchMoveClaim(Hearing& hearing, const event::ClaimTouchMove& action);
 
 // The moves left to a player who has touched these pieces; empty if any legal move will do.
 std::vector<Move> MovesOwed(const Position& position, const std::vector<Square>& touched);
 
-// The player to move lays a hand on a piece, which declines a draw and waives a touch-move claim.
-void BeginTouching(Table& table);
-
-// Closes the open breach of touch-move, if there is one, leaving its move on the board.
-void WaiveTouchClaim(Table& table);
+// Binds the side to move, which has touched nothing, to a move that it declared (FIDE 9.5.3).
+void BindTo(GameState& state, Move move);
 
 }  // namespace arbiter
 

@@ -1,8 +1,8 @@
 #include "core/game/touch.h"
 
 #include "core/game/referrals.h"
-#include "core/game/scenario_test.h"
 #include "core/notation/move_writer.h"
+#include "tests/support/scenario.h"
 
 namespace arbiter {
 namespace {

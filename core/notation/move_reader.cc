@@ -1,5 +1,6 @@
 #include "core/notation/move_reader.h"
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -120,11 +121,24 @@ bool MeansBFile(const Position& position, const Attempt& by_file, bool small_let
   return small_letter || all_capitals;
 }
 
+bool IsCastling(std::string_view letters) {
+  return (letters.size() == 2 || letters.size() == 3) &&
+         letters.find_first_not_of("Oo0") == std::string_view::npos;
+}
+
+// "e2e4", "E7E8Q"; not "D2d4", where the capital may be a piece.
+bool IsUci(std::string_view letters) {
+  return (letters.size() == 4 || (letters.size() == 5 && RoleOfLetter(letters[4]))) &&
+         Square::Parse(letters.substr(0, 2)) && Square::Parse(letters.substr(2, 2)) &&
+         std::ranges::none_of(
+             letters, absl::ascii_islower(letters[0]) ? absl::ascii_isupper : absl::ascii_islower);
+}
+
 std::optional<Attempt> ReadAnyShape(const Position& position, std::string_view text) {
   const Essentials essentials(text);
   std::string_view rest = essentials.view();
   if (rest.size() < 2) return std::nullopt;
-  if (rest.size() <= 3 && rest.find_first_not_of("Oo0") == std::string_view::npos) {
+  if (IsCastling(rest)) {
     return Attempt{.castling = rest.size() == 2 ? Wing::kKingside : Wing::kQueenside};
   }
   Attempt attempt;
@@ -151,6 +165,7 @@ std::optional<Attempt> ReadAnyShape(const Position& position, std::string_view t
                                                      std::string_view text, Language language) {
   if (language.is_english() && IsAscii(text)) return ReadAnyShape(position, text);
   const std::string folded = FoldTypography(text);
+  if (NeedsNoLanguage(folded)) language = Language();
   return ReadAnyShape(position,
                       SpellFigurines(language.ToEnglish(absl::StripAsciiWhitespace(folded))));
 }
@@ -179,6 +194,17 @@ std::optional<Attempt> ReadMove(const Position& position, std::string_view text,
   if (size == 4 && IsFile(text[0]) && IsRank(text[1]))
     return InPlace(std::nullopt, Square(text[0] - 'a', text[1] - '1'), to);
   return ReadAnyText(position, text, language);
+}
+
+bool NeedsNoLanguage(std::string_view text) {
+  const std::string folded = FoldTypography(text);
+  const Essentials all(SpellFigurines(folded));
+  if (IsCastling(all.view()) || (IsUci(all.view()) && IsAscii(folded))) return true;
+  std::string plain = folded;
+  std::erase_if(plain, [](char c) { return static_cast<signed char>(c) < 0; });
+  const Essentials squares(plain);
+  return IsAscii(all.view()) && !all.view().empty() &&
+         std::ranges::all_of(squares.view(), [](char c) { return IsFile(c) || IsRank(c); });
 }
 
 absl::Status NotAMoveError(std::string_view text) {

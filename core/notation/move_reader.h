@@ -19,6 +19,9 @@ namespace arbiter {
 std::optional<Attempt> ReadMove(const Position& position, std::string_view text,
                                 Language language = {});
 
+// Whether `text` is a move whatever the language: UCI, castling, figurines, a pawn's plain move.
+bool NeedsNoLanguage(std::string_view text);
+
 // The error for text that `ReadMove` could not read.
 absl::Status NotAMoveError(std::string_view text);
 

@@ -1,5 +1,6 @@
 #include "core/notation/pgn_syntax.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -99,14 +100,15 @@ std::optional<PgnTag> MatchTag(std::string_view text, bool starts_line) {
 
 std::optional<PgnResult> MatchResult(std::string_view text) {
   static constexpr std::pair<std::string_view, PgnResult> kForms[] = {
-      {"1-0", PgnResult::kWhiteWins}, {"0-1", PgnResult::kBlackWins},
-      {"1/2-1/2", PgnResult::kDraw},  {"*", PgnResult::kUnknown},
-      {"1:0", PgnResult::kWhiteWins}, {"0:1", PgnResult::kBlackWins},
-      {"1/2", PgnResult::kDraw},      {"1/2:1/2", PgnResult::kDraw},
-      {"0.5-0.5", PgnResult::kDraw},  {"0,5-0,5", PgnResult::kDraw},
-      {"0.5:0.5", PgnResult::kDraw},  {"=-=", PgnResult::kDraw},
-      {"+:-", PgnResult::kWhiteWins}, {"-:+", PgnResult::kBlackWins},
-      {"-:-", PgnResult::kBothLose},  {"0:0", PgnResult::kBothLose}};
+      {"1-0", PgnResult::kWhiteWins},     {"0-1", PgnResult::kBlackWins},
+      {"1/2-1/2", PgnResult::kDraw},      {"*", PgnResult::kUnknown},
+      {"1:0", PgnResult::kWhiteWins},     {"0:1", PgnResult::kBlackWins},
+      {"1/2", PgnResult::kDraw},          {"1/2:1/2", PgnResult::kDraw},
+      {"0.5-0.5", PgnResult::kDraw},      {"0,5-0,5", PgnResult::kDraw},
+      {"0.5:0.5", PgnResult::kDraw},      {"=-=", PgnResult::kDraw},
+      {"+:-", PgnResult::kWhiteWins},     {"-:+", PgnResult::kBlackWins},
+      {"-:-", PgnResult::kBothLose},      {"0:0", PgnResult::kBothLose},
+      {"1/2-0", PgnResult::kHalfToWhite}, {"0-1/2", PgnResult::kHalfToBlack}};
   for (const auto& [form, result] : kForms) {
     if (text == form) return result;
   }
@@ -114,8 +116,18 @@ std::optional<PgnResult> MatchResult(std::string_view text) {
 }
 
 std::string_view ToText(PgnResult result) {
-  constexpr std::string_view kTexts[] = {"*", "1-0", "0-1", "1/2-1/2", "0-0"};
+  constexpr std::string_view kTexts[] = {"*", "1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2"};
   return kTexts[static_cast<int>(result)];
+}
+
+bool EndsMovetext(PgnResult result) {
+  return result != PgnResult::kBothLose && result != PgnResult::kHalfToWhite &&
+         result != PgnResult::kHalfToBlack;
+}
+
+bool IsTagName(std::string_view name) {
+  return !name.empty() && name.size() <= 255 && absl::ascii_isalpha(name[0]) &&
+         std::ranges::all_of(name, [](char c) { return absl::ascii_isalnum(c) || c == '_'; });
 }
 
 }  // namespace arbiter

@@ -22,12 +22,26 @@ struct PgnTag {
 // The tag pair that `text` starts with. Where `starts_line`, missing or curly quotes are forgiven.
 std::optional<PgnTag> MatchTag(std::string_view text, bool starts_line);
 
-enum class PgnResult : uint8_t { kUnknown, kWhiteWins, kBlackWins, kDraw, kBothLose };
+enum class PgnResult : uint8_t {
+  kUnknown,
+  kWhiteWins,
+  kBlackWins,
+  kDraw,
+  kBothLose,
+  kHalfToWhite,
+  kHalfToBlack
+};
 
 // Reads "1-0", "1:0", "1/2", "*" and their like, once typography is folded. Never castling's "0-0".
 std::optional<PgnResult> MatchResult(std::string_view text);
 
 std::string_view ToText(PgnResult result);
+
+// Whether the standard lets a game's moves end with `result`. The others stand in the tag alone.
+bool EndsMovetext(PgnResult result);
+
+// A letter, then letters, digits and underscores, 255 at most.
+bool IsTagName(std::string_view name);
 
 }  // namespace arbiter
 

@@ -1,5 +1,7 @@
 #include "core/notation/pgn_writer.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -10,14 +12,27 @@
 #include "core/notation/move_writer.h"
 
 namespace arbiter {
+namespace {
+
+constexpr std::string_view kRoster[] = {"Event", "Site",  "Date",  "Round",
+                                        "White", "Black", "Result"};
+
+std::string ClockCommand(absl::Duration remaining) {
+  const int64_t millis = absl::ToInt64Milliseconds(remaining);
+  std::string time = absl::StrFormat("%d:%02d:%02d.%03d", millis / 3'600'000, millis / 60'000 % 60,
+                                     millis / 1000 % 60, millis % 1000);
+  time.erase(time.find_last_not_of('0') + 1);
+  if (time.back() == '.') time.pop_back();
+  return absl::StrCat("[%clk ", time, "]");
+}
+
+}  // namespace
 
 void PgnWriter::AddTag(std::string_view name, std::string_view value) {
-  tags_ += '[';
-  for (const char c : name) {
-    if (absl::ascii_isalnum(c) || c == '_') tags_ += c;
-  }
-  absl::StrAppend(&tags_, " \"",
-                  absl::StrReplaceAll(Printable(value), {{"\\", "\\\\"}, {"\"", "\\\""}}), "\"]\n");
+  std::string kept(name);
+  std::erase_if(kept, [](char c) { return !absl::ascii_isalnum(c) && c != '_'; });
+  tags_.emplace_back(std::move(kept),
+                     absl::StrReplaceAll(Printable(value), {{"\\", "\\\\"}, {"\"", "\\\""}}));
 }
 
 void PgnWriter::AddStartTags(const Position& start) {
@@ -35,24 +50,31 @@ void PgnWriter::AddMove(const Position& before, Move move) {
   needs_number_ = false;
 }
 
-void PgnWriter::AddComment(std::string_view text) {
+void PgnWriter::AddComment(std::string_view text) { AddMoveAsComment(text, std::nullopt); }
+
+void PgnWriter::AddMoveAsComment(std::string_view text, std::optional<absl::Duration> remaining) {
   AddWord("{");
-  // A leading "%" or "[" on a line would mean something else to some readers.
-  const std::string safe = absl::StrReplaceAll(
-      Printable(text), {{"{", "("}, {"}", ")"}, {"[", "("}, {"]", ")"}, {"%", ""}});
-  for (const std::string_view word : absl::StrSplit(safe, ' ', absl::SkipEmpty())) AddWord(word);
+  AddWords(text);
+  if (remaining) AddWord(ClockCommand(*remaining));
   AddWord("}");
   needs_number_ = true;
 }
 
 void PgnWriter::AddClock(absl::Duration remaining) {
-  const int64_t millis = absl::ToInt64Milliseconds(remaining);
-  std::string time = absl::StrFormat("%d:%02d:%02d.%03d", millis / 3'600'000, millis / 60'000 % 60,
-                                     millis / 1000 % 60, millis % 1000);
-  time.erase(time.find_last_not_of('0') + 1);
-  if (time.back() == '.') time.pop_back();
-  AddWord(absl::StrCat("{ [%clk ", time, "] }"));
+  AddWord(absl::StrCat("{ ", ClockCommand(remaining), " }"));
   needs_number_ = true;
+}
+
+void PgnWriter::AddAdjustedClock(absl::Duration remaining) {
+  AddWord(absl::StrCat("{ ", ClockCommand(remaining), " [", kClockAdjustedCommand, " 1] }"));
+  needs_number_ = true;
+}
+
+void PgnWriter::AddWords(std::string_view text) {
+  // A leading "%" or "[" on a line would mean something else to some readers.
+  const std::string safe = absl::StrReplaceAll(
+      Printable(text), {{"{", "("}, {"}", ")"}, {"[", "("}, {"]", ")"}, {"%", ""}});
+  for (const std::string_view word : absl::StrSplit(safe, ' ', absl::SkipEmpty())) AddWord(word);
 }
 
 void PgnWriter::AddWord(std::string_view word) {
@@ -66,8 +88,14 @@ void PgnWriter::AddWord(std::string_view word) {
 }
 
 std::string PgnWriter::Finish(PgnResult result) && {
-  AddWord(result == PgnResult::kBothLose ? "*" : ToText(result));  // "0-0" would read as castling.
-  return absl::StrCat(tags_, "\n", movetext_, "\n");
+  AddWord(EndsMovetext(result) ? ToText(result) : "*");
+  std::ranges::stable_sort(tags_, {}, [](const auto& tag) {
+    return std::pair(std::ranges::find(kRoster, tag.first), std::string_view(tag.first));
+  });
+  std::string pgn;
+  for (const auto& [name, value] : tags_) absl::StrAppend(&pgn, "[", name, " \"", value, "\"]\n");
+  absl::StrAppend(&pgn, "\n", movetext_, "\n\n");
+  return pgn;
 }
 
 }  // namespace arbiter

@@ -1,8 +1,11 @@
 #ifndef CORE_NOTATION_PGN_WRITER_H_
 #define CORE_NOTATION_PGN_WRITER_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "absl/time/time.h"
 #include "core/board/position.h"
@@ -10,8 +13,11 @@
 
 namespace arbiter {
 
-// Writes one game in export form. Whatever the text given, it cannot break out of its tag or
-// comment.
+// Stands beside a clock time that the time control alone does not explain, as after a penalty.
+inline constexpr std::string_view kClockAdjustedCommand = "%clkadj";
+
+// Writes one game in export form: the seven usual tags first, the others sorted. Whatever the text
+// given, it cannot break out of its tag or comment.
 class PgnWriter {
  public:
   // A name keeps only its letters, digits and underscores.
@@ -23,13 +29,17 @@ class PgnWriter {
   void AddMove(const Position& before, Move move);
   void AddComment(std::string_view text);
   void AddClock(absl::Duration remaining);
+  void AddAdjustedClock(absl::Duration remaining);
+  // A move that cannot be written as one, in a comment with its clock time.
+  void AddMoveAsComment(std::string_view text, std::optional<absl::Duration> remaining);
 
   std::string Finish(PgnResult result) &&;
 
  private:
   void AddWord(std::string_view word);
+  void AddWords(std::string_view text);
 
-  std::string tags_;
+  std::vector<std::pair<std::string, std::string>> tags_;
   std::string movetext_;
   size_t column_ = 0;
   bool needs_number_ = true;

@@ -104,7 +104,7 @@ TEST(AdjudicatorTest, PositionsRepeatOnlyWithTheSamePossibleMoves) {
 TEST(AdjudicatorTest, AFlagLosesOnlyToASideThatCanMate) {
   const Adjudicator::Facts black = Flagged(false, true);
   ExpectRow({"7k/6Q1/8/8/8/1p6/8/K7 b", "", black},
-            {"draw FIDE 6.9", "draw Club, Clocks 5", "draw FIDE 6.9", "1-0 US Chess 13C",
+            {"draw FIDE 6.9", "draw Club, Clocks 5", "draw FIDE 6.9", "draw US Chess 14D4",
              "1-0 FIDE 6.9"});
   ExpectRow(
       {"8/8/3k4/7p/8/2N5/8/4K3 b", "", black},
@@ -130,9 +130,8 @@ TEST(AdjudicatorTest, BothFlags) {
   ExpectRow(
       {"", "", Flagged(true, true, Color::kBlack)},
       {"1-0 FIDE 6.9", "draw Club, Clocks 6", "1-0 FIDE 6.9", "draw US Chess 14G", "1-0 FIDE 6.9"});
-  ExpectRow(
-      {"", "", Flagged(true, true, {}, false)},
-      {"draw FIDE III.3.1", "draw Club, Clocks 6", "on", "draw US Chess 14G", "draw FIDE III.3.1"});
+  ExpectRow({"", "", Flagged(true, true, {}, false)},
+            {"draw FIDE III.3.1", "draw Club, Clocks 6", "on", "on", "draw FIDE III.3.1"});
 }
 
 TEST(AdjudicatorTest, ResigningToASideThatCannotMate) {

@@ -6,7 +6,7 @@
 
 namespace arbiter {
 
-// Whose numbering a ruling cites. State tokens store these values.
+// Whose numbering a ruling cites.
 enum class Rulebook : uint8_t { kFide, kClub, kUsChess };
 
 // Where one rule stands in each rulebook. FIDE's Laws fill the gaps.
@@ -38,15 +38,19 @@ inline constexpr Article kSeventyFiveMoves{"FIDE 9.6.2", "", "US Chess 14K"};
 inline constexpr Article kDrawOffer{"FIDE 9.1.2.1", "Club, End 5"};
 inline constexpr Article kEarlyAgreement{"FIDE 9.1.1"};
 inline constexpr Article kClaimAfterTouch{"FIDE 9.4"};
+inline constexpr Article kQuickplayInBlitz{"FIDE III.2.2"};
 inline constexpr Article kWrongClaim{"FIDE 9.5.3"};
 inline constexpr Article kQuickplay{"FIDE III.5", "Club, Clocks 7"};
 
 // Clocks.
 inline constexpr Article kPress{"FIDE 6.2.1", "Club, Moving 4"};
-inline constexpr Article kAbsence{"FIDE 6.7"};
+inline constexpr Article kLatePress{"FIDE 6.2.2", "Club, Moving 4"};
+inline constexpr Article kOtherHand{"FIDE 6.2.3", "Club, Moving 3"};
+inline constexpr Article kAbsence{"FIDE 6.7", "", "US Chess 13D"};
 inline constexpr Article kFlagCall{"FIDE 6.8", "Club, Clocks 3", "US Chess 13C1"};
 inline constexpr Article kFlagLoses{"FIDE 6.9", "Club, Clocks 3", "US Chess 13C"};
 inline constexpr Article kFlagDraws{"FIDE 6.9", "Club, Clocks 5", "US Chess 14E"};
+inline constexpr Article kFlagDrawsByPlay{"FIDE 6.9", "Club, Clocks 5", "US Chess 14D4"};
 inline constexpr Article kBothFlags{"FIDE III.3.1", "Club, Clocks 6", "US Chess 14G"};
 inline constexpr Article kClockCorrection{"FIDE 6.10", "Club, Clocks 2"};
 inline constexpr Article kStoppingClocks{"FIDE 6.11", "Club, Clocks 4"};
@@ -68,24 +72,27 @@ inline constexpr Article kBoardReversed{"FIDE 7.2.2", "Club, Mistakes"};
 inline constexpr Article kColorsReversed{"FIDE 7.3"};
 inline constexpr Article kIllegalMove{"FIDE 7.5.1", "Club, Rapidplay 3", "US Chess 11A"};
 inline constexpr Article kUnreplacedPawn{"FIDE 7.5.2"};
+inline constexpr Article kChoiceOfPiece{"FIDE 3.7.3.3", "", "US Chess 8F7"};
 inline constexpr Article kPressWithoutMove{"FIDE 7.5.3"};
 inline constexpr Article kTwoHands{"FIDE 7.5.4", "Club, Moving 3"};
 inline constexpr Article kIllegalMovePenalty{"FIDE 7.5.5", "Club, General 2", "US Chess 11D"};
+inline constexpr Article kIllegalMoveInBlitz{"FIDE 7.5.5", "Club, General 2",
+                                             "US Chess, Chapter 11"};
 inline constexpr Article kIllegalMoveStands{"FIDE A.5.2", "Club, Rapidplay 3", "US Chess 11A"};
 inline constexpr Article kIllegalPosition{"FIDE A.5.4", "Club, Rapidplay 3"};
 
 // Conduct.
-inline constexpr Article kOutsideHelp{"FIDE 11.3"};
-inline constexpr Article kDevice{"FIDE 11.3"};
-inline constexpr Article kNotes{"FIDE 11.3", "Club, Scoresheets 2"};
+inline constexpr Article kOutsideHelp{"FIDE 11.3.1"};
+inline constexpr Article kDevice{"FIDE 11.3.2.2"};
+inline constexpr Article kNotes{"FIDE 11.3.1", "Club, Scoresheets 2"};
 inline constexpr Article kDistraction{"FIDE 11.5", "Club, General 3"};
-inline constexpr Article kClockHandling{"FIDE 6.2", "Club, Clocks 2"};
+inline constexpr Article kClockHandling{"FIDE 6.2.4", "Club, Clocks 2"};
 inline constexpr Article kScoresheet{"FIDE 8.1", "Club, Scoresheets 3"};
-inline constexpr Article kAnalysisBoard{"FIDE 11.3", "Club, General 4"};
+inline constexpr Article kAnalysisBoard{"FIDE 11.3.1", "Club, General 4"};
 inline constexpr Article kSpectator{"FIDE 12.7", "Club, General 1"};
-inline constexpr Article kLeaving{"FIDE 11.2"};
+inline constexpr Article kLeaving{"FIDE 12.9.6"};
 
-// Takebacks, gifts of time and aborts are customs of online play that no rulebook numbers.
+// Takebacks, gifts of time, aborts and leaving are customs of online play that no rulebook numbers.
 inline constexpr Article kCustom{"Online custom"};
 
 }  // namespace articles

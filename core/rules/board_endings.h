@@ -20,11 +20,9 @@ Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& orac
 inline Termination CountedEnding(const Line& line, const Ruleset& rules) {
   const int halfmoves = line.position().halfmove_clock();
   if (halfmoves < 8) return Termination::kNone;
-  if (rules.threefold >= DrawRule::kAutomatic && line.HasOccurred(3))
-    return Termination::kThreefoldRepetition;
+  if (IsAutomatic(rules.threefold) && line.HasOccurred(3)) return Termination::kThreefoldRepetition;
   if (rules.fivefold && line.HasOccurred(5)) return Termination::kFivefoldRepetition;
-  if (rules.fifty_moves >= DrawRule::kAutomatic && halfmoves >= 100)
-    return Termination::kFiftyMoves;
+  if (IsAutomatic(rules.fifty_moves) && halfmoves >= 100) return Termination::kFiftyMoves;
   if (rules.seventy_five_moves && halfmoves >= 150) return Termination::kSeventyFiveMoves;
   return Termination::kNone;
 }

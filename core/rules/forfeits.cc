@@ -16,6 +16,7 @@ struct Chances {
   std::string why;
   bool provisional = false;
   std::vector<Move> mate_line;
+  Article draws_under = articles::kFlagDraws;
 };
 
 Chances ByMaterial(const Position& position, Color winner) {
@@ -27,8 +28,9 @@ Chances Exactly(const Position& position, Color winner, MateOracle& oracle) {
   Winnability analysis = oracle.Analyze(position, winner);
   // The quick test never finds a mate, so its silence says nothing against the win.
   if (analysis.verdict == Verdict::kUndetermined && oracle.quick_only()) return {};
-  return {analysis.verdict != Verdict::kUnwinnable, Describe(analysis, position, winner),
-          analysis.verdict == Verdict::kUndetermined, std::move(analysis.mate_line)};
+  if (analysis.verdict == Verdict::kWinnable) return {.mate_line = std::move(analysis.mate_line)};
+  const bool open = analysis.verdict == Verdict::kUndetermined;
+  return {open, Describe(analysis, position, winner), open, {}, articles::kFlagDrawsByPlay};
 }
 
 Chances ByUsChess(const Position& position, Color winner, MateOracle& oracle) {
@@ -39,10 +41,10 @@ Chances ByUsChess(const Position& position, Color winner, MateOracle& oracle) {
       !own.several() && own & (board.pieces(Role::kKnight) | board.pieces(Role::kBishop));
   const bool two_knights =
       own.size() == 2 && own == board.pieces(winner, Role::kKnight) && !board.pieces(Role::kPawn);
-  if (!one_minor && !two_knights) return {};
+  if (!one_minor && !two_knights) return Exactly(position, winner, oracle);
   Winnability forced = oracle.ForceMate(position, winner);
   if (forced.verdict == Verdict::kWinnable) {
-    return {true, absl::StrCat(Name(winner), " has a forced mate, as the line shows."), false,
+    return {true, absl::StrCat(Name(winner), " has a forced mate."), false,
             std::move(forced.mate_line)};
   }
   const bool unfinished = forced.verdict == Verdict::kUndetermined;
@@ -91,23 +93,43 @@ Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOra
                   "resigned", {});
 }
 
+Outcome Abandonment(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle) {
+  return Forfeit(line, rules, loser, Termination::kAbandoned,
+                 rules.over_the_board() ? articles::kLeaving : articles::kCustom,
+                 "abandoned the game", oracle);
+}
+
+Outcome Absence(const Line& line, const Ruleset& rules, Color loser) {
+  return Conclude(line, loser, Termination::kAbsence, rules.Cite(articles::kAbsence),
+                  "did not arrive in time", {});
+}
+
+std::optional<Color> FlagLoser(const Ruleset& rules, const Flags& flags) {
+  const auto [white, black] = flags.down.values;
+  if (white != black) return white ? Color::kWhite : Color::kBlack;
+  const bool order_counts = rules.both_flags == BothFlags::kFirstLosesElseDraw ||
+                            rules.both_flags == BothFlags::kFirstLosesElsePlayOn;
+  return white && order_counts ? flags.first : std::nullopt;
+}
+
 Outcome FlagFall(const Line& line, const Ruleset& rules, const Flags& flags, MateOracle& oracle) {
-  const bool white = flags.down[Color::kWhite];
-  const bool black = flags.down[Color::kBlack];
+  const auto [white, black] = flags.down.values;
   if (!white && !black) return {.ply = line.plies()};
-  if (white && black && (!flags.first || rules.both_flags == BothFlags::kDraw)) {
-    const bool play_on = rules.both_flags == BothFlags::kFirstLosesElsePlayOn && !flags.last_period;
+  if (!FlagLoser(rules, flags)) {
+    const bool play_on =
+        !flags.last_period && (rules.both_flags == BothFlags::kFirstLosesElsePlayOn ||
+                               rules.both_flags == BothFlags::kPlayOnUntilLastPeriod);
     return {play_on ? Result::kOngoing : Result::kDraw,
             play_on ? Termination::kNone : Termination::kBothFlags,
             std::string(rules.Cite(articles::kBothFlags)),
-            play_on ? "Both flags are down and it is not known which fell first, so play goes on."
+            play_on ? "Both flags are down, and play goes on into the next period."
                     : "Both flags are down.",
             line.plies()};
   }
-  const Color loser = white && black ? *flags.first : (white ? Color::kWhite : Color::kBlack);
+  const Color loser = *FlagLoser(rules, flags);
   Chances chances = Assess(rules.flag_test, line.position(), Opponent(loser), oracle);
   const std::string_view article =
-      rules.Cite(chances.can_win ? articles::kFlagLoses : articles::kFlagDraws);
+      rules.Cite(chances.can_win ? articles::kFlagLoses : chances.draws_under);
   return Conclude(line, loser, Termination::kTimeout, article,
                   white && black ? "ran out of time first" : "ran out of time", std::move(chances));
 }

@@ -1,4 +1,4 @@
-// Losses off the board, which become draws when the winner could never have mated.
+// Losses off the board, most of which become draws when the winner could never have mated.
 
 #ifndef CORE_RULES_FORFEITS_H_
 #define CORE_RULES_FORFEITS_H_
@@ -19,11 +19,20 @@ Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination
 
 Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle);
 
+// `loser` has left for good.
+Outcome Abandonment(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle);
+
+// `loser` never came, which loses whatever stands on the board (FIDE 6.7.1).
+Outcome Absence(const Line& line, const Ruleset& rules, Color loser);
+
 struct Flags {
   ByColor<bool> down;
   std::optional<Color> first;  // With both down: which fell first, if that is known.
   bool last_period = true;
 };
+
+// Whose flag counts. Nobody's does if none is down, or if both are and neither loses by it.
+std::optional<Color> FlagLoser(const Ruleset& rules, const Flags& flags);
 
 // The outcome once the flags have been noticed. It is ongoing if none is down, or if both are and
 // the ruleset has the game go on.

@@ -26,15 +26,26 @@ class Line {
 
   void Reserve(size_t plies) { moves_.reserve(plies); }
 
+  // Plays the legal `move` on `position`, and returns what `repeatable_plies` then becomes.
+  [[gnu::always_inline]] static int Advance(Position& position, Move move, int repeatable_plies) {
+    const SquareSet rights = position.castling_rooks();
+    const bool had_en_passant = position.en_passant().has_value();
+    position.Play(move);
+    const bool same_rights = !had_en_passant && rights == position.castling_rooks();
+    return same_rights ? std::min(repeatable_plies + 1, position.halfmove_clock()) : 0;
+  }
+
   // `move` must be legal.
   [[gnu::always_inline]] void Play(Move move) {
-    const SquareSet rights = position_.castling_rooks();
-    const bool had_en_passant = position_.en_passant().has_value();
-    position_.Play(move);
-    const bool same_rights = !had_en_passant && rights == position_.castling_rooks();
-    repeatable_plies_ =
-        same_rights ? std::min(repeatable_plies_ + 1, position_.halfmove_clock()) : 0;
+    repeatable_plies_ = Advance(position_, move, repeatable_plies_);
     moves_.push_back(move);
+  }
+
+  // Keeps the first `plies` moves, after which things stood as given.
+  void Truncate(int plies, const Position& position, int repeatable_plies) {
+    moves_.resize(plies);
+    position_ = position;
+    repeatable_plies_ = repeatable_plies;
   }
 
   // Records a move that was not legal; `Jump` then gives the position it left.

@@ -10,8 +10,16 @@
 
 namespace arbiter {
 
-// The values of both enums are the API's, and state tokens store them.
-enum class Result : uint8_t { kOngoing = 1, kWhiteWins, kBlackWins, kDraw, kBothLose, kCancelled };
+enum class Result : uint8_t {
+  kOngoing = 1,
+  kWhiteWins,
+  kBlackWins,
+  kDraw,
+  kBothLose,
+  kCancelled,
+  kHalfToWhite,  // Black lost, and the arbiter gave White half a point (FIDE 12.9.6).
+  kHalfToBlack,
+};
 
 enum class Termination : uint8_t {
   kNone,
@@ -49,7 +57,7 @@ struct Outcome {
   Termination termination = Termination::kNone;
   std::string article;
   std::string message;
-  int32_t ply = 0;           // Moves played by the end.
+  int32_t ply = 0;           // The last one played; 0 for none.
   bool provisional = false;  // It rests on a search that did not finish.
   // For a win off the board: moves showing that the winner could still have mated.
   std::vector<Move> mate_line;

@@ -1,6 +1,8 @@
 #include "core/rules/ruleset.h"
 
+#include <algorithm>
 #include <string>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -58,6 +60,7 @@ constexpr Ruleset kUsChess = {
     .base = 3,
     .rulebook = Rulebook::kUsChess,
     .completion = Completion::kOnPress,
+    .categories = CategoryScheme::kUsChess,
     .threefold = DrawRule::kClaimOrDeclare,
     .fifty_moves = DrawRule::kClaimOrDeclare,
     .either_player_claims = false,
@@ -66,11 +69,17 @@ constexpr Ruleset kUsChess = {
     .resignation_needs_mating_chances = false,
     .flag_caller = FlagCaller::kPlayer,
     .flag_test = MateTest::kUsChess,
-    .both_flags = BothFlags::kDraw,
+    .both_flags = BothFlags::kPlayOnUntilLastPeriod,
+    .default_time = absl::Hours(1),
     .illegal_move_penalty = {kTwoMinutes, kTwoMinutes},
-    .illegal_move_stands_after = {20, 20},
-    .wrong_setup_stands_after = {10, 10},
-    .scorekeeping = Scorekeeping::kUnlessShortInThisPeriod,
+    .illegal_moves_to_lose = {.blitz = 1},
+    .illegal_move_stands_after = {20, 20, 1},
+    .wrong_setup_stands_after = {10, 10, 1},
+    .scorekeeping = Scorekeeping::kUnlessEitherIsShort,
+    .claim_before_press = true,
+    .unreplaced_pawn_is_illegal = false,
+    .time_pressure_illegal_move_stands_after = 4,
+    .first_period_limits_absence = true,
 };
 
 constexpr Ruleset kLichess = {
@@ -83,6 +92,9 @@ constexpr Ruleset kLichess = {
     .resignation_needs_mating_chances = false,
     .flag_test = MateTest::kMaterial,
     .wrong_setup = WrongSetup::kNotApplicable,
+    .draw_offer_saves_flag = true,
+    .draw_offer_claims = true,
+    .least_time_without_base = absl::Seconds(3),
 };
 
 constexpr NamedRuleset kRulesets[] = {
@@ -96,6 +108,17 @@ constexpr NamedRuleset kRulesets[] = {
 };
 
 }  // namespace
+
+absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color color) {
+  const bool has_base = clock.control().periods[color].front().time > kNoTime;
+  return std::max(clock.InitialTime(color), has_base ? kNoTime : rules.least_time_without_base);
+}
+
+Clock StartingClock(const Ruleset& rules, TimeControl control, Color first, absl::Time now) {
+  Clock clock(std::move(control), first, now);
+  for (const Color color : kColors) clock.SetRemaining(color, StartingTime(rules, clock, color));
+  return clock;
+}
 
 std::span<const NamedRuleset> NamedRulesets() { return kRulesets; }
 

@@ -1,16 +1,17 @@
 // A ruleset is data: every way in which federations and sites differ is a field here.
-// State tokens store the values of these enums; add new ones at the end.
 
 #ifndef CORE_RULES_RULESET_H_
 #define CORE_RULES_RULESET_H_
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "core/clock/clock.h"
 #include "core/clock/time_control.h"
 #include "core/rules/article.h"
 
@@ -27,6 +28,10 @@ enum class DrawRule : uint8_t {
   kAutomaticOrDeclare,
 };
 
+constexpr bool IsAutomatic(DrawRule rule) {
+  return rule == DrawRule::kAutomatic || rule == DrawRule::kAutomaticOrDeclare;
+}
+
 // What "cannot mate" means.
 enum class MateTest : uint8_t {
   kExact,  // By no series of legal moves.
@@ -39,7 +44,8 @@ enum class FlagCaller : uint8_t { kAutomatic, kPlayerOrArbiter, kPlayer };
 enum class BothFlags : uint8_t {
   kFirstLosesElseDraw,
   kDraw,
-  kFirstLosesElsePlayOn,  // But drawn in the last period.
+  kFirstLosesElsePlayOn,   // But drawn in the last period.
+  kPlayOnUntilLastPeriod,  // Whichever fell first (US Chess 14G).
 };
 
 enum class WrongSetup : uint8_t { kNotApplicable, kCancel, kRestart };
@@ -48,6 +54,7 @@ enum class Scorekeeping : uint8_t {
   kNone,
   kUnlessShortOfTime,        // Excused while under five minutes.
   kUnlessShortInThisPeriod,  // FIDE 8.4.
+  kUnlessEitherIsShort,      // The same for both players at once (US Chess 15B, 15C).
 };
 
 enum class Misconduct : uint8_t {
@@ -67,11 +74,15 @@ enum class Penalty : uint8_t { kWarning, kAddTime, kReduceTime, kLoss, kBothLose
 // A value that changes with the speed of the game.
 template <typename T>
 struct BySpeed {
-  const T& For(Category category) const { return IsRapidOrFaster(category) ? rapid : standard; }
+  const T& For(Category category) const {
+    if (blitz && IsBlitzOrFaster(category)) return *blitz;
+    return IsRapidOrFaster(category) ? rapid : standard;
+  }
   friend bool operator==(const BySpeed&, const BySpeed&) = default;
 
   T standard{};
-  T rapid{};  // Blitz too.
+  T rapid{};
+  std::optional<T> blitz;  // Unset where blitz goes as rapid does.
 };
 
 // The defaults are the `online` ruleset.
@@ -114,7 +125,25 @@ struct Ruleset {
   Scorekeeping scorekeeping = Scorekeeping::kNone;
   std::array<Penalty, kMisconductKinds> conduct_penalties = {Penalty::kLoss, Penalty::kLoss};
   absl::Duration conduct_time = absl::Minutes(2);  // Added or taken where the arbiter names none.
+
+  bool claim_before_press = false;  // A draw may also be claimed between one's move and its press.
+  // A pawn left on the last rank is an illegal move and becomes a queen. Otherwise its player
+  // chooses the piece, on that player's own time.
+  bool unreplaced_pawn_is_illegal = true;
+  // Replaces `illegal_move_stands_after` while either side is short of time; 0 for no such rule.
+  int32_t time_pressure_illegal_move_stands_after = 0;
+  bool first_period_limits_absence = false;  // Nobody may be later than the first period is long.
+  bool draw_offer_saves_flag = false;        // A flag draws while the opponent has an offer open.
+  // An offer draws at once on a third occurrence, or from a side that cannot lose by material.
+  bool draw_offer_claims = false;
+  absl::Duration least_time_without_base;  // What a clock starts with in a game such as 0+1.
 };
+
+// What `color` starts the game with.
+absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color color);
+
+// A stopped clock at the start of a game. `control` must be valid and timed.
+Clock StartingClock(const Ruleset& rules, TimeControl control, Color first, absl::Time now);
 
 struct NamedRuleset {
   std::string_view name;

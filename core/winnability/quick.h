@@ -10,7 +10,7 @@
 
 namespace arbiter {
 
-// The argument that settled a question. The values are those of the API's `Stage`.
+// The argument that settled a question.
 enum class Stage : uint8_t {
   kNone,
   kMaterial,    // The pieces cannot mate.

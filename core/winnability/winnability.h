@@ -18,7 +18,6 @@ namespace arbiter {
 inline constexpr int64_t kDefaultNodeBudget = 2'000'000;
 inline constexpr int64_t kNodeBudgetCeiling = 100'000'000;
 
-// The values are those of the API's `Verdict`.
 enum class Verdict : uint8_t { kWinnable = 1, kUnwinnable, kUndetermined };
 
 struct Winnability {

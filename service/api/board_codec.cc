@@ -13,25 +13,15 @@
 
 namespace arbiter {
 
-static_assert(static_cast<int>(Reason::kCapturesKing) == v1::Reason_MAX);
-
-absl::Status CheckEnum(int value, int last, std::string_view field) {
-  if (value == 0) return Missing(field);
-  if (value < 0 || value > last)
-    return FieldError(field, reasons::kInvalidValue,
-                      absl::StrCat(value, " is not one of its values"));
-  return absl::OkStatus();
+NamedLanguage::NamedLanguage(std::string_view name) {
+  if (name.empty()) return;
+  const absl::StatusOr<Language> known = Language::Find(name);
+  language = known.value_or(Language());
+  found = known.status();
 }
 
-absl::StatusOr<Color> DecodeColor(int color, std::string_view field) {
-  ARBITER_RETURN_IF_ERROR(CheckEnum(color, v1::Color_MAX, field));
-  return color == v1::COLOR_WHITE ? Color::kWhite : Color::kBlack;
-}
-
-absl::StatusOr<std::optional<Color>> DecodeOptionalColor(int color, std::string_view field) {
-  if (color == v1::COLOR_UNSPECIFIED) return std::nullopt;
-  ARBITER_ASSIGN_OR_RETURN(const Color decoded, DecodeColor(color, field));
-  return decoded;
+absl::Status NamedLanguage::Check(std::string_view text) const {
+  return found.ok() || NeedsNoLanguage(text) ? absl::OkStatus() : found;
 }
 
 absl::StatusOr<Position> DecodeFen(std::string_view fen, Variant variant, const Limits& limits,
@@ -62,23 +52,22 @@ absl::StatusOr<DecodedPosition> DecodeStart(const v1::Position& message, const L
                                             Notes* notes) {
   if (message.moves_size() > limits.plies)
     return OverLimit("position.moves", message.moves_size(), "plies", limits.plies, "max_plies");
-  if (message.variant() != v1::VARIANT_UNSPECIFIED)
-    ARBITER_RETURN_IF_ERROR(CheckEnum(message.variant(), v1::Variant_MAX, "position.variant"));
-  const Variant variant =
-      message.variant() == v1::VARIANT_CHESS960 ? Variant::kChess960 : Variant::kStandard;
-  ARBITER_ASSIGN_OR_RETURN(const Language language,
-                           In("position.language", Language::Find(message.language())));
-  ARBITER_ASSIGN_OR_RETURN(const Position position,
-                           In("position.fen", DecodeFen(message.fen(), variant, limits, notes)));
-  return DecodedPosition{position, language};
+  ARBITER_ASSIGN_OR_RETURN(const std::optional<Variant> variant,
+                           DecodeOptionalEnum<Variant>(message.variant(), "position.variant"));
+  ARBITER_ASSIGN_OR_RETURN(
+      const Position position,
+      In("position.fen",
+         DecodeFen(message.fen(), variant.value_or(Variant::kStandard), limits, notes)));
+  return DecodedPosition{position, NamedLanguage(message.language())};
 }
 
 absl::Status PlayMoves(const v1::Position& message, const Limits& limits, DecodedPosition& decoded,
                        absl::FunctionRef<void(Move)> each) {
   Position& position = decoded.position;
   for (int i = 0; i < message.moves_size(); ++i) {
+    ARBITER_RETURN_IF_ERROR(In("position.language", decoded.named.Check(message.moves(i))));
     const absl::StatusOr<Attempt> attempt =
-        DecodeAttempt(position, message.moves(i), decoded.language, limits);
+        DecodeAttempt(position, message.moves(i), decoded.named.language, limits);
     if (!attempt.ok()) return In(Indexed("position.moves", i), attempt.status());
     const std::optional<Move> move = Resolve(position, *attempt);
     if (!move) {
@@ -107,7 +96,6 @@ void Encode(const Position& position, Move move, v1::Move* out) {
 void EncodeLine(Position position, std::span<const Move> line,
                 google::protobuf::RepeatedPtrField<v1::Move>* out) {
   for (const Move move : line) {
-    if (Resolve(position, AttemptAt(move)) != move) return;  // Only from a forged token.
     Encode(position, move, out->Add());
     position.Play(move);
   }
@@ -119,7 +107,7 @@ void EncodeChoices(const Position& position, std::span<const Move> moves,
 }
 
 void Encode(const Position& position, const Violation& violation, v1::Violation* out) {
-  out->set_reason(static_cast<v1::Reason>(violation.reason));
+  out->set_reason(Encode(violation.reason));
   out->set_article(violation.article);
   for (const Square square : violation.squares) out->add_squares(square.name());
   out->set_message(MessageWithCandidates(position, violation));

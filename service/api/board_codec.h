@@ -15,32 +15,33 @@
 #include "core/board/violation.h"
 #include "core/notation/language.h"
 #include "service/api/call.h"
+#include "service/api/enums.h"
 
 namespace arbiter {
 
 using Notes = google::protobuf::RepeatedPtrField<std::string>;
 
-absl::StatusOr<std::optional<Color>> DecodeOptionalColor(int color, std::string_view field);
-absl::StatusOr<Color> DecodeColor(int color, std::string_view field);
-inline v1::Color Encode(Color color) {
-  return color == Color::kWhite ? v1::COLOR_WHITE : v1::COLOR_BLACK;
-}
-inline v1::Color Encode(std::optional<Color> color) {
-  return color ? Encode(*color) : v1::COLOR_UNSPECIFIED;
-}
-
-// Checks that `value` is one of an API enum whose last value is `last`, and not unspecified.
-absl::Status CheckEnum(int value, int last, std::string_view field);
-
 absl::StatusOr<Position> DecodeFen(std::string_view fen, Variant variant, const Limits& limits,
                                    Notes* notes);
+
+// A `language` field. One that is unknown is an error only for a move that needs it.
+struct NamedLanguage {
+  explicit NamedLanguage(std::string_view name);
+
+  // The error, if it is unknown and `text` needs it.
+  absl::Status Check(std::string_view text) const;
+
+  Language language;
+  absl::Status found;
+};
+
 absl::StatusOr<Attempt> DecodeAttempt(const Position& position, std::string_view text,
                                       Language language, const Limits& limits);
 
 // A request's `position` field.
 struct DecodedPosition {
   Position position;
-  Language language;
+  NamedLanguage named;
 };
 // The position before any moves.
 absl::StatusOr<DecodedPosition> DecodeStart(const v1::Position& message, const Limits& limits,
@@ -53,7 +54,7 @@ absl::StatusOr<DecodedPosition> DecodePosition(const v1::Position& message, cons
                                                Notes* notes);
 
 void Encode(const Position& position, Move move, v1::Move* out);
-// Moves played one after another, as far as they are legal.
+// Legal moves, played one after another.
 void EncodeLine(Position position, std::span<const Move> line,
                 google::protobuf::RepeatedPtrField<v1::Move>* out);
 // Alternatives in one position.

@@ -12,9 +12,10 @@ absl::Status Handle(const v1::ValidateMoveRequest& request, v1::ValidateMoveResp
       const DecodedPosition decoded,
       DecodePosition(request.position(), call.limits, response->mutable_notes()));
   const Position& position = decoded.position;
+  ARBITER_RETURN_IF_ERROR(In("position.language", decoded.named.Check(request.move())));
   ARBITER_ASSIGN_OR_RETURN(
       const Attempt attempt,
-      In("move", DecodeAttempt(position, request.move(), decoded.language, call.limits)));
+      In("move", DecodeAttempt(position, request.move(), decoded.named.language, call.limits)));
   if (const std::optional<Move> move = Resolve(position, attempt)) {
     response->set_legal(true);
     Encode(position, *move, response->mutable_move());

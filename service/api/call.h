@@ -50,8 +50,7 @@ struct Call {
   // is the request's field of that name.
   absl::Status WithOracle(int64_t node_budget, absl::FunctionRef<absl::Status(MateOracle&)> work);
 
-  template <typename Enum>
-  void Record(Count::Kind kind, Enum value, uint8_t ruleset = 0) {
+  void Record(Count::Kind kind, int value, uint8_t ruleset = 0) {
     counts.push_back({kind, static_cast<uint8_t>(value), ruleset});
   }
 

@@ -13,16 +13,14 @@ namespace {
 
 using PeriodMessages = google::protobuf::RepeatedPtrField<v1::Period>;
 
-static_assert(static_cast<int>(Category::kCorrespondence) + 1 == v1::Category_MAX);
-
 absl::StatusOr<Period> DecodePeriod(const v1::Period& message) {
   Period period{.moves = message.moves(), .per_move = message.per_move()};
   ARBITER_ASSIGN_OR_RETURN(period.time, DecodeDuration(message.time(), "time"));
   ARBITER_ASSIGN_OR_RETURN(period.increment, DecodeDuration(message.increment(), "increment"));
   ARBITER_ASSIGN_OR_RETURN(period.delay, DecodeDuration(message.delay(), "delay"));
-  if (message.delay_kind() != v1::DELAY_KIND_UNSPECIFIED)
-    ARBITER_RETURN_IF_ERROR(CheckEnum(message.delay_kind(), v1::DelayKind_MAX, "delay_kind"));
-  if (message.delay_kind() == v1::DELAY_KIND_BRONSTEIN) period.delay_kind = DelayKind::kBronstein;
+  ARBITER_ASSIGN_OR_RETURN(const std::optional<DelayKind> kind,
+                           DecodeOptionalEnum<DelayKind>(message.delay_kind(), "delay_kind"));
+  period.delay_kind = kind.value_or(DelayKind::kSimple);
   return period;
 }
 
@@ -92,7 +90,7 @@ absl::StatusOr<Clock> DecodeClockFields(const v1::Clock& message, const Limits& 
   ARBITER_ASSIGN_OR_RETURN(state.control, DecodeTimeControl(message.time_control(), limits));
   ARBITER_ASSIGN_OR_RETURN(state.sides[Color::kWhite], In("white", DecodeFace(message.white())));
   ARBITER_ASSIGN_OR_RETURN(state.sides[Color::kBlack], In("black", DecodeFace(message.black())));
-  ARBITER_ASSIGN_OR_RETURN(state.turn, DecodeColor(message.turn(), "turn"));
+  ARBITER_ASSIGN_OR_RETURN(state.turn, DecodeEnum<Color>(message.turn(), "turn"));
   state.running = message.running() != v1::COLOR_UNSPECIFIED;
   if (state.running && message.running() != message.turn())
     return FieldError("running", reasons::kInvalidValue, "it must be unset or equal to turn");
@@ -111,8 +109,7 @@ void EncodePeriods(const Periods& periods, PeriodMessages* out) {
     if (period.increment != kNoTime) Encode(period.increment, message->mutable_increment());
     if (period.delay == kNoTime) continue;
     Encode(period.delay, message->mutable_delay());
-    message->set_delay_kind(period.delay_kind == DelayKind::kSimple ? v1::DELAY_KIND_SIMPLE
-                                                                    : v1::DELAY_KIND_BRONSTEIN);
+    message->set_delay_kind(Encode(period.delay_kind));
   }
 }
 

@@ -15,9 +15,6 @@ absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, co
 absl::StatusOr<Clock> DecodeClock(const v1::Clock& message, const Limits& limits);
 
 void Encode(const Clock& clock, v1::Clock* out);
-inline v1::Category Encode(Category category) {
-  return static_cast<v1::Category>(static_cast<int>(category) + 1);
-}
 
 // The flags that are down, the first to fall first.
 void EncodeFlags(const Clock& clock, google::protobuf::RepeatedField<int>* out);

@@ -12,7 +12,7 @@ namespace arbiter {
 namespace {
 
 absl::StatusOr<Clock> StartClock(const v1::TickClockRequest& request, std::optional<Color> first,
-                                 absl::Time now, const Limits& limits) {
+                                 absl::Time now, const Ruleset& rules, const Limits& limits) {
   if (request.has_clock())
     return FieldError("clock", reasons::kInvalidValue,
                       "ACTION_START makes a new clock; to go on with this one use ACTION_RESUME");
@@ -22,7 +22,7 @@ absl::StatusOr<Clock> StartClock(const v1::TickClockRequest& request, std::optio
   if (!control.timed())
     return FieldError("time_control", reasons::kInvalidTimeControl,
                       "an untimed game has no clock to start");
-  Clock clock(std::move(control), first.value_or(Color::kWhite), now);
+  Clock clock = StartingClock(rules, std::move(control), first.value_or(Color::kWhite), now);
   clock.Resume();
   return clock;
 }
@@ -69,17 +69,17 @@ absl::StatusOr<Clock> WorkClock(const v1::TickClockRequest& request, std::option
 
 absl::Status Handle(const v1::TickClockRequest& request, v1::TickClockResponse* response,
                     Call& call) {
-  if (request.action() != v1::ACTION_UNSPECIFIED)
-    ARBITER_RETURN_IF_ERROR(CheckEnum(request.action(), v1::Action_MAX, "action"));
+  if (!v1::Action_IsValid(request.action())) return UnknownValue("action", request.action());
   if (!request.has_time())
     return Missing("time", "it is required: Arbiter never reads the wall clock");
   ARBITER_ASSIGN_OR_RETURN(const absl::Time now, DecodeTime(request.time(), "time"));
   ARBITER_ASSIGN_OR_RETURN(const std::optional<Color> color,
-                           DecodeOptionalColor(request.color(), "color"));
+                           DecodeOptionalEnum<Color>(request.color(), "color"));
   ARBITER_ASSIGN_OR_RETURN(const Ruleset rules, DecodeRuleset(request.ruleset()));
   ARBITER_ASSIGN_OR_RETURN(const Clock clock,
-                           (request.action() == v1::ACTION_START ? StartClock : WorkClock)(
-                               request, color, now, call.limits));
+                           request.action() == v1::ACTION_START
+                               ? StartClock(request, color, now, rules, call.limits)
+                               : WorkClock(request, color, now, call.limits));
   Encode(clock, response->mutable_clock());
   EncodeFlags(clock, response->mutable_flagged());
   if (const std::optional<absl::Time> flag_time = clock.FlagTime())

@@ -26,6 +26,16 @@ absl::Status Missing(std::string_view field, std::string_view hint) {
   return FieldError(field, reasons::kMissingField, hint);
 }
 
+absl::Status UnknownValue(std::string_view field, int number) {
+  return FieldError(field, reasons::kInvalidValue,
+                    absl::StrCat(number, " is not one of its values"));
+}
+
+absl::Status WithReason(absl::Status status, std::string_view reason) {
+  status.SetPayload(kReasonKey, absl::Cord(reason));
+  return status;
+}
+
 absl::Status OverLimit(std::string_view field, int64_t size, std::string_view unit, int64_t limit,
                        std::string_view flag) {
   return FieldError(
@@ -34,10 +44,9 @@ absl::Status OverLimit(std::string_view field, int64_t size, std::string_view un
 }
 
 absl::Status Overloaded(std::string_view cause) {
-  absl::Status status = absl::UnavailableError(
-      absl::StrCat("overloaded: ", cause, "; retry, on another replica if possible"));
-  status.SetPayload(kReasonKey, absl::Cord(reasons::kOverloaded));
-  return status;
+  return WithReason(absl::UnavailableError(absl::StrCat("overloaded: ", cause,
+                                                        "; retry, on another replica if possible")),
+                    reasons::kOverloaded);
 }
 
 absl::Status In(std::string_view parent, const absl::Status& status, std::string_view reason) {

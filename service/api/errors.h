@@ -25,14 +25,17 @@ inline constexpr std::string_view kInvalidState = "INVALID_STATE";
 inline constexpr std::string_view kLimitExceeded = "LIMIT_EXCEEDED";
 inline constexpr std::string_view kNoGames = "NO_GAMES";
 inline constexpr std::string_view kOverloaded = "OVERLOADED";
+inline constexpr std::string_view kNewerState = "NEWER_STATE";
 }  // namespace reasons
 
 absl::Status FieldError(std::string_view field, std::string_view reason, std::string_view cause);
 absl::Status Missing(std::string_view field, std::string_view hint = "it is required");
+absl::Status UnknownValue(std::string_view field, int number);
 // "`field`: 300 bytes exceed the limit of 256 (--`flag`)".
 absl::Status OverLimit(std::string_view field, int64_t size, std::string_view unit, int64_t limit,
                        std::string_view flag);
 absl::Status Overloaded(std::string_view cause);
+absl::Status WithReason(absl::Status status, std::string_view reason);
 
 // Puts the field of an error inside `parent`. An error that has no field gets `parent` and
 // `reason`.

@@ -15,9 +15,6 @@ namespace {
 
 using Decoded = absl::StatusOr<Action>;
 
-static_assert(static_cast<int>(Answer::kLetStand) == v1::Answer_MAX);
-static_assert(kMisconductKinds == v1::Misconduct_MAX);
-
 class ActionDecoder {
  public:
   ActionDecoder(const GameState& state, const Limits& limits) : state_(state), limits_(limits) {}
@@ -91,9 +88,14 @@ class ActionDecoder {
   }
 
  private:
-  absl::Status CheckMoveText(std::string_view text, Language language,
-                             std::string_view field) const {
-    return In(field, DecodeAttempt(state_.position(), text, language, limits_).status());
+  // Checks a move's text, and returns the language to read it in.
+  absl::StatusOr<Language> CheckMoveText(std::string_view text, std::string_view language,
+                                         std::string_view field) const {
+    const NamedLanguage named(language);
+    ARBITER_RETURN_IF_ERROR(In("language", named.Check(text)));
+    ARBITER_RETURN_IF_ERROR(
+        In(field, DecodeAttempt(state_.position(), text, named.language, limits_).status()));
+    return named.language;
   }
 
   absl::StatusOr<Position> DecodeSetUp(std::string_view fen, std::string_view field) const {
@@ -102,8 +104,7 @@ class ActionDecoder {
 
   Decoded Decode(const v1::Event::MakeMove& message) const {
     event::MakeMove move{.text = message.text(), .two_hands = message.two_hands()};
-    ARBITER_ASSIGN_OR_RETURN(move.language, In("language", Language::Find(message.language())));
-    ARBITER_RETURN_IF_ERROR(CheckMoveText(move.text, move.language, "text"));
+    ARBITER_ASSIGN_OR_RETURN(move.language, CheckMoveText(move.text, message.language(), "text"));
     ARBITER_ASSIGN_OR_RETURN(move.lag, DecodeDuration(message.lag(), "lag"));
     if (message.ply() < 0)
       return FieldError("ply", reasons::kInvalidValue, "it must not be negative");
@@ -121,10 +122,9 @@ class ActionDecoder {
   }
 
   Decoded Decode(const v1::Event::ClaimDraw& message) const {
+    if (message.move().empty()) return event::ClaimDraw();
     ARBITER_ASSIGN_OR_RETURN(const Language language,
-                             In("language", Language::Find(message.language())));
-    if (!message.move().empty())
-      ARBITER_RETURN_IF_ERROR(CheckMoveText(message.move(), language, "move"));
+                             CheckMoveText(message.move(), message.language(), "move"));
     return event::ClaimDraw{message.move(), language};
   }
 
@@ -136,14 +136,16 @@ class ActionDecoder {
   }
 
   static Decoded Decode(const v1::Event::StopClocks& message) {
-    if (message.purpose() != v1::STOP_PURPOSE_UNSPECIFIED)
-      ARBITER_RETURN_IF_ERROR(CheckEnum(message.purpose(), v1::StopPurpose_MAX, "purpose"));
-    return event::StopClocks{static_cast<event::StopClocks::Purpose>(message.purpose())};
+    using Purpose = event::StopClocks::Purpose;
+    ARBITER_ASSIGN_OR_RETURN(const std::optional<Purpose> purpose,
+                             DecodeOptionalEnum<Purpose>(message.purpose(), "purpose"));
+    return event::StopClocks{purpose.value_or(Purpose::kOther)};
   }
 
   Decoded Decode(const v1::Event::ReportSetup& message) const {
-    ARBITER_RETURN_IF_ERROR(CheckEnum(message.fault(), v1::SetupFault_MAX, "fault"));
-    event::ReportSetup report{static_cast<event::ReportSetup::Fault>(message.fault() - 1)};
+    event::ReportSetup report;
+    ARBITER_ASSIGN_OR_RETURN(report.fault,
+                             DecodeEnum<event::ReportSetup::Fault>(message.fault(), "fault"));
     if (!message.correct_fen().empty()) {
       ARBITER_ASSIGN_OR_RETURN(report.correct, DecodeSetUp(message.correct_fen(), "correct_fen"));
     }
@@ -151,18 +153,23 @@ class ActionDecoder {
   }
 
   static Decoded Decode(const v1::Event::Decide& message) {
-    ARBITER_RETURN_IF_ERROR(CheckEnum(message.answer(), v1::Answer_MAX, "answer"));
-    return event::Decide{static_cast<Answer>(message.answer())};
+    ARBITER_ASSIGN_OR_RETURN(const Answer answer, DecodeEnum<Answer>(message.answer(), "answer"));
+    return event::Decide{answer};
   }
 
-  static Decoded Decode(const v1::Event::ReportConduct& message) {
-    ARBITER_ASSIGN_OR_RETURN(const Color offender, DecodeColor(message.offender(), "offender"));
-    ARBITER_RETURN_IF_ERROR(CheckEnum(message.kind(), v1::Misconduct_MAX, "kind"));
-    event::ReportConduct report{offender, static_cast<Misconduct>(message.kind() - 1)};
-    if (message.penalty() != v1::PENALTY_UNSPECIFIED) {
-      ARBITER_RETURN_IF_ERROR(CheckEnum(message.penalty(), v1::Penalty_MAX, "penalty"));
-      report.penalty = static_cast<Penalty>(message.penalty() - 1);
-    }
+  Decoded Decode(const v1::Event::ReportConduct& message) const {
+    ARBITER_ASSIGN_OR_RETURN(const Color offender,
+                             DecodeEnum<Color>(message.offender(), "offender"));
+    ARBITER_ASSIGN_OR_RETURN(const Misconduct kind, DecodeEnum<Misconduct>(message.kind(), "kind"));
+    event::ReportConduct report{offender, kind};
+    ARBITER_ASSIGN_OR_RETURN(report.penalty,
+                             DecodeOptionalEnum<Penalty>(message.penalty(), "penalty"));
+    ARBITER_ASSIGN_OR_RETURN(const std::optional<Score> score,
+                             DecodeOptionalEnum<Score>(message.opponent_score(), "opponent_score"));
+    if (score && report.penalty.value_or(
+                     state_.rules.conduct_penalties[static_cast<size_t>(kind)]) != Penalty::kLoss)
+      return FieldError("opponent_score", reasons::kInvalidValue, "it goes only with PENALTY_LOSS");
+    report.opponent_score = score.value_or(Score::kPoint);
     if (message.has_amount()) {
       ARBITER_ASSIGN_OR_RETURN(report.amount, DecodeDuration(message.amount(), "amount"));
     }
@@ -173,7 +180,7 @@ class ActionDecoder {
     if (message.absent().empty()) return Missing("absent");
     event::ReportAbsence report;
     for (const int value : message.absent()) {
-      ARBITER_ASSIGN_OR_RETURN(const Color color, DecodeColor(value, "absent"));
+      ARBITER_ASSIGN_OR_RETURN(const Color color, DecodeEnum<Color>(value, "absent"));
       report.absent[color] = true;
     }
     return report;
@@ -213,7 +220,7 @@ absl::StatusOr<Event> DecodeEvent(const v1::Event& message, const GameState& sta
                                   const Limits& limits) {
   Event event{.time = state.time, .by_spectator = message.by_spectator()};
   ARBITER_ASSIGN_OR_RETURN(event.action, ActionDecoder(state, limits).Decode(message));
-  ARBITER_ASSIGN_OR_RETURN(event.player, DecodeOptionalColor(message.player(), "player"));
+  ARBITER_ASSIGN_OR_RETURN(event.player, DecodeOptionalEnum<Color>(message.player(), "player"));
   if (event.player && event.by_spectator)
     return FieldError("player", reasons::kInvalidValue, "it must be unset for a spectator");
   if (!event.player && !event.by_spectator && ScopeOf(event.action).actor == Actor::kPlayer)

@@ -3,11 +3,15 @@
 #ifndef SERVICE_API_GAME_CODEC_H_
 #define SERVICE_API_GAME_CODEC_H_
 
+#include "absl/status/status.h"
 #include "arbiter/v1/game.pb.h"
 #include "core/game/ruling.h"
 #include "core/game/state.h"
 
 namespace arbiter {
+
+// Errors name fields inside "include".
+absl::Status CheckInclude(const v1::Include& include);
 
 void Encode(Ruling ruling, v1::Ruling* out);
 void Encode(const GameState& state, const v1::Include& include, v1::Game* out);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "core/base/status_macros.h"
@@ -23,19 +24,28 @@ absl::Status ApplyEvent(const v1::Event& message, Game& game, MateOracle& oracle
   ARBITER_ASSIGN_OR_RETURN(Ruling ruling, game.Apply(event, oracle));
   if (state.history.plies() > std::max(plies, call.limits.plies))
     return OverLimit("", state.history.plies(), "plies", call.limits.plies, "max_plies");
-  call.Record(Count::Kind::kRuling, ruling.decision, state.rules.base);
+  call.Record(Count::Kind::kRuling, Encode(ruling.decision), state.rules.base);
   if (ruling.move) call.Record(Count::Kind::kLegalMove, 0);
-  if (ruling.violation) call.Record(Count::Kind::kViolation, ruling.violation->reason);
+  if (ruling.violation) call.Record(Count::Kind::kViolation, Encode(ruling.violation->reason));
   if (state.outcome.over() && !was_over)
-    call.Record(Count::Kind::kTermination, state.outcome.termination, state.rules.base);
+    call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
   Encode(std::move(ruling), out);
   return absl::OkStatus();
+}
+
+// Whether the call may use the game's earlier moves, which opening a plain token does not replay.
+bool LooksBack(const v1::ApplyEventsRequest& request) {
+  return request.include().pgn() ||
+         std::ranges::any_of(request.events(), [](const v1::Event& event) {
+           return !event.has_move() && !event.has_press_clock() && !event.has_tick();
+         });
 }
 
 }  // namespace
 
 absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* response,
                     Call& call) {
+  ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
   GameOptions options{.start_clocks_after_first_moves = request.start_clocks_after_first_moves()};
   ARBITER_ASSIGN_OR_RETURN(options.rules, DecodeRuleset(request.ruleset()));
   ARBITER_ASSIGN_OR_RETURN(options.time_control,
@@ -51,7 +61,7 @@ absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* 
     const Game game = Game::Start(options, oracle);
     const GameState& state = game.state();
     if (state.outcome.over())
-      call.Record(Count::Kind::kTermination, state.outcome.termination, state.rules.base);
+      call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
     response->set_state(SealToken(state, call.keys));
     Encode(state, request.include(), response->mutable_game());
     return absl::OkStatus();
@@ -64,10 +74,15 @@ absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsRespon
   if (events > call.limits.events)
     return OverLimit("events", events, "events in the call", call.limits.events, "max_events");
   call.events_seen = events;
+  ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
   if (request.state().empty())
     return Missing("state", "send the token that StartGame or the last call returned");
   absl::StatusOr<GameState> state = OpenToken(request.state(), call.keys);
+  if (absl::IsUnavailable(state.status())) return WithReason(state.status(), reasons::kNewerState);
   if (!state.ok()) return In("state", state.status(), reasons::kInvalidState);
+  if (LooksBack(request) && !state->history.IsSound())
+    return FieldError("state", reasons::kInvalidState,
+                      "the token's moves do not lead to its position");
   Game game(*std::move(state));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
     for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {

@@ -51,7 +51,8 @@ absl::Status Handle(const Request& request, Response* response, Call& call) {
       bytes += static_cast<int64_t>(item->response().ByteSizeLong());
       continue;
     }
-    if (absl::IsCancelled(status)) return status;
+    // Another replica may do better, and only the whole call can be sent there.
+    if (absl::IsCancelled(status) || absl::IsUnavailable(status)) return status;
     call.counts.resize(counted, {});
     ErrorFacts facts = FactsOf(In(Indexed("requests", i), status));
     v1::Error* error = item->mutable_error();

@@ -5,13 +5,12 @@
 
 #include "core/base/status_macros.h"
 #include "core/notation/fen.h"
+#include "service/api/enums.h"
 #include "service/api/errors.h"
 #include "service/api/rules_codec.h"
 
 namespace arbiter {
 namespace {
-
-static_assert(static_cast<int>(Finding::Kind::kOverLimit) == v1::Finding::Kind_MAX);
 
 // An int64 would be a string in JSON.
 int32_t EncodeLine(int64_t line) {
@@ -39,14 +38,14 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
     out->mutable_tags()->try_emplace(tag.name, tag.Value());
   out->set_line(EncodeLine(review.line));
   out->set_plies(review.plies);
-  if (review.recorded) out->set_recorded_result(static_cast<v1::Result>(*review.recorded));
+  if (review.recorded) out->set_recorded_result(Encode(*review.recorded));
   if (review.position) {
     out->set_fen(ToFen(*review.position));
     Encode(review.outcome, *review.position, out->mutable_outcome());
   }
   for (const Finding& finding : review.findings) {
     v1::Finding* message = out->add_findings();
-    message->set_kind(static_cast<v1::Finding::Kind>(finding.kind));
+    message->set_kind(Encode(finding.kind));
     message->set_ply(finding.ply);
     message->set_line(EncodeLine(finding.line));
     message->set_message(finding.message);

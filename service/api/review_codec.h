@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "arbiter/v1/review.pb.h"
-#include "core/game/review.h"
+#include "core/review/review.h"
 #include "service/api/call.h"
 
 namespace arbiter {

@@ -17,18 +17,25 @@ using google::protobuf::FieldDescriptor;
 
 constexpr int kLargestCount = 100'000;
 
-static_assert(static_cast<int>(Result::kCancelled) == v1::Result_MAX);
-static_assert(static_cast<int>(Termination::kIllegalPosition) == v1::Termination_MAX);
-
-// Pairs each field of the message with its value in core, whose enums are the API's less one.
+// Pairs each field of the message with its value in core. `visit` says whether the field is set.
 template <typename Rules, typename Visit>
 void ForEachField(Rules& rules, Visit visit) {
   const auto field = [&visit](const std::string& name, auto& value) {
-    visit(*v1::Ruleset::descriptor()->FindFieldByName(name), value);
+    return visit(*v1::Ruleset::descriptor()->FindFieldByName(name), value);
   };
   const auto by_speed = [&field](const std::string& name, auto& value) {
-    field(name, value.standard);
-    field("rapid_" + name, value.rapid);
+    const bool standard = field(name, value.standard);
+    if constexpr (std::is_const_v<Rules>) {
+      field("rapid_" + name, value.rapid);
+      if (value.blitz) field("blitz_" + name, *value.blitz);
+    } else {
+      // An override holds at every faster speed that has none of its own.
+      if (standard) value.rapid = value.standard;
+      const bool rapid = field("rapid_" + name, value.rapid);
+      auto blitz = standard || rapid ? value.rapid : value.blitz.value_or(value.rapid);
+      field("blitz_" + name, blitz);
+      value.blitz = blitz == value.rapid ? std::nullopt : std::optional(blitz);
+    }
   };
   field("rulebook", rules.rulebook);
   field("completion", rules.completion);
@@ -56,6 +63,13 @@ void ForEachField(Rules& rules, Visit visit) {
   by_speed("wrong_setup_stands_after", rules.wrong_setup_stands_after);
   field("scorekeeping", rules.scorekeeping);
   field("conduct_time", rules.conduct_time);
+  field("claim_before_press", rules.claim_before_press);
+  field("unreplaced_pawn_is_illegal", rules.unreplaced_pawn_is_illegal);
+  field("time_pressure_illegal_move_stands_after", rules.time_pressure_illegal_move_stands_after);
+  field("first_period_limits_absence", rules.first_period_limits_absence);
+  field("draw_offer_saves_flag", rules.draw_offer_saves_flag);
+  field("draw_offer_claims", rules.draw_offer_claims);
+  field("least_time_without_base", rules.least_time_without_base);
   auto penalty = rules.conduct_penalties.begin();
   for (const std::string kind : {"outside_help", "device", "notes", "distraction", "clock_handling",
                                  "scoresheet", "analysis_board"}) {
@@ -68,9 +82,8 @@ absl::Status Override(const v1::Ruleset& message, const FieldDescriptor& field, 
   const google::protobuf::Reflection& reflection = *v1::Ruleset::GetReflection();
   if (!reflection.HasField(message, &field)) return absl::OkStatus();
   if constexpr (std::is_enum_v<T>) {
-    const int number = reflection.GetEnumValue(message, &field);
-    ARBITER_RETURN_IF_ERROR(CheckEnum(number, field.enum_type()->value_count() - 1, field.name()));
-    value = static_cast<T>(number - 1);
+    ARBITER_ASSIGN_OR_RETURN(value,
+                             DecodeEnum<T>(reflection.GetEnumValue(message, &field), field.name()));
   } else if constexpr (std::is_same_v<T, bool>) {
     value = reflection.GetBool(message, &field);
   } else if constexpr (std::is_same_v<T, int32_t>) {
@@ -89,7 +102,7 @@ template <typename T>
 void Fill(v1::Ruleset* message, const FieldDescriptor& field, const T& value) {
   const google::protobuf::Reflection& reflection = *v1::Ruleset::GetReflection();
   if constexpr (std::is_enum_v<T>) {
-    reflection.SetEnumValue(message, &field, static_cast<int>(value) + 1);
+    reflection.SetEnumValue(message, &field, Encode(value));
   } else if constexpr (std::is_same_v<T, bool>) {
     reflection.SetBool(message, &field, value);
   } else if constexpr (std::is_same_v<T, int32_t>) {
@@ -109,6 +122,7 @@ absl::StatusOr<Ruleset> DecodeRuleset(const v1::Ruleset& message) {
   absl::Status status;
   ForEachField(rules, [&](const FieldDescriptor& field, auto& value) {
     status.Update(Override(message, field, value));
+    return v1::Ruleset::GetReflection()->HasField(message, &field);
   });
   if (rules.dead_position == MateTest::kUsChess)
     status.Update(FieldError("dead_position", reasons::kInvalidValue,
@@ -119,16 +133,18 @@ absl::StatusOr<Ruleset> DecodeRuleset(const v1::Ruleset& message) {
 
 void Encode(const Ruleset& rules, v1::Ruleset* out) {
   out->set_name(NamedRulesets()[rules.base].name);
-  ForEachField(rules,
-               [out](const FieldDescriptor& field, const auto& value) { Fill(out, field, value); });
+  ForEachField(rules, [out](const FieldDescriptor& field, const auto& value) {
+    Fill(out, field, value);
+    return true;
+  });
 }
 
 void Encode(const Outcome& outcome, const Position& position, v1::Outcome* out) {
-  out->set_result(static_cast<v1::Result>(outcome.result));
+  out->set_result(Encode(outcome.result));
   out->set_ply(outcome.ply);
   out->set_score(ToText(ToPgnResult(outcome.result)));
   if (outcome.message.empty()) return;
-  out->set_termination(static_cast<v1::Termination>(outcome.termination));
+  out->set_termination(Encode(outcome.termination));
   out->set_article(Printable(outcome.article));
   out->set_message(Printable(outcome.message));
   out->set_provisional(outcome.provisional);
@@ -139,7 +155,7 @@ void EncodeClaims(const Position& position, std::span<const DrawClaim> claims,
                   google::protobuf::RepeatedPtrField<v1::DrawClaim>* out) {
   for (const DrawClaim& claim : claims) {
     v1::DrawClaim* message = out->Add();
-    message->set_termination(static_cast<v1::Termination>(claim.termination));
+    message->set_termination(Encode(claim.termination));
     if (claim.move) Encode(position, *claim.move, message->mutable_move());
   }
 }

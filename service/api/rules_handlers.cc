@@ -8,22 +8,20 @@
 namespace arbiter {
 namespace {
 
-static_assert(static_cast<int>(Verdict::kUndetermined) == v1::Verdict_MAX);
-static_assert(static_cast<int>(Stage::kSearch) == v1::Stage_MAX);
-
 absl::StatusOr<Adjudicator::Facts> DecodeFacts(const v1::AdjudicateGameRequest& request) {
   Adjudicator::Facts facts{.flags = {.last_period = !request.more_periods()},
                            .full_search = request.full_search()};
   for (int i = 0; i < request.flagged_size(); ++i) {
     ARBITER_ASSIGN_OR_RETURN(const Color color,
-                             DecodeColor(request.flagged(i), Indexed("flagged", i)));
+                             DecodeEnum<Color>(request.flagged(i), Indexed("flagged", i)));
     facts.flags.down[color] = true;
   }
   ARBITER_ASSIGN_OR_RETURN(facts.flags.first,
-                           DecodeOptionalColor(request.first_flagged(), "first_flagged"));
+                           DecodeOptionalEnum<Color>(request.first_flagged(), "first_flagged"));
   if (facts.flags.first && !facts.flags.down[*facts.flags.first])
     return FieldError("first_flagged", reasons::kInvalidValue, "that side is not in flagged");
-  ARBITER_ASSIGN_OR_RETURN(facts.resigned, DecodeOptionalColor(request.resigned(), "resigned"));
+  ARBITER_ASSIGN_OR_RETURN(facts.resigned,
+                           DecodeOptionalEnum<Color>(request.resigned(), "resigned"));
   if (facts.resigned && !request.flagged().empty())
     return FieldError("resigned", reasons::kInvalidValue,
                       "give either a resignation or flags, whichever came first");
@@ -46,7 +44,7 @@ absl::Status Handle(const v1::AdjudicateGameRequest& request, v1::AdjudicateGame
     Encode(outcome, decoded.position, response->mutable_outcome());
     response->set_fen(ToFen(decoded.position));
     if (outcome.over()) {
-      call.Record(Count::Kind::kTermination, outcome.termination, rules.base);
+      call.Record(Count::Kind::kTermination, Encode(outcome.termination), rules.base);
     } else {
       EncodeClaims(decoded.position, adjudicator.Claims(), response->mutable_claimable_draws());
     }
@@ -59,11 +57,11 @@ absl::Status Handle(const v1::AnalyzeWinnabilityRequest& request,
   ARBITER_ASSIGN_OR_RETURN(
       const DecodedPosition decoded,
       DecodePosition(request.position(), call.limits, response->mutable_notes()));
-  ARBITER_ASSIGN_OR_RETURN(const Color winner, DecodeColor(request.winner(), "winner"));
+  ARBITER_ASSIGN_OR_RETURN(const Color winner, DecodeEnum<Color>(request.winner(), "winner"));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
     const Winnability analysis = oracle.Analyze(decoded.position, winner);
-    response->set_verdict(static_cast<v1::Verdict>(analysis.verdict));
-    response->set_stage(static_cast<v1::Stage>(analysis.stage));
+    response->set_verdict(Encode(analysis.verdict));
+    response->set_stage(Encode(analysis.stage));
     response->set_reason(Describe(analysis, decoded.position, winner));
     response->set_nodes(analysis.nodes);
     EncodeLine(decoded.position, analysis.mate_line, response->mutable_mate_line());

@@ -50,9 +50,10 @@ void Encode(absl::Time time, google::protobuf::Timestamp* out) {
 }
 
 void Encode(absl::Duration duration, google::protobuf::Duration* out) {
-  const timespec parts = absl::ToTimespec(duration);
-  out->set_seconds(parts.tv_sec);
-  out->set_nanos(static_cast<int32_t>(parts.tv_nsec));
+  const int sign = duration < absl::ZeroDuration() ? -1 : 1;
+  const timespec parts = absl::ToTimespec(absl::AbsDuration(duration));
+  out->set_seconds(sign * parts.tv_sec);
+  out->set_nanos(sign * static_cast<int32_t>(parts.tv_nsec));
 }
 
 }  // namespace arbiter

@@ -21,7 +21,6 @@ absl::StatusOr<absl::Duration> DecodeDuration(const google::protobuf::Duration& 
                                               std::string_view field);
 
 void Encode(absl::Time time, google::protobuf::Timestamp* out);
-// `duration` must not be negative.
 void Encode(absl::Duration duration, google::protobuf::Duration* out);
 
 }  // namespace arbiter

@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "arbiter/v1/service.pb.h"
 #include "core/rules/ruleset.h"
+#include "service/api/enums.h"
 
 namespace arbiter {
 namespace {
@@ -159,7 +160,7 @@ void Metrics::Add(const Call& call) const {
   }
   if (legal > 0) legal_moves_->Increment(legal);
   for (const MateOracle::Record& search : call.searches) {
-    searches_[static_cast<int>(search.verdict)][static_cast<int>(search.stage)]->Increment();
+    searches_[Encode(search.verdict)][Encode(search.stage)]->Increment();
     search_nodes_->Observe(static_cast<double>(search.nodes));
   }
 }

@@ -6,6 +6,7 @@
 
 #include "grpcpp/impl/proto_utils.h"
 #include "grpcpp/server_context.h"
+#include "service/api/enums.h"
 #include "service/api/errors.h"
 #include "service/api/review_codec.h"
 
@@ -87,7 +88,7 @@ class ReviewStream
               in_section_ ? reviewer_->Next() : std::nullopt) {
         Encode(*review, &ready_.emplace_back());
         for (const Finding& finding : review->findings)
-          call.Record(Count::Kind::kFinding, finding.kind);
+          call.Record(Count::Kind::kFinding, Encode(finding.kind));
         any_game_ = true;
         continue;
       }

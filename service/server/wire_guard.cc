@@ -1,7 +1,7 @@
 #include "service/server/wire_guard.h"
 
 #include "absl/strings/str_cat.h"
-#include "core/game/varint.h"
+#include "core/base/varint.h"
 #include "service/api/errors.h"
 
 namespace arbiter {

@@ -12,7 +12,8 @@
 #include <utility>
 
 #include "absl/time/time.h"
-#include "core/game/varint.h"
+#include "core/base/varint.h"
+#include "service/token/numbers.h"
 
 namespace arbiter {
 
@@ -28,10 +29,15 @@ class ArchiveWriter {
   explicit ArchiveWriter(std::string& out) : out_(out) {}
   ~ArchiveWriter() { Flush(); }
 
-  // An integer, bool or enum from 0 to `most`.
+  // An integer or bool from 0 to `most`.
   template <typename T>
   void Number(T value, T /*most*/) {
     Put(static_cast<uint64_t>(value));
+  }
+
+  template <typename Enum>
+  void Value(Enum value) {
+    Put(TokenNumber(value));
   }
 
   void Duration(absl::Duration value) {
@@ -90,6 +96,22 @@ class ArchiveReader {
   template <typename T>
   void Number(T& value, T most) {
     value = static_cast<T>(Take(static_cast<uint64_t>(most)));
+  }
+
+  template <typename Enum>
+  void Value(Enum& value) {
+    const std::optional<Enum> known =
+        WithNumber<Enum, TokenNumber>(static_cast<int64_t>(Take(0x7F)));
+    Require(known.has_value());
+    if (known) value = *known;
+  }
+
+  // The next `size` bytes, unread.
+  std::string_view Bytes(size_t size) {
+    Require(size <= rest_.size());
+    const std::string_view bytes = rest_.substr(0, size);
+    rest_.remove_prefix(bytes.size());
+    return bytes;
   }
 
   void Duration(absl::Duration& value) {

@@ -1,21 +1,23 @@
-// The bytes of a game's state, format 1. Stored tokens must open for ever: to change anything here,
-// add a format and keep reading this one.
+// The bytes of a game's state. Stored tokens must open for ever: see format_1.h and tail.h.
 
 #ifndef SERVICE_TOKEN_STATE_FORMAT_H_
 #define SERVICE_TOKEN_STATE_FORMAT_H_
 
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "absl/status/statusor.h"
 #include "core/game/state.h"
 
 namespace arbiter {
 
-void AppendState(const GameState& state, std::string& out);
+// Appends the state in format 1 if that can hold it, so that older replicas can read it, and
+// otherwise in format 2. Returns the format.
+int AppendState(const GameState& state, std::string& out);
 
-// Nothing if the bytes are not a state. Whatever it returns is safe to rule on, even if forged.
-std::optional<GameState> ReadState(std::string_view bytes);
+// `UNAVAILABLE` if a later release wrote it. Whatever it returns is safe to rule on, even if
+// forged.
+absl::StatusOr<GameState> ReadState(int format, std::string_view bytes);
 
 }  // namespace arbiter
 

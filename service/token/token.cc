@@ -5,14 +5,12 @@
 #include <utility>
 
 #include "absl/crc/crc32c.h"
-#include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "service/token/state_format.h"
 
 namespace arbiter {
 namespace {
 
-constexpr char kFormat = 1;
 constexpr size_t kWord = 4;
 constexpr size_t kLengthAt = 2;
 constexpr size_t kHeaderSize = kLengthAt + kWord;
@@ -38,8 +36,9 @@ uint32_t Checksum(std::string_view bytes) {
 }  // namespace
 
 std::string SealToken(const GameState& state, const Keyring& keys) {
-  std::string token = {kFormat, static_cast<char>(!keys.empty()), 0, 0, 0, 0};
-  AppendState(state, token);
+  std::string token = {0, static_cast<char>(!keys.empty()), 0, 0, 0, 0};
+  const int format = AppendState(state, token);
+  token[0] = static_cast<char>(format);
   const auto length =
       static_cast<uint32_t>(token.size() + (keys.empty() ? 0 : Keyring::kSignatureSize) + kWord);
   std::memcpy(&token[kLengthAt], &length, kWord);
@@ -58,11 +57,8 @@ absl::StatusOr<GameState> OpenToken(std::string_view token, const Keyring& keys)
   token.remove_suffix(kWord);
   if (checksum != Checksum(token))
     return absl::InvalidArgumentError("the token is damaged: its checksum is wrong");
-  if (token[0] != kFormat) {
-    return absl::InvalidArgumentError(absl::StrCat("the token has format ",
-                                                   static_cast<uint8_t>(token[0]) + 0,
-                                                   ", which needs a later release"));
-  }
+  if (token[1] != 0 && token[1] != 1)
+    return absl::InvalidArgumentError("the token is damaged: its header is wrong");
   if (token[1] != 0) {
     if (token.size() < kHeaderSize + Keyring::kSignatureSize)
       return absl::InvalidArgumentError("the token is too short to be signed");
@@ -73,9 +69,7 @@ absl::StatusOr<GameState> OpenToken(std::string_view token, const Keyring& keys)
     return absl::InvalidArgumentError(
         "the token is not signed, and this server takes only signed ones");
   }
-  std::optional<GameState> state = ReadState(token.substr(kHeaderSize));
-  if (!state) return absl::InvalidArgumentError("the token does not hold a valid game");
-  return *std::move(state);
+  return ReadState(static_cast<uint8_t>(token[0]), token.substr(kHeaderSize));
 }
 
 }  // namespace arbiter

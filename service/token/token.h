@@ -1,4 +1,4 @@
-// The state token:
+// The state token, whose frame is the same in every format:
 //   format (1 byte), signed (1), total length (4), the state, [signature (20)], CRC-32C (4).
 // The length catches every truncation and the CRC every flipped bit; only the signature stops a
 // deliberate change.
@@ -16,6 +16,7 @@
 namespace arbiter {
 
 std::string SealToken(const GameState& state, const Keyring& keys);
+// `UNAVAILABLE` for an intact token that a later release wrote.
 absl::StatusOr<GameState> OpenToken(std::string_view token, const Keyring& keys);
 
 }  // namespace arbiter

@@ -3,6 +3,7 @@
 #include "core/game/game.h"
 #include "core/game/game_pgn.h"
 #include "gmock/gmock.h"
+#include "service/token/state_format.h"
 #include "tests/support/random_events.h"
 
 namespace arbiter {
@@ -57,6 +58,67 @@ TEST(TokenTest, ASignatureCoversItsMessage) {
   EXPECT_FALSE(keys.Verify("d4", keys.Sign("e4")).ok());
 }
 
+GameState Played(std::string_view ruleset, std::initializer_list<Event> events) {
+  MateOracle oracle;
+  Game game = Game::Start({.rules = *FindRuleset(ruleset),
+                           .time_control = TimeControl::ForBoth({{.time = absl::Minutes(5)}})},
+                          oracle);
+  for (const Event& event : events)
+    EXPECT_NE(game.Apply(event, oracle)->decision, Decision::kRefused);
+  return game.state();
+}
+
+const Event kFirstMove = {{}, Color::kWhite, event::MakeMove{"e4"}};
+const Event kReply = {{}, Color::kBlack, event::MakeMove{"e5"}};
+
+TEST(TokenTest, FormatOneIsWrittenWheneverItCanHoldTheGame) {
+  for (const NamedRuleset& named : NamedRulesets())
+    EXPECT_EQ(SealToken(Played(named.name, {kFirstMove, kReply}), {})[0], 1) << named.name;
+  EXPECT_EQ(
+      SealToken(Played("online", {{{}, Color::kWhite, event::GiveTime{absl::Seconds(1)}}}), {})[0],
+      2);
+}
+
+TEST(TokenTest, WhatALaterReleaseWroteIsUnavailableNotInvalid) {
+  std::string bytes;
+  ASSERT_EQ(AppendState(Played("online", {}), bytes), 1);
+  EXPECT_TRUE(absl::IsUnavailable(ReadState(3, bytes).status()));
+  EXPECT_TRUE(absl::IsUnavailable(ReadState(2, bytes + "\x63\x01x").status()));
+  EXPECT_TRUE(absl::IsInvalidArgument(ReadState(2, bytes + "\x63\x05x").status())) << "cut short";
+  EXPECT_TRUE(absl::IsInvalidArgument(ReadState(2, bytes).status())) << "no tail";
+  EXPECT_TRUE(absl::IsInvalidArgument(ReadState(0, bytes).status()));
+}
+
+TEST(TokenTest, AStateWhosePartsDisagreeIsRefused) {
+  const std::function<void(GameState&)> forgeries[] = {
+      [](GameState& state) {
+        state.history.line = Line(state.position(), {Move::FromBits(0xF70C)}, 0);
+      },
+      [](GameState& state) { state.history.readings += '\1'; },
+      [](GameState& state) { state.unpressed = Color::kBlack; },
+      [](GameState& state) { state.late_press = true; },
+      [](GameState& state) { state.irregularities.push_back({.ply = 7}); },
+      [](GameState& state) {
+        state.irregularities.push_back({Irregularity::Kind::kUnreplacedPawn});
+      },
+      [](GameState& state) {
+        state.history.jumps.push_back({1, true, Position()});
+        state.history.moves_made = {{0, 1}};
+      },
+      [](GameState& state) { state.incidents.push_back({.ply = 2}); },
+      [](GameState& state) {
+        state.outcome = {Result::kWhiteWins, Termination::kTimeout, "", "", 1, false,
+                         {Move::FromBits(1)}};
+      },
+  };
+  for (const auto& forge : forgeries) {
+    GameState state = Played("fide", {kFirstMove});
+    forge(state);
+    EXPECT_THAT(ErrorOf(SealToken(state, {}), {}), HasSubstr("does not hold a valid game"))
+        << &forge - forgeries;
+  }
+}
+
 // One game stays in memory, as for events sent together; the other passes through a token each
 // time.
 TEST(GamePropertyTest, RandomEventsKeepTheInvariants) {
@@ -90,6 +152,7 @@ TEST(GamePropertyTest, RandomEventsKeepTheInvariants) {
       for (const Color color : kColors)
         ASSERT_TRUE(!state.clock || state.clock->remaining(color) >= absl::ZeroDuration());
     }
+    ASSERT_TRUE(together.state().history.IsSound());
     History replayed = together.state().history;
     replayed.RewindTo(replayed.plies());
     ASSERT_EQ(replayed.position(), together.state().position()) << ToPgn(together.state());

@@ -83,7 +83,7 @@ def test_an_override_is_not_mistaken_for_the_default(server):
         assert server.call("AdjudicateGame", request | {"ruleset": ruleset | {"name": "online"}}) == by_name
 
 
-def test_every_event_of_the_api_reaches_the_referee(server):
+def test_the_fields_of_events_reach_the_referee(server):
     state = server.call("StartGame", {"ruleset": {"name": "club"}, "timeControl": {"shorthand": "90"}, "time": NOON})[
         "state"
     ]

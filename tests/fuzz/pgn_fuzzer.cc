@@ -1,5 +1,5 @@
 #include "absl/strings/str_cat.h"
-#include "core/game/review.h"
+#include "core/review/review.h"
 #include "tests/fuzz/fuzz.h"
 
 namespace arbiter {

@@ -19,3 +19,19 @@ cc_library(
         "//core",
     ],
 )
+
+cc_library(
+    name = "scenario",
+    hdrs = ["scenario.h"],
+    deps = [
+        ":support",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "watched_game",
+    srcs = ["watched_game.cc"],
+    hdrs = ["watched_game.h"],
+    deps = ["//core"],
+)

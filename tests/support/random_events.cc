@@ -58,13 +58,13 @@ Action OtherAction(const GameState& state, Dice& dice) {
       event::ClaimQuickplayDraw(), event::ClaimFlag{dice.OneIn(2)}, event::OfferTakeback(),
       event::AcceptTakeback(), event::DeclineTakeback(), event::GiveTime{amount},
       event::StopClocks{dice.UpTo(event::StopClocks::Purpose::kFetchPiece)}, event::ResumeClocks(),
-      event::ResumeClocks(), event::Decide{static_cast<Answer>(1 + dice.Below(5))},
+      event::ResumeClocks(), event::Decide{static_cast<Answer>(1 + dice.Below(6))},
       event::ReportSpectator(), event::CorrectClock{{{amount, std::nullopt}}},
       event::CorrectPosition{dice.Below(state.history.plies() + 2)},
       event::CorrectPosition{*ParseFen(kFens[dice.Below(kFens.size())])},
       // These often end the game.
       event::ReportConduct{dice.UpTo(Color::kBlack), dice.UpTo(Misconduct::kAnalysisBoard),
-                           dice.UpTo(Penalty::kBothLose), amount},
+                           dice.UpTo(Penalty::kBothLose), amount, dice.UpTo(Score::kNothing)},
       event::ReportSetup{dice.UpTo(event::ReportSetup::Fault::kColorsReversed)},
       event::ReportAbsence{{{dice.OneIn(2), true}}}, event::Resign(), event::Abort(),
       event::Abandon()};

@@ -239,6 +239,7 @@ type Position struct {
 	Moves   []string `protobuf:"bytes,2,rep,name=moves,proto3" json:"moves,omitempty"`
 	Variant Variant  `protobuf:"varint,3,opt,name=variant,proto3,enum=arbiter.v1.Variant" json:"variant,omitempty"`
 	// The language of the piece letters in this request's moves, such as "de". Empty means English.
+	// UCI, figurines and castling need none.
 	Language string `protobuf:"bytes,4,opt,name=language,proto3" json:"language,omitempty"`
 }
 

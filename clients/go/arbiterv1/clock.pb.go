@@ -616,7 +616,7 @@ type TickClockRequest struct {
 	AddTime *durationpb.Duration `protobuf:"bytes,7,opt,name=add_time,json=addTime,proto3" json:"add_time,omitempty"`
 	// To adjust: time to set, instead.
 	SetTime *durationpb.Duration `protobuf:"bytes,8,opt,name=set_time,json=setTime,proto3" json:"set_time,omitempty"`
-	// Decides `category`.
+	// Decides `category`, and the starting time where there is no base.
 	Ruleset *Ruleset `protobuf:"bytes,9,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
 }
 

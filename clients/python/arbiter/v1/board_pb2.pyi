@@ -134,7 +134,9 @@ class Position(google.protobuf.message.Message):
         """Moves played from `fen`, in SAN, UCI or long algebraic. An illegal one is malformed input."""
     variant: global___Variant.ValueType
     language: builtins.str
-    """The language of the piece letters in this request's moves, such as "de". Empty means English."""
+    """The language of the piece letters in this request's moves, such as "de". Empty means English.
+    UCI, figurines and castling need none.
+    """
     def __init__(
         self,
         *,

@@ -316,7 +316,7 @@ class TickClockRequest(google.protobuf.message.Message):
         """To adjust: time to set, instead."""
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset:
-        """Decides `category`."""
+        """Decides `category`, and the starting time where there is no base."""
     def __init__(
         self,
         *,

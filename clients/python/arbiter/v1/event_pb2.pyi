@@ -33,8 +33,10 @@ class _AnswerEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTyp
     ANSWER_REJECT: _Answer.ValueType  # 2
     ANSWER_WATCH: _Answer.ValueType  # 3
     ANSWER_REINSTATE: _Answer.ValueType  # 4
-    """Go back to before the irregular move, with its usual penalty."""
+    """Go back to before the irregular move, with its usual penalty if it was completed."""
     ANSWER_LET_STAND: _Answer.ValueType  # 5
+    ANSWER_UPHOLD: _Answer.ValueType  # 6
+    """Act on a player's complaint, as if the arbiter had reported it with no `correct_fen`."""
 
 class Answer(_Answer, metaclass=_AnswerEnumTypeWrapper):
     """The arbiter's answer to a question that only a person can decide."""
@@ -44,9 +46,33 @@ ANSWER_DECLARE_DRAW: Answer.ValueType  # 1
 ANSWER_REJECT: Answer.ValueType  # 2
 ANSWER_WATCH: Answer.ValueType  # 3
 ANSWER_REINSTATE: Answer.ValueType  # 4
-"""Go back to before the irregular move, with its usual penalty."""
+"""Go back to before the irregular move, with its usual penalty if it was completed."""
 ANSWER_LET_STAND: Answer.ValueType  # 5
+ANSWER_UPHOLD: Answer.ValueType  # 6
+"""Act on a player's complaint, as if the arbiter had reported it with no `correct_fen`."""
 global___Answer = Answer
+
+class _Score:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _ScoreEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_Score.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    SCORE_UNSPECIFIED: _Score.ValueType  # 0
+    """A point."""
+    SCORE_POINT: _Score.ValueType  # 1
+    SCORE_HALF_POINT: _Score.ValueType  # 2
+    SCORE_NOTHING: _Score.ValueType  # 3
+
+class Score(_Score, metaclass=_ScoreEnumTypeWrapper):
+    """What the opponent scores when the arbiter declares a game lost."""
+
+SCORE_UNSPECIFIED: Score.ValueType  # 0
+"""A point."""
+SCORE_POINT: Score.ValueType  # 1
+SCORE_HALF_POINT: Score.ValueType  # 2
+SCORE_NOTHING: Score.ValueType  # 3
+global___Score = Score
 
 class _StopPurpose:
     ValueType = typing.NewType("ValueType", builtins.int)
@@ -118,7 +144,7 @@ class Event(google.protobuf.message.Message):
         two_hands: builtins.bool
         """Over the board: it was made with two hands."""
         language: builtins.str
-        """The language of the piece letters. Empty means English."""
+        """The language of the piece letters. Empty means English. UCI, figurines and castling need none."""
         def __init__(
             self,
             *,
@@ -139,7 +165,7 @@ class Event(google.protobuf.message.Message):
 
         OTHER_HAND_FIELD_NUMBER: builtins.int
         other_hand: builtins.bool
-        """Not with the hand that moved."""
+        """Not with the hand that moved. That is clock handling, for the arbiter to penalise."""
         def __init__(
             self,
             *,
@@ -190,7 +216,7 @@ class Event(google.protobuf.message.Message):
 
         ORDER_UNKNOWN_FIELD_NUMBER: builtins.int
         order_unknown: builtins.bool
-        """With both flags down: nobody saw which fell first."""
+        """With both flags down: the arbiter's finding that nobody saw which fell first."""
         def __init__(
             self,
             *,
@@ -232,7 +258,9 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class ReportSetup(google.protobuf.message.Message):
-        """A fault in how the game began."""
+        """A fault in how the game began. A player's report is referred to the arbiter over the board, and
+        refused online.
+        """
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -240,7 +268,9 @@ class Event(google.protobuf.message.Message):
         CORRECT_FEN_FIELD_NUMBER: builtins.int
         fault: global___SetupFault.ValueType
         correct_fen: builtins.str
-        """The position to restart from, where the ruleset restarts. Empty means the standard start."""
+        """The position to restart from, where the ruleset restarts. Empty means the standard start.
+        Only the arbiter's counts.
+        """
         def __init__(
             self,
             *,
@@ -274,6 +304,7 @@ class Event(google.protobuf.message.Message):
         KIND_FIELD_NUMBER: builtins.int
         PENALTY_FIELD_NUMBER: builtins.int
         AMOUNT_FIELD_NUMBER: builtins.int
+        OPPONENT_SCORE_FIELD_NUMBER: builtins.int
         offender: arbiter.v1.board_pb2.Color.ValueType
         kind: arbiter.v1.rules_pb2.Misconduct.ValueType
         penalty: arbiter.v1.rules_pb2.Penalty.ValueType
@@ -281,6 +312,8 @@ class Event(google.protobuf.message.Message):
         @property
         def amount(self) -> google.protobuf.duration_pb2.Duration:
             """The size of a time penalty. Unset means the ruleset's."""
+        opponent_score: global___Score.ValueType
+        """With `PENALTY_LOSS`. The offender scores nothing, whatever stands on the board."""
         def __init__(
             self,
             *,
@@ -288,9 +321,10 @@ class Event(google.protobuf.message.Message):
             kind: arbiter.v1.rules_pb2.Misconduct.ValueType = ...,
             penalty: arbiter.v1.rules_pb2.Penalty.ValueType = ...,
             amount: google.protobuf.duration_pb2.Duration | None = ...,
+            opponent_score: global___Score.ValueType = ...,
         ) -> None: ...
         def HasField(self, field_name: typing_extensions.Literal["amount", b"amount"]) -> builtins.bool: ...
-        def ClearField(self, field_name: typing_extensions.Literal["amount", b"amount", "kind", b"kind", "offender", b"offender", "penalty", b"penalty"]) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["amount", b"amount", "kind", b"kind", "offender", b"offender", "opponent_score", b"opponent_score", "penalty", b"penalty"]) -> None: ...
 
     @typing_extensions.final
     class ReportAbsence(google.protobuf.message.Message):

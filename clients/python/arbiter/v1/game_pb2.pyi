@@ -9,6 +9,7 @@ import arbiter.v1.rules_pb2
 import builtins
 import collections.abc
 import google.protobuf.descriptor
+import google.protobuf.duration_pb2
 import google.protobuf.internal.containers
 import google.protobuf.internal.enum_type_wrapper
 import google.protobuf.message
@@ -51,6 +52,234 @@ DECISION_REFERRED: Decision.ValueType  # 4
 """It is for the arbiter to decide; see `game.waiting`."""
 global___Decision = Decision
 
+class _RulingCode:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_RulingCode.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    RULING_CODE_UNSPECIFIED: _RulingCode.ValueType  # 0
+    RULING_CODE_TIME_PASSES: _RulingCode.ValueType  # 1
+    """Nothing happened but time."""
+    RULING_CODE_MOVE_PLAYED: _RulingCode.ValueType  # 2
+    """A legal move."""
+    RULING_CODE_MOVE_COMPLETED: _RulingCode.ValueType  # 3
+    """The press that completes a move."""
+    RULING_CODE_ILLEGAL_MOVE_COMPLETED: _RulingCode.ValueType  # 4
+    """The press that completes an illegal move, which can now be claimed."""
+    RULING_CODE_CLOCK_HANDED_BACK: _RulingCode.ValueType  # 5
+    """A press after the opponent's press without a move."""
+    RULING_CODE_TOUCH_OBLIGES: _RulingCode.ValueType  # 6
+    """See `game.moves_owed`. With `square`."""
+    RULING_CODE_TOUCH_OBLIGES_NOTHING: _RulingCode.ValueType  # 7
+    """With `square`."""
+    RULING_CODE_ADJUSTED: _RulingCode.ValueType  # 8
+    """With `square`."""
+    RULING_CODE_MOVE_TAKEN_BACK: _RulingCode.ValueType  # 9
+    """An irregular move was put back before it was completed, without penalty."""
+    RULING_CODE_TOUCH_MOVE_UPHELD: _RulingCode.ValueType  # 10
+    """The move of `player` was put back."""
+    RULING_CODE_ILLEGAL_MOVE_UPHELD: _RulingCode.ValueType  # 11
+    """It is the `count`th of `player`; `clock` gets `time`, or the game is lost."""
+    RULING_CODE_MOVE_STANDS: _RulingCode.ValueType  # 12
+    """A breach was waived."""
+    RULING_CODE_DRAW_OFFERED: _RulingCode.ValueType  # 13
+    RULING_CODE_DRAW_DECLINED: _RulingCode.ValueType  # 14
+    RULING_CODE_GAME_ENDED: _RulingCode.ValueType  # 15
+    """See `game.outcome`."""
+    RULING_CODE_BOTH_FLAGS_PLAY_ON: _RulingCode.ValueType  # 16
+    """Both flags are down, and the next period begins."""
+    RULING_CODE_TAKEBACK_OFFERED: _RulingCode.ValueType  # 17
+    RULING_CODE_TAKEBACK_ACCEPTED: _RulingCode.ValueType  # 18
+    """`count` plies were taken back."""
+    RULING_CODE_TAKEBACK_DECLINED: _RulingCode.ValueType  # 19
+    RULING_CODE_TIME_GIVEN: _RulingCode.ValueType  # 20
+    """`clock` gets `time`."""
+    RULING_CODE_CLOCKS_STOPPED: _RulingCode.ValueType  # 21
+    RULING_CODE_CLOCKS_RESUMED: _RulingCode.ValueType  # 22
+    RULING_CODE_GAME_RESTARTED: _RulingCode.ValueType  # 23
+    """After a wrong set-up."""
+    RULING_CODE_BOARD_TRANSFERRED: _RulingCode.ValueType  # 24
+    """The board was the wrong way round."""
+    RULING_CODE_WARNED: _RulingCode.ValueType  # 25
+    """For the `count`th such misconduct by `player`."""
+    RULING_CODE_TIME_PENALTY: _RulingCode.ValueType  # 26
+    """For misconduct by `player`, `clock` changes by `time`."""
+    RULING_CODE_SPECTATOR_SENT_OUT: _RulingCode.ValueType  # 27
+    RULING_CODE_CLOCK_CORRECTED: _RulingCode.ValueType  # 28
+    RULING_CODE_POSITION_CORRECTED: _RulingCode.ValueType  # 29
+    RULING_CODE_CLAIM_REJECTED: _RulingCode.ValueType  # 30
+    """The arbiter rejected a claim or complaint by `player`."""
+    RULING_CODE_CLAIM_WATCHED: _RulingCode.ValueType  # 31
+    """The arbiter watches the game before deciding."""
+    RULING_CODE_ILLEGAL_MOVE: _RulingCode.ValueType  # 32
+    """See `violation`."""
+    RULING_CODE_TOUCH_MOVE_BROKEN: _RulingCode.ValueType  # 33
+    RULING_CODE_TWO_HANDS: _RulingCode.ValueType  # 34
+    RULING_CODE_OTHER_HAND: _RulingCode.ValueType  # 35
+    """A press with the other hand: clock handling, not an illegal move."""
+    RULING_CODE_PRESS_WITHOUT_MOVE: _RulingCode.ValueType  # 36
+    RULING_CODE_PROMOTION_OWED: _RulingCode.ValueType  # 37
+    """A pawn on the last rank waits for its player to name the piece."""
+    RULING_CODE_AWAITING_ARBITER: _RulingCode.ValueType  # 38
+    """See `game.waiting`."""
+    RULING_CODE_GAME_OVER: _RulingCode.ValueType  # 39
+    """The game had ended before this event; see `game.outcome`."""
+    RULING_CODE_BY_SPECTATOR: _RulingCode.ValueType  # 40
+    RULING_CODE_ARBITER_ONLY: _RulingCode.ValueType  # 41
+    """Send it with no player."""
+    RULING_CODE_PLAYERS_ONLY: _RulingCode.ValueType  # 42
+    RULING_CODE_ONLINE_ONLY: _RulingCode.ValueType  # 43
+    RULING_CODE_OVER_THE_BOARD_ONLY: _RulingCode.ValueType  # 44
+    RULING_CODE_NOT_IN_THIS_GAME: _RulingCode.ValueType  # 45
+    """The ruleset or the time control has no such thing."""
+    RULING_CODE_TOO_MANY_IRREGULARITIES: _RulingCode.ValueType  # 46
+    RULING_CODE_WRONG_PLY: _RulingCode.ValueType  # 47
+    """The next ply is `count`."""
+    RULING_CODE_NOT_YOUR_TURN: _RulingCode.ValueType  # 48
+    RULING_CODE_PIECE_RELEASED: _RulingCode.ValueType  # 49
+    """A legal move cannot be changed."""
+    RULING_CODE_PLAY_STOPPED: _RulingCode.ValueType  # 50
+    RULING_CODE_PLAY_NOT_STOPPED: _RulingCode.ValueType  # 51
+    RULING_CODE_NO_MOVE_TO_COMPLETE: _RulingCode.ValueType  # 52
+    RULING_CODE_EMPTY_SQUARE: _RulingCode.ValueType  # 53
+    """With `square`."""
+    RULING_CODE_NOTHING_TO_TAKE_BACK: _RulingCode.ValueType  # 54
+    RULING_CODE_NOTHING_TO_CLAIM: _RulingCode.ValueType  # 55
+    RULING_CODE_MOVE_NOT_COMPLETED: _RulingCode.ValueType  # 56
+    """It cannot be claimed before the press."""
+    RULING_CODE_TOO_EARLY: _RulingCode.ValueType  # 57
+    """With the `count` of moves needed, where that is the reason."""
+    RULING_CODE_TOO_LATE: _RulingCode.ValueType  # 58
+    """With the `count` of moves that bars it, where that is the reason."""
+    RULING_CODE_NO_OFFER: _RulingCode.ValueType  # 59
+    RULING_CODE_WRONG_CLAIM: _RulingCode.ValueType  # 60
+    """Where it is penalised, it is the `count`th, and `clock` gets `time`."""
+    RULING_CODE_IRREGULAR_MOVE_PENDING: _RulingCode.ValueType  # 61
+    RULING_CODE_NO_FLAG_DOWN: _RulingCode.ValueType  # 62
+    RULING_CODE_UNTIMED: _RulingCode.ValueType  # 63
+    RULING_CODE_PURPOSE_NEEDED: _RulingCode.ValueType  # 64
+    """A player must say why the clocks are stopped."""
+    RULING_CODE_NOTHING_TO_DECIDE: _RulingCode.ValueType  # 65
+    RULING_CODE_ANSWER_NOT_OPEN: _RulingCode.ValueType  # 66
+    RULING_CODE_NOT_ABSENT: _RulingCode.ValueType  # 67
+    RULING_CODE_NO_SUCH_PLY: _RulingCode.ValueType  # 68
+    """The game has `count` plies."""
+
+class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
+    """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
+    releases may add values; fall back on `Ruling.message` for one you do not know.
+    """
+
+RULING_CODE_UNSPECIFIED: RulingCode.ValueType  # 0
+RULING_CODE_TIME_PASSES: RulingCode.ValueType  # 1
+"""Nothing happened but time."""
+RULING_CODE_MOVE_PLAYED: RulingCode.ValueType  # 2
+"""A legal move."""
+RULING_CODE_MOVE_COMPLETED: RulingCode.ValueType  # 3
+"""The press that completes a move."""
+RULING_CODE_ILLEGAL_MOVE_COMPLETED: RulingCode.ValueType  # 4
+"""The press that completes an illegal move, which can now be claimed."""
+RULING_CODE_CLOCK_HANDED_BACK: RulingCode.ValueType  # 5
+"""A press after the opponent's press without a move."""
+RULING_CODE_TOUCH_OBLIGES: RulingCode.ValueType  # 6
+"""See `game.moves_owed`. With `square`."""
+RULING_CODE_TOUCH_OBLIGES_NOTHING: RulingCode.ValueType  # 7
+"""With `square`."""
+RULING_CODE_ADJUSTED: RulingCode.ValueType  # 8
+"""With `square`."""
+RULING_CODE_MOVE_TAKEN_BACK: RulingCode.ValueType  # 9
+"""An irregular move was put back before it was completed, without penalty."""
+RULING_CODE_TOUCH_MOVE_UPHELD: RulingCode.ValueType  # 10
+"""The move of `player` was put back."""
+RULING_CODE_ILLEGAL_MOVE_UPHELD: RulingCode.ValueType  # 11
+"""It is the `count`th of `player`; `clock` gets `time`, or the game is lost."""
+RULING_CODE_MOVE_STANDS: RulingCode.ValueType  # 12
+"""A breach was waived."""
+RULING_CODE_DRAW_OFFERED: RulingCode.ValueType  # 13
+RULING_CODE_DRAW_DECLINED: RulingCode.ValueType  # 14
+RULING_CODE_GAME_ENDED: RulingCode.ValueType  # 15
+"""See `game.outcome`."""
+RULING_CODE_BOTH_FLAGS_PLAY_ON: RulingCode.ValueType  # 16
+"""Both flags are down, and the next period begins."""
+RULING_CODE_TAKEBACK_OFFERED: RulingCode.ValueType  # 17
+RULING_CODE_TAKEBACK_ACCEPTED: RulingCode.ValueType  # 18
+"""`count` plies were taken back."""
+RULING_CODE_TAKEBACK_DECLINED: RulingCode.ValueType  # 19
+RULING_CODE_TIME_GIVEN: RulingCode.ValueType  # 20
+"""`clock` gets `time`."""
+RULING_CODE_CLOCKS_STOPPED: RulingCode.ValueType  # 21
+RULING_CODE_CLOCKS_RESUMED: RulingCode.ValueType  # 22
+RULING_CODE_GAME_RESTARTED: RulingCode.ValueType  # 23
+"""After a wrong set-up."""
+RULING_CODE_BOARD_TRANSFERRED: RulingCode.ValueType  # 24
+"""The board was the wrong way round."""
+RULING_CODE_WARNED: RulingCode.ValueType  # 25
+"""For the `count`th such misconduct by `player`."""
+RULING_CODE_TIME_PENALTY: RulingCode.ValueType  # 26
+"""For misconduct by `player`, `clock` changes by `time`."""
+RULING_CODE_SPECTATOR_SENT_OUT: RulingCode.ValueType  # 27
+RULING_CODE_CLOCK_CORRECTED: RulingCode.ValueType  # 28
+RULING_CODE_POSITION_CORRECTED: RulingCode.ValueType  # 29
+RULING_CODE_CLAIM_REJECTED: RulingCode.ValueType  # 30
+"""The arbiter rejected a claim or complaint by `player`."""
+RULING_CODE_CLAIM_WATCHED: RulingCode.ValueType  # 31
+"""The arbiter watches the game before deciding."""
+RULING_CODE_ILLEGAL_MOVE: RulingCode.ValueType  # 32
+"""See `violation`."""
+RULING_CODE_TOUCH_MOVE_BROKEN: RulingCode.ValueType  # 33
+RULING_CODE_TWO_HANDS: RulingCode.ValueType  # 34
+RULING_CODE_OTHER_HAND: RulingCode.ValueType  # 35
+"""A press with the other hand: clock handling, not an illegal move."""
+RULING_CODE_PRESS_WITHOUT_MOVE: RulingCode.ValueType  # 36
+RULING_CODE_PROMOTION_OWED: RulingCode.ValueType  # 37
+"""A pawn on the last rank waits for its player to name the piece."""
+RULING_CODE_AWAITING_ARBITER: RulingCode.ValueType  # 38
+"""See `game.waiting`."""
+RULING_CODE_GAME_OVER: RulingCode.ValueType  # 39
+"""The game had ended before this event; see `game.outcome`."""
+RULING_CODE_BY_SPECTATOR: RulingCode.ValueType  # 40
+RULING_CODE_ARBITER_ONLY: RulingCode.ValueType  # 41
+"""Send it with no player."""
+RULING_CODE_PLAYERS_ONLY: RulingCode.ValueType  # 42
+RULING_CODE_ONLINE_ONLY: RulingCode.ValueType  # 43
+RULING_CODE_OVER_THE_BOARD_ONLY: RulingCode.ValueType  # 44
+RULING_CODE_NOT_IN_THIS_GAME: RulingCode.ValueType  # 45
+"""The ruleset or the time control has no such thing."""
+RULING_CODE_TOO_MANY_IRREGULARITIES: RulingCode.ValueType  # 46
+RULING_CODE_WRONG_PLY: RulingCode.ValueType  # 47
+"""The next ply is `count`."""
+RULING_CODE_NOT_YOUR_TURN: RulingCode.ValueType  # 48
+RULING_CODE_PIECE_RELEASED: RulingCode.ValueType  # 49
+"""A legal move cannot be changed."""
+RULING_CODE_PLAY_STOPPED: RulingCode.ValueType  # 50
+RULING_CODE_PLAY_NOT_STOPPED: RulingCode.ValueType  # 51
+RULING_CODE_NO_MOVE_TO_COMPLETE: RulingCode.ValueType  # 52
+RULING_CODE_EMPTY_SQUARE: RulingCode.ValueType  # 53
+"""With `square`."""
+RULING_CODE_NOTHING_TO_TAKE_BACK: RulingCode.ValueType  # 54
+RULING_CODE_NOTHING_TO_CLAIM: RulingCode.ValueType  # 55
+RULING_CODE_MOVE_NOT_COMPLETED: RulingCode.ValueType  # 56
+"""It cannot be claimed before the press."""
+RULING_CODE_TOO_EARLY: RulingCode.ValueType  # 57
+"""With the `count` of moves needed, where that is the reason."""
+RULING_CODE_TOO_LATE: RulingCode.ValueType  # 58
+"""With the `count` of moves that bars it, where that is the reason."""
+RULING_CODE_NO_OFFER: RulingCode.ValueType  # 59
+RULING_CODE_WRONG_CLAIM: RulingCode.ValueType  # 60
+"""Where it is penalised, it is the `count`th, and `clock` gets `time`."""
+RULING_CODE_IRREGULAR_MOVE_PENDING: RulingCode.ValueType  # 61
+RULING_CODE_NO_FLAG_DOWN: RulingCode.ValueType  # 62
+RULING_CODE_UNTIMED: RulingCode.ValueType  # 63
+RULING_CODE_PURPOSE_NEEDED: RulingCode.ValueType  # 64
+"""A player must say why the clocks are stopped."""
+RULING_CODE_NOTHING_TO_DECIDE: RulingCode.ValueType  # 65
+RULING_CODE_ANSWER_NOT_OPEN: RulingCode.ValueType  # 66
+RULING_CODE_NOT_ABSENT: RulingCode.ValueType  # 67
+RULING_CODE_NO_SUCH_PLY: RulingCode.ValueType  # 68
+"""The game has `count` plies."""
+global___RulingCode = RulingCode
+
 class _Question:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -65,6 +294,8 @@ class _QuestionEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     QUESTION_QUICKPLAY_CLAIM: _Question.ValueType  # 3
     QUESTION_QUICKPLAY_WATCH: _Question.ValueType  # 4
     QUESTION_QUICKPLAY_FLAG: _Question.ValueType  # 5
+    QUESTION_SETUP_COMPLAINT: _Question.ValueType  # 6
+    """A player reported a wrong set-up."""
 
 class Question(_Question, metaclass=_QuestionEnumTypeWrapper):
     """What the arbiter is asked."""
@@ -77,7 +308,39 @@ QUESTION_IRREGULAR_ENDING: Question.ValueType  # 2
 QUESTION_QUICKPLAY_CLAIM: Question.ValueType  # 3
 QUESTION_QUICKPLAY_WATCH: Question.ValueType  # 4
 QUESTION_QUICKPLAY_FLAG: Question.ValueType  # 5
+QUESTION_SETUP_COMPLAINT: Question.ValueType  # 6
+"""A player reported a wrong set-up."""
 global___Question = Question
+
+class _Phase:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _PhaseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_Phase.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    PHASE_UNSPECIFIED: _Phase.ValueType  # 0
+    PHASE_PLAYING: _Phase.ValueType  # 1
+    PHASE_IRREGULAR: _Phase.ValueType  # 2
+    """The last move is open to objection. Play may go on."""
+    PHASE_STOPPED: _Phase.ValueType  # 3
+    """Somebody stopped the clocks, and nobody has restarted them."""
+    PHASE_REFERRED: _Phase.ValueType  # 4
+    """Play waits for the answer to `game.waiting`."""
+    PHASE_OVER: _Phase.ValueType  # 5
+
+class Phase(_Phase, metaclass=_PhaseEnumTypeWrapper):
+    """Where a game stands. Where more than one applies, the last of them holds."""
+
+PHASE_UNSPECIFIED: Phase.ValueType  # 0
+PHASE_PLAYING: Phase.ValueType  # 1
+PHASE_IRREGULAR: Phase.ValueType  # 2
+"""The last move is open to objection. Play may go on."""
+PHASE_STOPPED: Phase.ValueType  # 3
+"""Somebody stopped the clocks, and nobody has restarted them."""
+PHASE_REFERRED: Phase.ValueType  # 4
+"""Play waits for the answer to `game.waiting`."""
+PHASE_OVER: Phase.ValueType  # 5
+global___Phase = Phase
 
 class _Breach:
     ValueType = typing.NewType("ValueType", builtins.int)
@@ -108,6 +371,41 @@ BREACH_TOUCH_MOVE: Breach.ValueType  # 6
 global___Breach = Breach
 
 @typing_extensions.final
+class Facts(google.protobuf.message.Message):
+    """What a ruling's message says, for wording it in another language."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: builtins.int
+    CLOCK_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    COUNT_FIELD_NUMBER: builtins.int
+    SQUARE_FIELD_NUMBER: builtins.int
+    player: arbiter.v1.board_pb2.Color.ValueType
+    """Whom it is about: the offender or loser if there is one, or else the sender."""
+    clock: arbiter.v1.board_pb2.Color.ValueType
+    """Whose time it changed."""
+    @property
+    def time(self) -> google.protobuf.duration_pb2.Duration:
+        """By how much; negative if time was taken."""
+    count: builtins.int
+    square: builtins.str
+    def __init__(
+        self,
+        *,
+        player: arbiter.v1.board_pb2.Color.ValueType = ...,
+        clock: arbiter.v1.board_pb2.Color.ValueType = ...,
+        time: google.protobuf.duration_pb2.Duration | None = ...,
+        count: builtins.int | None = ...,
+        square: builtins.str = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["_count", b"_count", "count", b"count", "time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["_count", b"_count", "clock", b"clock", "count", b"count", "player", b"player", "square", b"square", "time", b"time"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_count", b"_count"]) -> typing_extensions.Literal["count"] | None: ...
+
+global___Facts = Facts
+
+@typing_extensions.final
 class Ruling(google.protobuf.message.Message):
     """The ruling on one event."""
 
@@ -118,6 +416,8 @@ class Ruling(google.protobuf.message.Message):
     MESSAGE_FIELD_NUMBER: builtins.int
     MOVE_FIELD_NUMBER: builtins.int
     VIOLATION_FIELD_NUMBER: builtins.int
+    CODE_FIELD_NUMBER: builtins.int
+    FACTS_FIELD_NUMBER: builtins.int
     decision: global___Decision.ValueType
     article: builtins.str
     message: builtins.str
@@ -127,6 +427,9 @@ class Ruling(google.protobuf.message.Message):
     @property
     def violation(self) -> arbiter.v1.board_pb2.Violation:
         """Why its move is illegal."""
+    code: global___RulingCode.ValueType
+    @property
+    def facts(self) -> global___Facts: ...
     def __init__(
         self,
         *,
@@ -135,9 +438,11 @@ class Ruling(google.protobuf.message.Message):
         message: builtins.str = ...,
         move: arbiter.v1.board_pb2.Move | None = ...,
         violation: arbiter.v1.board_pb2.Violation | None = ...,
+        code: global___RulingCode.ValueType = ...,
+        facts: global___Facts | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["move", b"move", "violation", b"violation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "decision", b"decision", "message", b"message", "move", b"move", "violation", b"violation"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["facts", b"facts", "move", b"move", "violation", b"violation"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "facts", b"facts", "message", b"message", "move", b"move", "violation", b"violation"]) -> None: ...
 
 global___Ruling = Ruling
 
@@ -152,13 +457,18 @@ class Waiting(google.protobuf.message.Message):
     MESSAGE_FIELD_NUMBER: builtins.int
     ANSWERS_FIELD_NUMBER: builtins.int
     BLOCKS_PLAY_FIELD_NUMBER: builtins.int
+    BREACH_FIELD_NUMBER: builtins.int
     question: global___Question.ValueType
     article: builtins.str
     message: builtins.str
     @property
-    def answers(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.event_pb2.Answer.ValueType]: ...
+    def answers(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.event_pb2.Answer.ValueType]:
+        """Each of these will be accepted."""
     blocks_play: builtins.bool
-    """No move is taken until it is answered."""
+    """No move is taken until it is answered, except one that puts the breach right."""
+    @property
+    def breach(self) -> global___Irregularity:
+        """The breach that an answer rules on, if it is about one."""
     def __init__(
         self,
         *,
@@ -167,8 +477,10 @@ class Waiting(google.protobuf.message.Message):
         message: builtins.str = ...,
         answers: collections.abc.Iterable[arbiter.v1.event_pb2.Answer.ValueType] | None = ...,
         blocks_play: builtins.bool = ...,
+        breach: global___Irregularity | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["answers", b"answers", "article", b"article", "blocks_play", b"blocks_play", "message", b"message", "question", b"question"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["breach", b"breach"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["answers", b"answers", "article", b"article", "blocks_play", b"blocks_play", "breach", b"breach", "message", b"message", "question", b"question"]) -> None: ...
 
 global___Waiting = Waiting
 
@@ -206,12 +518,15 @@ class Player(google.protobuf.message.Message):
     ILLEGAL_MOVES_FIELD_NUMBER: builtins.int
     WRONG_CLAIMS_FIELD_NUMBER: builtins.int
     MISCONDUCT_FIELD_NUMBER: builtins.int
+    AWAITING_PRESS_FIELD_NUMBER: builtins.int
     must_keep_score: builtins.bool
     illegal_moves: builtins.int
     """Those that were penalised."""
     wrong_claims: builtins.int
     @property
     def misconduct(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___MisconductCount]: ...
+    awaiting_press: builtins.bool
+    """This player has moved and not yet pressed, and may, even after the reply."""
     def __init__(
         self,
         *,
@@ -219,8 +534,9 @@ class Player(google.protobuf.message.Message):
         illegal_moves: builtins.int = ...,
         wrong_claims: builtins.int = ...,
         misconduct: collections.abc.Iterable[global___MisconductCount] | None = ...,
+        awaiting_press: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
 
 global___Player = Player
 
@@ -275,6 +591,7 @@ class Game(google.protobuf.message.Message):
     LEGAL_MOVES_FIELD_NUMBER: builtins.int
     PGN_FIELD_NUMBER: builtins.int
     RULESET_FIELD_NUMBER: builtins.int
+    PHASE_FIELD_NUMBER: builtins.int
     sequence: builtins.int
     """Rises by one with every event, for compare-and-swap."""
     fen: builtins.str
@@ -307,9 +624,11 @@ class Game(google.protobuf.message.Message):
     def moves_owed(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
         """The moves that touch-move leaves. Empty if any legal move will do."""
     awaiting_press: arbiter.v1.board_pb2.Color.ValueType
-    """Who has moved and not yet pressed. It is for the arbiter: nobody may remind the player."""
+    """Who has moved and not yet pressed; of two, the later. It is for the arbiter: nobody may remind
+    the player.
+    """
     move_incomplete: builtins.bool
-    """The last move is on the board, but under this ruleset not yet completed."""
+    """A move is on the board, but under this ruleset not yet completed."""
     @property
     def irregularities(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Irregularity]: ...
     @property
@@ -327,6 +646,7 @@ class Game(google.protobuf.message.Message):
     """On request."""
     ruleset: builtins.str
     """The name of the ruleset, overrides aside."""
+    phase: global___Phase.ValueType
     def __init__(
         self,
         *,
@@ -355,9 +675,10 @@ class Game(google.protobuf.message.Message):
         legal_moves: collections.abc.Iterable[arbiter.v1.board_pb2.Move] | None = ...,
         pgn: builtins.str = ...,
         ruleset: builtins.str = ...,
+        phase: global___Phase.ValueType = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["black", b"black", "clock", b"clock", "flag_time", b"flag_time", "outcome", b"outcome", "waiting", b"waiting", "white", b"white"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "category", b"category", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_offer", b"draw_offer", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "in_check", b"in_check", "irregularities", b"irregularities", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "ply", b"ply", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "touched", b"touched", "waiting", b"waiting", "white", b"white"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "category", b"category", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_offer", b"draw_offer", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "in_check", b"in_check", "irregularities", b"irregularities", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "ply", b"ply", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "touched", b"touched", "waiting", b"waiting", "white", b"white"]) -> None: ...
 
 global___Game = Game
 
@@ -390,7 +711,9 @@ class Include(google.protobuf.message.Message):
     pgn: builtins.bool
     @property
     def pgn_tags(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
-        """Tags for the PGN, such as "White". Those that the game determines cannot be replaced."""
+        """Tags for the PGN, such as "White". Those that the game determines cannot be replaced. A name is
+        a letter, then letters, digits and underscores. At most 100, of 1,024 bytes each.
+        """
     def __init__(
         self,
         *,

@@ -73,6 +73,8 @@ class _CategorySchemeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper.
     """Rapid to 60 minutes."""
     CATEGORY_SCHEME_LICHESS: _CategoryScheme.ValueType  # 3
     """By the time for 40 moves."""
+    CATEGORY_SCHEME_US_CHESS: _CategoryScheme.ValueType  # 4
+    """By the time for 60 moves: blitz to 10 minutes, quick (shown as rapid) under 30."""
 
 class CategoryScheme(_CategoryScheme, metaclass=_CategorySchemeEnumTypeWrapper):
     """How time controls are sorted into categories."""
@@ -84,6 +86,8 @@ CATEGORY_SCHEME_CLUB: CategoryScheme.ValueType  # 2
 """Rapid to 60 minutes."""
 CATEGORY_SCHEME_LICHESS: CategoryScheme.ValueType  # 3
 """By the time for 40 moves."""
+CATEGORY_SCHEME_US_CHESS: CategoryScheme.ValueType  # 4
+"""By the time for 60 moves: blitz to 10 minutes, quick (shown as rapid) under 30."""
 global___CategoryScheme = CategoryScheme
 
 class _DrawRule:
@@ -167,6 +171,8 @@ class _BothFlagsEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enum
     BOTH_FLAGS_DRAW: _BothFlags.ValueType  # 2
     BOTH_FLAGS_FIRST_LOSES_ELSE_PLAY_ON: _BothFlags.ValueType  # 3
     """If the order is unknown, play goes on, except in the last period."""
+    BOTH_FLAGS_PLAY_ON_UNTIL_LAST_PERIOD: _BothFlags.ValueType  # 4
+    """Whichever fell first, play goes on; in the last period it is a draw."""
 
 class BothFlags(_BothFlags, metaclass=_BothFlagsEnumTypeWrapper):
     """What happens with both flags down."""
@@ -176,6 +182,8 @@ BOTH_FLAGS_FIRST_LOSES_ELSE_DRAW: BothFlags.ValueType  # 1
 BOTH_FLAGS_DRAW: BothFlags.ValueType  # 2
 BOTH_FLAGS_FIRST_LOSES_ELSE_PLAY_ON: BothFlags.ValueType  # 3
 """If the order is unknown, play goes on, except in the last period."""
+BOTH_FLAGS_PLAY_ON_UNTIL_LAST_PERIOD: BothFlags.ValueType  # 4
+"""Whichever fell first, play goes on; in the last period it is a draw."""
 global___BothFlags = BothFlags
 
 class _WrongSetup:
@@ -210,6 +218,8 @@ class _ScorekeepingEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._E
     """Excused while under five minutes."""
     SCOREKEEPING_UNLESS_SHORT_IN_THIS_PERIOD: _Scorekeeping.ValueType  # 3
     """Excused for the rest of the period once under five minutes, if the increment is under 30 s."""
+    SCOREKEEPING_UNLESS_EITHER_IS_SHORT: _Scorekeeping.ValueType  # 4
+    """The same, for both players once either is short."""
 
 class Scorekeeping(_Scorekeeping, metaclass=_ScorekeepingEnumTypeWrapper):
     """Who must write the moves down. Nobody must in rapid or blitz."""
@@ -220,6 +230,8 @@ SCOREKEEPING_UNLESS_SHORT_OF_TIME: Scorekeeping.ValueType  # 2
 """Excused while under five minutes."""
 SCOREKEEPING_UNLESS_SHORT_IN_THIS_PERIOD: Scorekeeping.ValueType  # 3
 """Excused for the rest of the period once under five minutes, if the increment is under 30 s."""
+SCOREKEEPING_UNLESS_EITHER_IS_SHORT: Scorekeeping.ValueType  # 4
+"""The same, for both players once either is short."""
 global___Scorekeeping = Scorekeeping
 
 class _Misconduct:
@@ -297,6 +309,9 @@ class _ResultEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTyp
     RESULT_DRAW: _Result.ValueType  # 4
     RESULT_BOTH_LOSE: _Result.ValueType  # 5
     RESULT_CANCELLED: _Result.ValueType  # 6
+    RESULT_HALF_TO_WHITE: _Result.ValueType  # 7
+    """Black lost, and the arbiter gave White half a point."""
+    RESULT_HALF_TO_BLACK: _Result.ValueType  # 8
 
 class Result(_Result, metaclass=_ResultEnumTypeWrapper):
     """How a game stands."""
@@ -308,6 +323,9 @@ RESULT_BLACK_WINS: Result.ValueType  # 3
 RESULT_DRAW: Result.ValueType  # 4
 RESULT_BOTH_LOSE: Result.ValueType  # 5
 RESULT_CANCELLED: Result.ValueType  # 6
+RESULT_HALF_TO_WHITE: Result.ValueType  # 7
+"""Black lost, and the arbiter gave White half a point."""
+RESULT_HALF_TO_BLACK: Result.ValueType  # 8
 global___Result = Result
 
 class _Termination:
@@ -326,7 +344,7 @@ class _TerminationEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     TERMINATION_FIFTY_MOVES: _Termination.ValueType  # 7
     TERMINATION_SEVENTY_FIVE_MOVES: _Termination.ValueType  # 8
     TERMINATION_TIMEOUT: _Termination.ValueType  # 9
-    """A win, or a draw if the opponent could not mate. The forfeits below work the same way."""
+    """A win, or a draw if the opponent could not mate. So are illegal moves and abandonment."""
     TERMINATION_BOTH_FLAGS: _Termination.ValueType  # 10
     TERMINATION_RESIGNATION: _Termination.ValueType  # 11
     TERMINATION_AGREEMENT: _Termination.ValueType  # 12
@@ -354,7 +372,7 @@ TERMINATION_FIVEFOLD_REPETITION: Termination.ValueType  # 6
 TERMINATION_FIFTY_MOVES: Termination.ValueType  # 7
 TERMINATION_SEVENTY_FIVE_MOVES: Termination.ValueType  # 8
 TERMINATION_TIMEOUT: Termination.ValueType  # 9
-"""A win, or a draw if the opponent could not mate. The forfeits below work the same way."""
+"""A win, or a draw if the opponent could not mate. So are illegal moves and abandonment."""
 TERMINATION_BOTH_FLAGS: Termination.ValueType  # 10
 TERMINATION_RESIGNATION: Termination.ValueType  # 11
 TERMINATION_AGREEMENT: Termination.ValueType  # 12
@@ -424,8 +442,8 @@ global___Stage = Stage
 
 @typing_extensions.final
 class Ruleset(google.protobuf.message.Message):
-    """A named ruleset. Any other field that is set overrides that ruleset's value. A `rapid_` field
-    replaces its namesake in rapid and blitz games.
+    """A named ruleset. Any other field that is set overrides that ruleset's value. An override holds at
+    every speed, unless its `rapid_` namesake (rapid and blitz) or its `blitz_` one is given too.
     """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -469,6 +487,18 @@ class Ruleset(google.protobuf.message.Message):
     CLOCK_HANDLING_PENALTY_FIELD_NUMBER: builtins.int
     SCORESHEET_PENALTY_FIELD_NUMBER: builtins.int
     ANALYSIS_BOARD_PENALTY_FIELD_NUMBER: builtins.int
+    BLITZ_WRONG_CLAIM_PENALTY_FIELD_NUMBER: builtins.int
+    BLITZ_ILLEGAL_MOVE_PENALTY_FIELD_NUMBER: builtins.int
+    BLITZ_ILLEGAL_MOVES_TO_LOSE_FIELD_NUMBER: builtins.int
+    BLITZ_ILLEGAL_MOVE_STANDS_AFTER_FIELD_NUMBER: builtins.int
+    BLITZ_WRONG_SETUP_STANDS_AFTER_FIELD_NUMBER: builtins.int
+    CLAIM_BEFORE_PRESS_FIELD_NUMBER: builtins.int
+    UNREPLACED_PAWN_IS_ILLEGAL_FIELD_NUMBER: builtins.int
+    TIME_PRESSURE_ILLEGAL_MOVE_STANDS_AFTER_FIELD_NUMBER: builtins.int
+    FIRST_PERIOD_LIMITS_ABSENCE_FIELD_NUMBER: builtins.int
+    DRAW_OFFER_SAVES_FLAG_FIELD_NUMBER: builtins.int
+    DRAW_OFFER_CLAIMS_FIELD_NUMBER: builtins.int
+    LEAST_TIME_WITHOUT_BASE_FIELD_NUMBER: builtins.int
     name: builtins.str
     """"online" (the default), "club", "fide", "uschess" or "lichess"."""
     rulebook: global___Rulebook.ValueType
@@ -531,6 +561,32 @@ class Ruleset(google.protobuf.message.Message):
     clock_handling_penalty: global___Penalty.ValueType
     scoresheet_penalty: global___Penalty.ValueType
     analysis_board_penalty: global___Penalty.ValueType
+    @property
+    def blitz_wrong_claim_penalty(self) -> google.protobuf.duration_pb2.Duration: ...
+    @property
+    def blitz_illegal_move_penalty(self) -> google.protobuf.duration_pb2.Duration: ...
+    blitz_illegal_moves_to_lose: builtins.int
+    blitz_illegal_move_stands_after: builtins.int
+    blitz_wrong_setup_stands_after: builtins.int
+    claim_before_press: builtins.bool
+    """Whether a draw may also be claimed between one's move and its press."""
+    unreplaced_pawn_is_illegal: builtins.bool
+    """Whether a pawn left on the last rank is an illegal move and becomes a queen. If not, its player
+    chooses the piece.
+    """
+    time_pressure_illegal_move_stands_after: builtins.int
+    """Plies before an illegal move stands while either side has under five minutes and under 30 s a
+    move; 0 for no such rule.
+    """
+    first_period_limits_absence: builtins.bool
+    """Whether `default_time` is cut to the length of the first period."""
+    draw_offer_saves_flag: builtins.bool
+    """Whether a flag draws while the opponent has a draw offer open."""
+    draw_offer_claims: builtins.bool
+    """Whether an offer draws at once on a third occurrence, or from a side that cannot lose by material."""
+    @property
+    def least_time_without_base(self) -> google.protobuf.duration_pb2.Duration:
+        """The least that a clock starts with when there is no base, as in 0+1."""
     def __init__(
         self,
         *,
@@ -573,11 +629,37 @@ class Ruleset(google.protobuf.message.Message):
         clock_handling_penalty: global___Penalty.ValueType = ...,
         scoresheet_penalty: global___Penalty.ValueType = ...,
         analysis_board_penalty: global___Penalty.ValueType = ...,
+        blitz_wrong_claim_penalty: google.protobuf.duration_pb2.Duration | None = ...,
+        blitz_illegal_move_penalty: google.protobuf.duration_pb2.Duration | None = ...,
+        blitz_illegal_moves_to_lose: builtins.int | None = ...,
+        blitz_illegal_move_stands_after: builtins.int | None = ...,
+        blitz_wrong_setup_stands_after: builtins.int | None = ...,
+        claim_before_press: builtins.bool | None = ...,
+        unreplaced_pawn_is_illegal: builtins.bool | None = ...,
+        time_pressure_illegal_move_stands_after: builtins.int | None = ...,
+        first_period_limits_absence: builtins.bool | None = ...,
+        draw_offer_saves_flag: builtins.bool | None = ...,
+        draw_offer_claims: builtins.bool | None = ...,
+        least_time_without_base: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["_either_player_claims", b"_either_player_claims", "_fivefold", b"_fivefold", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "conduct_time", b"conduct_time", "default_time", b"default_time", "either_player_claims", b"either_player_claims", "fivefold", b"fivefold", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "moves_before_agreement", b"moves_before_agreement", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "seventy_five_moves", b"seventy_five_moves", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["_either_player_claims", b"_either_player_claims", "_fivefold", b"_fivefold", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "analysis_board_penalty", b"analysis_board_penalty", "both_flags", b"both_flags", "categories", b"categories", "clock_handling_penalty", b"clock_handling_penalty", "completion", b"completion", "conduct_time", b"conduct_time", "dead_position", b"dead_position", "default_time", b"default_time", "device_penalty", b"device_penalty", "distraction_penalty", b"distraction_penalty", "either_player_claims", b"either_player_claims", "fifty_moves", b"fifty_moves", "fivefold", b"fivefold", "flag_caller", b"flag_caller", "flag_test", b"flag_test", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "moves_before_agreement", b"moves_before_agreement", "name", b"name", "notes_penalty", b"notes_penalty", "outside_help_penalty", b"outside_help_penalty", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "rulebook", b"rulebook", "scorekeeping", b"scorekeeping", "scoresheet_penalty", b"scoresheet_penalty", "seventy_five_moves", b"seventy_five_moves", "threefold", b"threefold", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup", b"wrong_setup", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after", "_blitz_illegal_moves_to_lose", b"_blitz_illegal_moves_to_lose", "_blitz_wrong_setup_stands_after", b"_blitz_wrong_setup_stands_after", "_claim_before_press", b"_claim_before_press", "_draw_offer_claims", b"_draw_offer_claims", "_draw_offer_saves_flag", b"_draw_offer_saves_flag", "_either_player_claims", b"_either_player_claims", "_first_period_limits_absence", b"_first_period_limits_absence", "_fivefold", b"_fivefold", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after", "_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "blitz_illegal_move_penalty", b"blitz_illegal_move_penalty", "blitz_illegal_move_stands_after", b"blitz_illegal_move_stands_after", "blitz_illegal_moves_to_lose", b"blitz_illegal_moves_to_lose", "blitz_wrong_claim_penalty", b"blitz_wrong_claim_penalty", "blitz_wrong_setup_stands_after", b"blitz_wrong_setup_stands_after", "claim_before_press", b"claim_before_press", "conduct_time", b"conduct_time", "default_time", b"default_time", "draw_offer_claims", b"draw_offer_claims", "draw_offer_saves_flag", b"draw_offer_saves_flag", "either_player_claims", b"either_player_claims", "first_period_limits_absence", b"first_period_limits_absence", "fivefold", b"fivefold", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "least_time_without_base", b"least_time_without_base", "moves_before_agreement", b"moves_before_agreement", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "seventy_five_moves", b"seventy_five_moves", "time_pressure_illegal_move_stands_after", b"time_pressure_illegal_move_stands_after", "unreplaced_pawn_is_illegal", b"unreplaced_pawn_is_illegal", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after", "_blitz_illegal_moves_to_lose", b"_blitz_illegal_moves_to_lose", "_blitz_wrong_setup_stands_after", b"_blitz_wrong_setup_stands_after", "_claim_before_press", b"_claim_before_press", "_draw_offer_claims", b"_draw_offer_claims", "_draw_offer_saves_flag", b"_draw_offer_saves_flag", "_either_player_claims", b"_either_player_claims", "_first_period_limits_absence", b"_first_period_limits_absence", "_fivefold", b"_fivefold", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after", "_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "analysis_board_penalty", b"analysis_board_penalty", "blitz_illegal_move_penalty", b"blitz_illegal_move_penalty", "blitz_illegal_move_stands_after", b"blitz_illegal_move_stands_after", "blitz_illegal_moves_to_lose", b"blitz_illegal_moves_to_lose", "blitz_wrong_claim_penalty", b"blitz_wrong_claim_penalty", "blitz_wrong_setup_stands_after", b"blitz_wrong_setup_stands_after", "both_flags", b"both_flags", "categories", b"categories", "claim_before_press", b"claim_before_press", "clock_handling_penalty", b"clock_handling_penalty", "completion", b"completion", "conduct_time", b"conduct_time", "dead_position", b"dead_position", "default_time", b"default_time", "device_penalty", b"device_penalty", "distraction_penalty", b"distraction_penalty", "draw_offer_claims", b"draw_offer_claims", "draw_offer_saves_flag", b"draw_offer_saves_flag", "either_player_claims", b"either_player_claims", "fifty_moves", b"fifty_moves", "first_period_limits_absence", b"first_period_limits_absence", "fivefold", b"fivefold", "flag_caller", b"flag_caller", "flag_test", b"flag_test", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "least_time_without_base", b"least_time_without_base", "moves_before_agreement", b"moves_before_agreement", "name", b"name", "notes_penalty", b"notes_penalty", "outside_help_penalty", b"outside_help_penalty", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "rulebook", b"rulebook", "scorekeeping", b"scorekeeping", "scoresheet_penalty", b"scoresheet_penalty", "seventy_five_moves", b"seventy_five_moves", "threefold", b"threefold", "time_pressure_illegal_move_stands_after", b"time_pressure_illegal_move_stands_after", "unreplaced_pawn_is_illegal", b"unreplaced_pawn_is_illegal", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup", b"wrong_setup", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after"]) -> typing_extensions.Literal["blitz_illegal_move_stands_after"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_blitz_illegal_moves_to_lose", b"_blitz_illegal_moves_to_lose"]) -> typing_extensions.Literal["blitz_illegal_moves_to_lose"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_blitz_wrong_setup_stands_after", b"_blitz_wrong_setup_stands_after"]) -> typing_extensions.Literal["blitz_wrong_setup_stands_after"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_claim_before_press", b"_claim_before_press"]) -> typing_extensions.Literal["claim_before_press"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_draw_offer_claims", b"_draw_offer_claims"]) -> typing_extensions.Literal["draw_offer_claims"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_draw_offer_saves_flag", b"_draw_offer_saves_flag"]) -> typing_extensions.Literal["draw_offer_saves_flag"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_either_player_claims", b"_either_player_claims"]) -> typing_extensions.Literal["either_player_claims"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_first_period_limits_absence", b"_first_period_limits_absence"]) -> typing_extensions.Literal["first_period_limits_absence"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_fivefold", b"_fivefold"]) -> typing_extensions.Literal["fivefold"] | None: ...
     @typing.overload
@@ -599,6 +681,10 @@ class Ruleset(google.protobuf.message.Message):
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_seventy_five_moves", b"_seventy_five_moves"]) -> typing_extensions.Literal["seventy_five_moves"] | None: ...
     @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after"]) -> typing_extensions.Literal["time_pressure_illegal_move_stands_after"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal"]) -> typing_extensions.Literal["unreplaced_pawn_is_illegal"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_wrong_claim_plays_move", b"_wrong_claim_plays_move"]) -> typing_extensions.Literal["wrong_claim_plays_move"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_wrong_setup_stands_after", b"_wrong_setup_stands_after"]) -> typing_extensions.Literal["wrong_setup_stands_after"] | None: ...
@@ -619,7 +705,7 @@ global___ListRulesetsRequest = ListRulesetsRequest
 
 @typing_extensions.final
 class ListRulesetsResponse(google.protobuf.message.Message):
-    """The named rulesets, with every field filled in."""
+    """The named rulesets, with every field filled in but the `blitz_` ones that equal their `rapid_`."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -675,14 +761,14 @@ class Outcome(google.protobuf.message.Message):
     article: builtins.str
     message: builtins.str
     ply: builtins.int
-    """The moves played by the end. The first ending stands, whatever follows it."""
+    """The last ply played, the game's first being 1. The first ending stands, whatever follows it."""
     provisional: builtins.bool
     """The result rests on a search that ran out of budget."""
     @property
     def mate_line(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
-        """For a win on time, by forfeit or by resignation: moves showing that the winner could mate."""
+        """For a win that would be a draw if the winner could not mate: moves showing that it could."""
     score: builtins.str
-    """"1-0", "0-1", "1/2-1/2", "0-0" or "*"."""
+    """"1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2" or "*"."""
     def __init__(
         self,
         *,

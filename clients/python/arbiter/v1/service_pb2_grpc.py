@@ -16,7 +16,8 @@ class ArbiterServiceStub(object):
 
     A breach of the rules is an OK response that explains itself. Malformed input, or input past a
     limit, is `INVALID_ARGUMENT`, with `google.rpc.ErrorInfo` and `google.rpc.BadRequest` details and
-    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`.
+    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`,
+    and so is a token that a later release wrote.
     """
 
     def __init__(self, channel):
@@ -108,7 +109,8 @@ class ArbiterServiceServicer(object):
 
     A breach of the rules is an OK response that explains itself. Malformed input, or input past a
     limit, is `INVALID_ARGUMENT`, with `google.rpc.ErrorInfo` and `google.rpc.BadRequest` details and
-    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`.
+    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`,
+    and so is a token that a later release wrote.
     """
 
     def ValidateMove(self, request, context):
@@ -309,7 +311,8 @@ class ArbiterService(object):
 
     A breach of the rules is an OK response that explains itself. Malformed input, or input past a
     limit, is `INVALID_ARGUMENT`, with `google.rpc.ErrorInfo` and `google.rpc.BadRequest` details and
-    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`.
+    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`,
+    and so is a token that a later release wrote.
     """
 
     @staticmethod

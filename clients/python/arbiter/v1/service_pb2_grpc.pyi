@@ -28,7 +28,8 @@ class ArbiterServiceStub:
 
     A breach of the rules is an OK response that explains itself. Malformed input, or input past a
     limit, is `INVALID_ARGUMENT`, with `google.rpc.ErrorInfo` and `google.rpc.BadRequest` details and
-    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`.
+    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`,
+    and so is a token that a later release wrote.
     """
 
     def __init__(self, channel: typing.Union[grpc.Channel, grpc.aio.Channel]) -> None: ...
@@ -116,7 +117,8 @@ class ArbiterServiceAsyncStub:
 
     A breach of the rules is an OK response that explains itself. Malformed input, or input past a
     limit, is `INVALID_ARGUMENT`, with `google.rpc.ErrorInfo` and `google.rpc.BadRequest` details and
-    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`.
+    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`,
+    and so is a token that a later release wrote.
     """
 
     ValidateMove: grpc.aio.UnaryUnaryMultiCallable[
@@ -203,7 +205,8 @@ class ArbiterServiceServicer(metaclass=abc.ABCMeta):
 
     A breach of the rules is an OK response that explains itself. Malformed input, or input past a
     limit, is `INVALID_ARGUMENT`, with `google.rpc.ErrorInfo` and `google.rpc.BadRequest` details and
-    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`.
+    the same facts in the trailers `arbiter-reason` and `arbiter-field`. Overload is `UNAVAILABLE`,
+    and so is a token that a later release wrote.
     """
 
     @abc.abstractmethod

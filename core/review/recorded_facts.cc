@@ -1,4 +1,4 @@
-#include "core/game/recorded_facts.h"
+#include "core/review/recorded_facts.h"
 
 #include <algorithm>
 #include <string>
@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
+#include "core/game/game_pgn.h"
 #include "core/notation/fen.h"
 #include "core/rules/board_endings.h"
 #include "core/rules/forfeits.h"
@@ -55,8 +56,9 @@ Outcome RecordedDraw(std::string_view how, bool on_time, const Line& line, const
     Flags flags;
     flags.down[line.position().side_to_move()] = true;
     Outcome outcome = FlagFall(line, rules, flags, oracle);
-    // Over the board both flags may have been down, and an exact win needs its mating line.
-    const bool proved_win = !rules.over_the_board() &&
+    // Over the board both flags may have been down, on some sites an offer may have been open, and
+    // an exact win needs its mating line.
+    const bool proved_win = !rules.over_the_board() && !rules.draw_offer_saves_flag &&
                             (rules.flag_test != MateTest::kExact || !outcome.mate_line.empty());
     if (outcome.result == Result::kDraw || proved_win) return outcome;
     return AsRecorded(Result::kDraw, Termination::kTimeout, rules.Cite(articles::kFlagDraws),
@@ -116,8 +118,9 @@ std::optional<PgnResult> ResultInTag(const PgnGame& game) {
 }
 
 Result ToResult(PgnResult result) {
-  constexpr Result kResults[] = {Result::kOngoing, Result::kWhiteWins, Result::kBlackWins,
-                                 Result::kDraw, Result::kBothLose};
+  constexpr Result kResults[] = {Result::kOngoing,    Result::kWhiteWins, Result::kBlackWins,
+                                 Result::kDraw,       Result::kBothLose,  Result::kHalfToWhite,
+                                 Result::kHalfToBlack};
   return kResults[static_cast<int>(result)];
 }
 
@@ -126,6 +129,13 @@ Outcome RecordedEnding(const PgnGame& game, Result recorded, const Line& line, c
   if (recorded == Result::kOngoing) return {.ply = line.plies()};
   if (recorded == Result::kBothLose)
     return AsRecorded(recorded, Termination::kNone, "", "Recorded as lost by both.", line);
+  if (recorded == Result::kHalfToWhite || recorded == Result::kHalfToBlack)
+    return AsRecorded(recorded, Termination::kNone, "", "Recorded as the arbiter's score.", line);
+  if (game.FindTag(kIrregularPlyTag) != nullptr) {
+    return AsRecorded(
+        recorded, Termination::kNone, "",
+        "Play went on from an irregular position, so the result is taken as recorded.", line);
+  }
   const std::string how = Keyword(game, "Termination");
   const bool on_time = how == "time" || how.ends_with("ontime") ||
                        Mentions(how, {"timeforfeit", "outoftime"}) || how.starts_with("timeout") ||
@@ -138,9 +148,10 @@ Outcome RecordedEnding(const PgnGame& game, Result recorded, const Line& line, c
     flags.down[loser] = true;
     return FlagFall(line, rules, flags, oracle);
   }
-  if (how.ends_with("abandoned"))
-    return Forfeit(line, rules, loser, Termination::kAbandoned, articles::kLeaving,
-                   "abandoned the game", oracle);
+  if (how.ends_with("abandoned")) {
+    const bool has_moved = line.plies() > (line.position().side_to_move() == loser ? 1 : 0);
+    return has_moved ? Abandonment(line, rules, loser, oracle) : Absence(line, rules, loser);
+  }
   if (how.empty() || how == "normal" || Mentions(how, {"resign"}))
     return Resignation(line, rules, loser, oracle);
   return AsRecorded(

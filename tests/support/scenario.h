@@ -1,7 +1,7 @@
 // A game told one event at a time, so that tests read as an arbiter's report.
 
-#ifndef CORE_GAME_SCENARIO_TEST_H_
-#define CORE_GAME_SCENARIO_TEST_H_
+#ifndef TESTS_SUPPORT_SCENARIO_H_
+#define TESTS_SUPPORT_SCENARIO_H_
 
 #include <string>
 #include <utility>
@@ -94,4 +94,4 @@ inline auto Referred(std::string_view article = "") { return Is(Decision::kRefer
 
 }  // namespace arbiter
 
-#endif  // CORE_GAME_SCENARIO_TEST_H_
+#endif  // TESTS_SUPPORT_SCENARIO_H_

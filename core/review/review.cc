@@ -1,4 +1,4 @@
-#include "core/game/review.h"
+#include "core/review/review.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,11 +6,11 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
 #include "core/board/legal_moves.h"
-#include "core/game/clock_audit.h"
 #include "core/game/game_pgn.h"
-#include "core/game/recorded_facts.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
+#include "core/review/clock_audit.h"
+#include "core/review/recorded_facts.h"
 #include "core/rules/board_endings.h"
 
 namespace arbiter {
@@ -59,7 +59,7 @@ class Audit {
     const std::optional<PgnResult> ending = game_.ending;
     const bool tag_decides = tag && (*tag != PgnResult::kUnknown || !ending);
     if (tag || ending) review_.recorded = ToResult(tag_decides ? *tag : *ending);
-    if (tag && ending && *tag != *ending && *tag != PgnResult::kBothLose) {
+    if (tag && ending && *tag != *ending && EndsMovetext(*tag)) {
       Add(Finding::Kind::kResultMismatch, static_cast<int>(game_.plies.size()), game_.end,
           absl::StrCat("The Result tag says ", ToText(*tag), " but the moves end with ",
                        ToText(*ending), "."));
@@ -74,6 +74,9 @@ class Audit {
     for (const PgnGame::Problem& problem : game_.problems)
       Add(Finding::Kind::kSyntax, problem.ply, problem.where, problem.message);
     FindEnding(start, line);
+    if (review_.outcome.over() && review_.outcome.ply == line.plies() &&
+        game_.FindTag(kIrregularPlyTag) != nullptr)
+      review_.outcome = {.ply = line.plies()};  // The game went on, in comments.
     const Outcome& outcome = review_.outcome;
     if (outcome.over() && outcome.ply < static_cast<int>(game_.plies.size())) {
       // A move after mate is illegal too, but this says more.

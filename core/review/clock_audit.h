@@ -1,5 +1,5 @@
-#ifndef CORE_GAME_CLOCK_AUDIT_H_
-#define CORE_GAME_CLOCK_AUDIT_H_
+#ifndef CORE_REVIEW_CLOCK_AUDIT_H_
+#define CORE_REVIEW_CLOCK_AUDIT_H_
 
 #include <optional>
 #include <string>
@@ -20,4 +20,4 @@ std::optional<ClockFault> AuditClocks(const PgnGame& game, const Position& start
 
 }  // namespace arbiter
 
-#endif  // CORE_GAME_CLOCK_AUDIT_H_
+#endif  // CORE_REVIEW_CLOCK_AUDIT_H_

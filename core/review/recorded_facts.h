@@ -1,7 +1,7 @@
 // What a PGN game's tags say about how it started and how it ended.
 
-#ifndef CORE_GAME_RECORDED_FACTS_H_
-#define CORE_GAME_RECORDED_FACTS_H_
+#ifndef CORE_REVIEW_RECORDED_FACTS_H_
+#define CORE_REVIEW_RECORDED_FACTS_H_
 
 #include <optional>
 
@@ -29,4 +29,4 @@ Outcome RecordedEnding(const PgnGame& game, Result recorded, const Line& line, c
 
 }  // namespace arbiter
 
-#endif  // CORE_GAME_RECORDED_FACTS_H_
+#endif  // CORE_REVIEW_RECORDED_FACTS_H_

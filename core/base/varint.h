@@ -1,5 +1,5 @@
-#ifndef CORE_GAME_VARINT_H_
-#define CORE_GAME_VARINT_H_
+#ifndef CORE_BASE_VARINT_H_
+#define CORE_BASE_VARINT_H_
 
 #include <cstdint>
 #include <optional>
@@ -35,4 +35,4 @@ inline std::optional<uint64_t> TakeVarint(std::string_view& bytes) {
 
 }  // namespace arbiter
 
-#endif  // CORE_GAME_VARINT_H_
+#endif  // CORE_BASE_VARINT_H_

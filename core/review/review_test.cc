@@ -1,9 +1,9 @@
-#include "core/game/review.h"
+#include "core/review/review.h"
 
 #include "absl/strings/str_cat.h"
 #include "core/game/game_pgn.h"
-#include "core/game/scenario_test.h"
 #include "core/notation/pgn_writer.h"
+#include "tests/support/scenario.h"
 
 namespace arbiter {
 namespace {
@@ -221,10 +221,10 @@ TEST(GamePgnTest, HasClockTimesAndTheTermination) {
   EXPECT_THAT(Digest(pgn, {.check_clocks = true}), ElementsAre("1 1-0"));
 }
 
-TEST(GamePgnTest, KeepsWhatFollowsAnIllegalMoveInAComment) {
+TEST(GamePgnTest, KeepsWhatFollowsAnIllegalMoveInComments) {
   Scenario game("fide", "-");
   game.Play("d4 e7e4 c4");
-  EXPECT_THAT(ToPgn(game.state()), HasSubstr("1. d4 { Illegal move e7-e4. c4 } *"));
+  EXPECT_THAT(ToPgn(game.state()), HasSubstr("1. d4 { Illegal move e7-e4. } { 2. c4 } *"));
 }
 
 }  // namespace

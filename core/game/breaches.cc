@@ -1,0 +1,52 @@
+#include "core/game/breaches.h"
+
+#include <algorithm>
+
+#include "core/game/scorekeeping.h"
+
+namespace arbiter {
+
+const Irregularity* IrregularMove(const GameState& state) {
+  // They are in order of ply.
+  for (auto breach = state.irregularities.rbegin();
+       breach != state.irregularities.rend() && breach->number() >= state.history.plies();
+       ++breach) {
+    if (breach->number() == state.history.plies() &&
+        breach->kind != Irregularity::Kind::kTwoHands &&
+        breach->kind != Irregularity::Kind::kPressWithoutMove)
+      return &*breach;
+  }
+  return nullptr;
+}
+
+bool AwaitsPiece(const GameState& state) {
+  const Irregularity* breach = IrregularMove(state);
+  return breach != nullptr && breach->kind == Irregularity::Kind::kUnreplacedPawn &&
+         state.position()
+             .board()
+             .pieces(Role::kPawn)
+             .contains(state.history.line.moves().back().to());
+}
+
+bool IsCompleted(const GameState& state, const Irregularity& breach) {
+  if (breach.kind == Irregularity::Kind::kPressWithoutMove || !state.clock) return true;
+  const int since = state.history.plies() - breach.number();
+  return !(since == 0 && state.unpressed) && !(since == 1 && state.late_press);
+}
+
+bool IsIllegalPosition(const Position& position) {
+  const Board& board = position.board();
+  return board.pieces(Role::kPawn) & kBackRanks ||
+         board.CheckersOf(Opponent(position.side_to_move()));
+}
+
+int ClaimWindow(const GameState& state) {
+  const int usual = state.rules.illegal_move_stands_after.For(state.category);
+  const int hurried = state.rules.time_pressure_illegal_move_stands_after;
+  if (hurried == 0 ||
+      !(InTimePressure(state, Color::kWhite) || InTimePressure(state, Color::kBlack)))
+    return usual;
+  return usual == 0 ? hurried : std::min(usual, hurried);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,91 @@
+#include "core/game/decisions.h"
+
+#include <algorithm>
+
+#include "core/game/flags.h"
+#include "core/game/illegal_moves.h"
+#include "core/game/record.h"
+#include "core/game/setup.h"
+#include "core/game/touch.h"
+
+namespace arbiter {
+namespace {
+
+Ruling AnswerOnBoard(Hearing& hearing, const Referral& referral, Answer answer) {
+  GameState& state = hearing.state;
+  if (answer == Answer::kDeclareDraw) {
+    state.outcome = {Result::kDraw, Termination::kIllegalPosition,
+                     std::string(state.rules.Cite(articles::kIllegalPosition)),
+                     "The arbiter declared a draw in an illegal position.", hearing.plies()};
+    return hearing.Announce();
+  }
+  if (answer == Answer::kLetStand) {
+    BeginTouching(state);
+    return hearing.Accept(RulingCode::kMoveStands, articles::kLateTouchClaim, "The move stands.");
+  }
+  return referral.breach->kind == Irregularity::Kind::kTouchMove
+             ? HearTouchMoveClaim(hearing, {})
+             : UpholdIllegalMove(hearing, *referral.breach);
+}
+
+Ruling AnswerOnQuickplay(Hearing& hearing, Answer answer) {
+  GameState& state = hearing.state;
+  const QuickplayClaim claim = *state.quickplay;
+  hearing.facts.player = claim.claimant;
+  if (answer == Answer::kDeclareDraw) {
+    return EndOffTheBoard(hearing, Result::kDraw, Termination::kQuickplayClaim,
+                          articles::kQuickplay,
+                          "The arbiter upheld the claim to a draw in the last two minutes.");
+  }
+  if (answer == Answer::kWatch) {
+    state.quickplay->stage = QuickplayClaim::Stage::kWatched;
+    return hearing.Accept(RulingCode::kClaimWatched, articles::kQuickplay,
+                          "Play goes on while the arbiter watches, and may yet give the draw.");
+  }
+  state.quickplay.reset();
+  if (claim.stage == QuickplayClaim::Stage::kFlagCalled && state.clock->FirstFlag())
+    return CallFlags(hearing, /*order_unknown=*/false);
+  const absl::Duration penalty = state.rules.quickplay_rejection_penalty;
+  const std::string cost =
+      claim.stage == QuickplayClaim::Stage::kMade && penalty > kNoTime
+          ? ChangeTime(hearing, {.kind = Incident::Kind::kWrongClaim, .player = claim.claimant},
+                       Opponent(claim.claimant), penalty)
+          : "";
+  return hearing.Accept(RulingCode::kClaimRejected, articles::kQuickplay,
+                        "The claim is rejected and play goes on.", cost);
+}
+
+Ruling AnswerOnSetup(Hearing& hearing, const Referral& referral, Answer answer) {
+  const SetupComplaint complaint = *hearing.state.complaint;
+  if (answer == Answer::kUphold) return HearSetupReport(hearing, {complaint.fault});
+  hearing.facts.player = complaint.player;
+  hearing.state.complaint.reset();
+  return hearing.Accept(RulingCode::kClaimRejected, referral.article,
+                        "The complaint is rejected and play goes on.");
+}
+
+}  // namespace
+
+Ruling HearDecision(Hearing& hearing, const event::Decide& action) {
+  const std::optional<Referral>& referral = hearing.turn.referral;
+  if (!referral)
+    return hearing.Refuse(RulingCode::kNothingToDecide, articles::kCorrection,
+                          "Nothing is waiting for the arbiter's decision.");
+  if (std::ranges::find(referral->answers, action.answer) == referral->answers.end())
+    return hearing.Refuse(RulingCode::kAnswerNotOpen, referral->article,
+                          "That answer is not open. ", referral->message);
+  switch (referral->question) {
+    case Question::kUnplayablePosition:
+    case Question::kIrregularEnding:
+      return AnswerOnBoard(hearing, *referral, action.answer);
+    case Question::kQuickplayClaim:
+    case Question::kQuickplayWatch:
+    case Question::kQuickplayFlag:
+      return AnswerOnQuickplay(hearing, action.answer);
+    case Question::kSetupComplaint:
+      break;
+  }
+  return AnswerOnSetup(hearing, *referral, action.answer);
+}
+
+}  // namespace arbiter

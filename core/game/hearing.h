@@ -1,0 +1,74 @@
+#ifndef CORE_GAME_HEARING_H_
+#define CORE_GAME_HEARING_H_
+
+#include <optional>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "core/game/event.h"
+#include "core/game/ruling.h"
+#include "core/game/state.h"
+#include "core/game/turn.h"
+#include "core/rules/mate_oracle.h"
+
+namespace arbiter {
+
+// The hearing of one event: the game, who sent it, and the means to word a ruling. A procedure
+// records in `state` what happened. It leaves what follows from that to `Settle`.
+struct Hearing {
+  const Ruleset& rules() const { return state.rules; }
+  const Position& position() const { return state.position(); }
+  const Line& line() const { return state.history.line; }
+  int plies() const { return state.history.plies(); }
+  // For events that only a player can send.
+  Color player() const { return *actor; }
+  bool has_the_move() const { return actor == position().side_to_move(); }
+
+  template <typename... Parts>
+  Ruling Decide(Decision decision, RulingCode code, const Article& article,
+                const Parts&... parts) const {
+    return {.decision = decision,
+            .article = std::string(rules().Cite(article)),
+            .message = absl::StrCat(parts...),
+            .code = code};
+  }
+  template <typename... Parts>
+  Ruling Accept(RulingCode code, const Article& article, const Parts&... parts) const {
+    return Decide(Decision::kAccepted, code, article, parts...);
+  }
+  template <typename... Parts>
+  Ruling Refuse(RulingCode code, const Article& article, const Parts&... parts) const {
+    return Decide(Decision::kRefused, code, article, parts...);
+  }
+
+  // For an event that has just raised a question for the arbiter.
+  Ruling Refer() const {
+    const Referral referral = *PendingReferral(state);
+    return Decide(Decision::kReferred, RulingCode::kAwaitingArbiter, referral.article,
+                  referral.message);
+  }
+  // For an event that cannot be taken in `Phase::kReferred`.
+  Ruling RefuseWhileReferred() const {
+    return Refuse(RulingCode::kAwaitingArbiter, turn.referral->article, turn.referral->message);
+  }
+  Ruling RefuseWhileStopped() const {
+    return Refuse(RulingCode::kPlayStopped, articles::kStoppingClocks,
+                  "The clocks are stopped; restart them first.");
+  }
+  // The ruling that announces the outcome.
+  Ruling Announce() const {
+    return {.article = state.outcome.article,
+            .message = state.outcome.message,
+            .code = RulingCode::kGameEnded};
+  }
+
+  GameState& state;
+  MateOracle& oracle;
+  std::optional<Color> actor;  // Unset for the arbiter.
+  Turn turn;                   // As the last `Settle` left it: before the event, for a procedure.
+  RulingFacts facts;           // They go into the ruling.
+};
+
+}  // namespace arbiter
+
+#endif  // CORE_GAME_HEARING_H_

@@ -1,0 +1,53 @@
+// What a game remembers besides its moves: whatever may bear on its clocks or its result.
+
+#ifndef CORE_GAME_INCIDENT_H_
+#define CORE_GAME_INCIDENT_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/time/time.h"
+#include "core/rules/ruleset.h"
+
+namespace arbiter {
+
+struct Incident {
+  enum class Kind : uint8_t {
+    kIllegalMove,  // One that was penalised.
+    kWrongClaim,
+    kMisconduct,
+    kOtherHand,
+    kGift,
+    kClockCorrection,
+    kPositionCorrection,
+    kMoveWithdrawn,  // It was irregular when the game ended.
+  };
+
+  friend bool operator==(const Incident&, const Incident&) = default;
+
+  Kind kind = Kind::kGift;
+  int32_t ply = 0;  // The last one before it that still stands.
+  absl::Time time;
+  std::optional<Color> player;  // Whose deed it was.
+  std::optional<Color> clock;   // Whose time it changed.
+  absl::Duration amount;        // The change; for a correction, the time set.
+  std::optional<Misconduct> misconduct;
+  std::string text;  // The move concerned.
+};
+
+// A game keeps this many. Then the oldest gift gives way, or else the oldest incident.
+inline constexpr size_t kMostIncidents = 500;
+
+// "had an electronic device".
+std::string_view Deed(Misconduct kind);
+
+// "Black gets 120 seconds more."
+std::string DescribeTimeChange(Color color, absl::Duration change);
+
+// The incident in a sentence or two.
+std::string Describe(const Incident& incident);
+
+}  // namespace arbiter
+
+#endif  // CORE_GAME_INCIDENT_H_

@@ -1,0 +1,90 @@
+#include "core/game/presses.h"
+
+#include "core/game/breaches.h"
+#include "core/game/record.h"
+
+namespace arbiter {
+namespace {
+
+Ruling PressWithNoMove(Hearing& hearing) {
+  const GameState& state = hearing.state;
+  const Color player = hearing.player();
+  if (state.clock && state.clock->running() && state.clock->turn() == player) {
+    if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
+    OpenBreach(hearing, Irregularity::Kind::kPressWithoutMove);
+    return hearing.Decide(Decision::kIrregular, RulingCode::kPressWithoutMove,
+                          articles::kPressWithoutMove, Name(player),
+                          " pressed without moving, which counts as an illegal move. ",
+                          Name(player), "'s clock runs on.");
+  }
+  if (!state.irregularities.empty() && state.irregularities.back().ply == hearing.plies() &&
+      !hearing.has_the_move()) {
+    return hearing.Accept(RulingCode::kClockHandedBack, articles::kPress,
+                          "Handing back a clock that was pressed without a move is no offence.");
+  }
+  return hearing.Refuse(RulingCode::kNoMoveToComplete, articles::kPress, Name(player),
+                        " has no move to complete.");
+}
+
+Ruling CompleteIrregularMove(Hearing& hearing) {
+  GameState& state = hearing.state;
+  const bool queened = AwaitsPiece(state);
+  QueenPawn(state);
+  const std::optional<Referral> referral = PendingReferral(state);
+  if (referral && referral->blocks_play) return hearing.Refer();
+  if (IrregularMove(state)->kind == Irregularity::Kind::kTouchMove)
+    return hearing.Accept(RulingCode::kMoveCompleted, articles::kPress, Name(hearing.player()),
+                          "'s move is completed.");
+  const bool waits = referral && referral->breach;
+  return hearing.Accept(
+      RulingCode::kIllegalMoveCompleted,
+      waits ? referral->article : (queened ? articles::kUnreplacedPawn : articles::kIllegalMove),
+      "The press completes ", Name(hearing.player()), "'s illegal move, which can now be claimed.",
+      queened ? " The pawn becomes a queen." : "",
+      waits ? " If the position is still illegal after the next move, the game is drawn." : "");
+}
+
+}  // namespace
+
+void RecordPress(GameState& state, Color mover, absl::Duration lag) {
+  const bool late = mover == state.position().side_to_move();
+  if (late) {
+    state.late_press = false;
+  } else {
+    state.unpressed.reset();
+  }
+  if (!state.clock) return;
+  Clock& clock = *state.clock;
+  const int move = state.history.moves_made[mover];
+  if (clock.running()) clock.PayForMove(mover, move, lag);
+  clock.SetMoves(mover, move);
+  if (clock.turn() == mover) clock.GiveTurnTo(Opponent(mover));
+  state.history.AmendReading(state.history.plies() - (late ? 1 : 0), clock.remaining(mover));
+}
+
+Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
+  GameState& state = hearing.state;
+  const Color player = hearing.player();
+  const bool late = hearing.turn.standing[player] == Standing::kAnswered;
+  if (IsHeld(state)) return hearing.RefuseWhileStopped();
+  if (state.stopped) return hearing.RefuseWhileReferred();
+  if (!hearing.turn.owes_press(player)) return PressWithNoMove(hearing);
+  if (!late && AwaitsPiece(state) && !state.rules.unreplaced_pawn_is_illegal) {
+    return hearing.Refuse(
+        RulingCode::kPromotionOwed, articles::kChoiceOfPiece, Name(player),
+        "'s clock runs until the pawn is replaced. Send the move again with its piece.");
+  }
+  RecordPress(state, player, kNoTime);
+  if (action.other_hand) Remember(hearing, {.kind = Incident::Kind::kOtherHand, .player = player});
+  if (hearing.turn.may_put_right == player) return CompleteIrregularMove(hearing);
+  if (action.other_hand) {
+    return hearing.Decide(Decision::kIrregular, RulingCode::kOtherHand, articles::kOtherHand,
+                          Name(player),
+                          "'s move is completed, but with the other hand. That is clock handling, "
+                          "which the arbiter may penalise.");
+  }
+  return hearing.Accept(RulingCode::kMoveCompleted, late ? articles::kLatePress : articles::kPress,
+                        Name(player), "'s move is completed.");
+}
+
+}  // namespace arbiter

@@ -1,0 +1,166 @@
+#include "core/game/record.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/game/breaches.h"
+#include "core/game/game.h"
+#include "core/rules/board_endings.h"
+
+namespace arbiter {
+namespace {
+
+// Drops what was pending for the position just left.
+void LeavePosition(GameState& state) {
+  state.touched.clear();
+  state.unpressed = state.takeback_offer = std::nullopt;
+  state.late_press = false;
+  if (!state.clock) return;
+  for (const Color color : kColors) state.clock->SetMoves(color, state.history.moves_made[color]);
+}
+
+bool MustWithdrawLastMove(Hearing& hearing, std::optional<Color> loser) {
+  const GameState& state = hearing.state;
+  const std::vector<Jump>& jumps = state.history.jumps;
+  const Irregularity* breach = IrregularMove(state);
+  if (breach == nullptr && jumps.empty()) return false;
+  if (IsIllegalPosition(state.position()))
+    return !jumps.empty() && (jumps.back().by_illegal_move || jumps.back().ply < hearing.plies());
+  if (breach == nullptr) return false;
+  if (breach->kind == Irregularity::Kind::kIllegalMove ||
+      breach->kind == Irregularity::Kind::kKingTaken)
+    return true;
+  // The move is legal in itself. It stays, unless its maker would gain by it or it would end the
+  // game.
+  return (breach->kind == Irregularity::Kind::kTouchMove && breach->offender == loser) ||
+         BoardEnding(hearing.line(), hearing.rules(), hearing.oracle) != Termination::kNone;
+}
+
+}  // namespace
+
+void Remember(Hearing& hearing, Incident incident) {
+  std::vector<Incident>& incidents = hearing.state.incidents;
+  if (incidents.size() >= kMostIncidents) {
+    const auto gift = std::ranges::find(incidents, Incident::Kind::kGift, &Incident::kind);
+    incidents.erase(gift == incidents.end() ? incidents.begin() : gift);
+  }
+  incident.ply = hearing.plies();
+  incident.time = hearing.state.time;
+  if (incident.player) hearing.facts.player = incident.player;
+  incidents.push_back(std::move(incident));
+}
+
+std::string ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Duration change) {
+  std::optional<Clock>& clock = hearing.state.clock;
+  std::string sentence;
+  if (clock && change != kNoTime && !clock->flagged(color)) {
+    const absl::Duration had = clock->remaining(color);
+    clock->AddTime(color, change);
+    hearing.facts.clock = incident.clock = color;
+    hearing.facts.time = incident.amount = clock->remaining(color) - had;
+    sentence = " " + DescribeTimeChange(color, incident.amount);
+  }
+  Remember(hearing, std::move(incident));
+  return sentence;
+}
+
+void OpenBreach(Hearing& hearing, Irregularity::Kind kind) {
+  std::vector<Irregularity>& open = hearing.state.irregularities;
+  if (open.empty() || open.back().kind != kind || open.back().ply != hearing.plies())
+    open.push_back({kind, hearing.player(), hearing.plies(), hearing.state.touched});
+}
+
+bool HasRoomForIrregularity(const GameState& state) {
+  return state.irregularities.size() + state.history.jumps.size() < Game::kMostIrregularities;
+}
+
+Ruling RefuseForWantOfRoom(const Hearing& hearing) {
+  return hearing.Refuse(RulingCode::kTooManyIrregularities, articles::kCorrection,
+                        "The game has reached the limit of ", Game::kMostIrregularities,
+                        " irregularities; go back to an earlier ply.");
+}
+
+void BeginTouching(GameState& state) {
+  if (state.draw_offer != state.position().side_to_move()) state.draw_offer.reset();
+  std::erase_if(state.irregularities, [](const Irregularity& breach) {
+    return breach.kind == Irregularity::Kind::kTouchMove;
+  });
+}
+
+void AddTouch(GameState& state, Square square) {
+  if (std::ranges::find(state.touched, square) == state.touched.end())
+    state.touched.push_back(square);
+}
+
+Position WithPawnQueened(const GameState& state) {
+  if (!AwaitsPiece(state)) return state.position();
+  Setup setup = state.position().setup();
+  setup.board.Put({Opponent(setup.side_to_move), Role::kQueen},
+                  state.history.line.moves().back().to());
+  return *Position::CreateIrregular(setup);
+}
+
+void QueenPawn(GameState& state) {
+  if (!AwaitsPiece(state)) return;
+  state.history.jumps.back().position = WithPawnQueened(state);
+  state.history.line.Jump(state.history.jumps.back().position);
+}
+
+void GoBackTo(GameState& state, int ply) {
+  const bool press_still_owed = state.late_press && ply + 1 == state.history.plies();
+  state.history.RewindTo(ply);
+  ply = state.history.plies();
+  std::erase_if(state.irregularities, [ply](const Irregularity& breach) {
+    return breach.ply > ply ||
+           (breach.ply == ply && breach.kind != Irregularity::Kind::kPressWithoutMove);
+  });
+  for (Incident& incident : state.incidents) incident.ply = std::min(incident.ply, ply);
+  LeavePosition(state);
+  if (press_still_owed) state.unpressed = Opponent(state.position().side_to_move());
+}
+
+void SetUp(GameState& state, const Position& position) {
+  state.history.SetUp(position);
+  state.irregularities.clear();
+  LeavePosition(state);
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): going back erases the original.
+void Reinstate(GameState& state, Irregularity breach) {
+  GoBackTo(state, breach.ply);
+  state.touched = std::move(breach.touched);
+}
+
+std::string SquaresOfPly(const GameState& state, int ply) {
+  const Move move = state.history.line.moves()[ply - 1];
+  return absl::StrCat(move.from().name(), "-", move.to().name());
+}
+
+Ruling EndOffTheBoard(Hearing& hearing, std::optional<Color> loser,
+                      absl::FunctionRef<Outcome()> judge) {
+  GameState& state = hearing.state;
+  std::string withdrawn;
+  while (hearing.plies() > 0 && MustWithdrawLastMove(hearing, loser)) {
+    const Incident incident{.kind = Incident::Kind::kMoveWithdrawn,
+                            .player = Opponent(state.position().side_to_move()),
+                            .text = SquaresOfPly(state, hearing.plies())};
+    GoBackTo(state, hearing.plies() - 1);
+    Remember(hearing, incident);
+    absl::StrAppend(&withdrawn, " ", Describe(incident));
+  }
+  state.outcome = judge();
+  if (loser) hearing.facts.player = loser;
+  Ruling ruling = hearing.Announce();
+  ruling.message += withdrawn;
+  return ruling;
+}
+
+Ruling EndOffTheBoard(Hearing& hearing, Result result, Termination termination,
+                      const Article& article, std::string_view message) {
+  return EndOffTheBoard(hearing, std::nullopt, [&] {
+    return Outcome{result, termination, std::string(hearing.rules().Cite(article)),
+                   std::string(message), hearing.plies()};
+  });
+}
+
+}  // namespace arbiter

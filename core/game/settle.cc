@@ -1,0 +1,83 @@
+#include "core/game/settle.h"
+
+#include <algorithm>
+
+#include "core/game/breaches.h"
+#include "core/game/flags.h"
+#include "core/game/scorekeeping.h"
+#include "core/rules/board_endings.h"
+
+namespace arbiter {
+namespace {
+
+void LetOldBreachesStand(GameState& state) {
+  if (state.irregularities.empty()) return;
+  const int window = ClaimWindow(state);
+  std::erase_if(state.irregularities, [&](const Irregularity& breach) {
+    const int age = state.history.plies() - breach.ply;
+    if (breach.kind == Irregularity::Kind::kTwoHands) return age > 1;  // FIDE 4.8
+    return window > 0 && age > window;
+  });
+}
+
+void EndIfTheBoardDoes(Hearing& hearing) {
+  GameState& state = hearing.state;
+  // FIDE 5.1.1: only a regular move ends the game.
+  if (IrregularMove(state) != nullptr ||
+      (!state.history.jumps.empty() && IsIllegalPosition(state.position())))
+    return;
+  Termination termination = BoardEnding(hearing.line(), state.rules, hearing.oracle);
+  if (termination == Termination::kNone && state.draw_offer && state.rules.draw_offer_claims &&
+      state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))
+    termination = Termination::kThreefoldRepetition;
+  if (termination != Termination::kNone)
+    state.outcome = BoardOutcome(termination, hearing.line(), state.rules);
+}
+
+void CloseWhatWasOpen(GameState& state) {
+  state.draw_offer = state.takeback_offer = state.unpressed = std::nullopt;
+  state.late_press = false;
+  state.quickplay.reset();
+  state.complaint.reset();
+  state.touched.clear();
+  state.irregularities.clear();
+}
+
+// A question stops the clocks, but not while the offender can still put the move right.
+void SettleStoppage(GameState& state, const Turn& turn) {
+  if (IsHeld(state)) return;
+  state.stopped = state.stopped_for_referral =
+      turn.phase == Phase::kReferred && !turn.may_put_right;
+}
+
+// A press passes the clock on. It never stays with a side that can neither move nor press.
+void SettleClock(GameState& state, const Turn& turn) {
+  Clock& clock = *state.clock;
+  if (turn.phase != Phase::kOver && turn.standing[clock.turn()] == Standing::kWaiting)
+    clock.GiveTurnTo(Opponent(clock.turn()));
+  const auto& [white, black] = clock.state().sides.values;
+  const bool waits = state.clocks_wait_for_first_moves && std::min(white.moves, black.moves) == 0;
+  if (turn.phase == Phase::kOver || state.stopped || waits) {
+    clock.Pause();
+  } else {
+    clock.Resume();
+  }
+}
+
+}  // namespace
+
+void Settle(Hearing& hearing, bool board_changed) {
+  GameState& state = hearing.state;
+  LetOldBreachesStand(state);
+  if (!state.outcome.over() && board_changed) EndIfTheBoardDoes(hearing);
+  if (!state.outcome.over() && state.rules.flag_caller == FlagCaller::kAutomatic && state.clock &&
+      state.clock->FirstFlag())
+    CallFlags(hearing, /*order_unknown=*/false);
+  if (state.outcome.over()) CloseWhatWasOpen(state);
+  hearing.turn = TurnOf(state);
+  SettleStoppage(state, hearing.turn);
+  if (state.clock) SettleClock(state, hearing.turn);
+  UpdateScorekeeping(state);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,86 @@
+#include "core/game/setup.h"
+
+#include <utility>
+
+#include "core/game/record.h"
+
+namespace arbiter {
+namespace {
+
+using Fault = event::ReportSetup::Fault;
+
+constexpr int kMovesBeforeColorsStand = 10;
+
+std::optional<Ruling> TooLateToReport(Hearing& hearing, Fault fault) {
+  const bool pieces = fault == Fault::kPieces;
+  const int limit = pieces ? hearing.rules().wrong_setup_stands_after.For(hearing.state.category)
+                           : kMovesBeforeColorsStand;
+  if (fault == Fault::kBoardReversed || limit == 0 || hearing.state.history.moves_by_both() < limit)
+    return std::nullopt;
+  hearing.facts.count = limit;
+  return hearing.Refuse(RulingCode::kTooLate,
+                        pieces ? articles::kWrongSetupInRapid : articles::kColorsReversed,
+                        "Each side has made ", limit, limit == 1 ? " move" : " moves",
+                        pieces ? ", so the pieces stay where they are."
+                               : ", so the game goes on with these colours.");
+}
+
+Ruling Restart(Hearing& hearing, const std::optional<Position>& correct) {
+  GameState& state = hearing.state;
+  // In Chess960 there is no one right set-up to fall back on.
+  const Position start = correct.value_or(
+      state.position().variant() == Variant::kStandard ? Position() : state.history.start);
+  GameState fresh{.rules = state.rules,
+                  .category = state.category,
+                  .sequence = state.sequence,
+                  .start_time = state.time,
+                  .time = state.time,
+                  .history = {.start = start, .line = Line(start)},
+                  .clocks_wait_for_first_moves = state.clocks_wait_for_first_moves,
+                  .stopped = IsHeld(state)};
+  if (state.clock)
+    fresh.clock =
+        StartingClock(state.rules, state.clock->control(), start.side_to_move(), state.time);
+  state = std::move(fresh);
+  return hearing.Accept(RulingCode::kGameRestarted, articles::kWrongSetup,
+                        "The game starts again with the pieces on the right squares.");
+}
+
+}  // namespace
+
+Ruling HearSetupReport(Hearing& hearing, const event::ReportSetup& action) {
+  GameState& state = hearing.state;
+  if (state.rules.wrong_setup == WrongSetup::kNotApplicable)
+    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kWrongSetup,
+                          "This ruleset knows no wrong set-up.");
+  if (hearing.actor && !state.rules.over_the_board())
+    return hearing.Refuse(
+        RulingCode::kArbiterOnly, articles::kWrongSetup,
+        "Online, only the operator reports a wrong set-up; send it with no player.");
+  if (std::optional<Ruling> refusal = TooLateToReport(hearing, action.fault))
+    return *std::move(refusal);
+  if (hearing.actor) {
+    if (hearing.turn.phase == Phase::kReferred) return hearing.RefuseWhileReferred();
+    state.complaint = {hearing.player(), action.fault};
+    return hearing.Refer();
+  }
+  state.complaint.reset();
+  switch (action.fault) {
+    case Fault::kBoardReversed:
+      return hearing.Accept(RulingCode::kBoardTransferred, articles::kBoardReversed,
+                            "The position is transferred to a board with a light square at each "
+                            "player's right, and play goes on.");
+    case Fault::kColorsReversed:
+      return EndOffTheBoard(hearing, Result::kCancelled, Termination::kWrongSetup,
+                            articles::kColorsReversed,
+                            "The colours were reversed; a new game is to be played.");
+    case Fault::kPieces:
+      break;
+  }
+  if (state.rules.wrong_setup == WrongSetup::kRestart) return Restart(hearing, action.correct);
+  return EndOffTheBoard(hearing, Result::kCancelled, Termination::kWrongSetup,
+                        articles::kWrongSetup,
+                        "The pieces were set up wrongly; a new game is to be played.");
+}
+
+}  // namespace arbiter

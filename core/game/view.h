@@ -1,0 +1,42 @@
+// All that follows from a game's state, as the API's `Game` shows it.
+
+#ifndef CORE_GAME_VIEW_H_
+#define CORE_GAME_VIEW_H_
+
+#include <optional>
+#include <vector>
+
+#include "core/game/state.h"
+#include "core/game/turn.h"
+#include "core/rules/board_endings.h"
+
+namespace arbiter {
+
+// What `GameState` does not hold itself. `ToPgn` gives the PGN.
+struct GameView {
+  struct Player {
+    bool must_keep_score = false;
+    bool awaiting_press = false;  // For the arbiter: nobody may remind the player.
+  };
+
+  std::string_view ruleset;  // Its name, overrides aside.
+  Turn turn;                 // With any question for the arbiter.
+  bool in_check = false;
+  std::optional<absl::Time> flag_time;  // When the running side's flag will fall.
+  std::vector<Color> flagged;           // The first to fall first.
+  std::vector<DrawClaim> claimable_draws;
+  std::vector<Square> touched;          // The pieces, in order.
+  std::vector<Move> moves_owed;         // Empty if any legal move will do.
+  std::optional<Color> awaiting_press;  // Of two, the one who moved last.
+  bool move_incomplete = false;  // A move on the board is not yet completed under this ruleset.
+  ByColor<Player> players;
+};
+
+GameView ViewOf(const GameState& state);
+
+// The legal moves on the board; none once the game is over.
+std::vector<Move> LegalMovesOf(const GameState& state);
+
+}  // namespace arbiter
+
+#endif  // CORE_GAME_VIEW_H_

@@ -1,0 +1,82 @@
+#include "service/token/consistency.h"
+
+#include <algorithm>
+
+#include "core/board/legal_moves.h"
+#include "core/game/breaches.h"
+
+namespace arbiter {
+namespace {
+
+// The last instant that the API takes.
+constexpr absl::Time kLatestTime = absl::FromUnixSeconds(247'090'867'200);
+
+bool HistoryFits(const History& history) {
+  // Sums rather than searches, so that the compiler does many at a time.
+  uint16_t unknown = 0;
+  for (const Move move : history.line.moves()) unknown |= move.has_known_kind() ? 0 : 1;
+  int readings = 0;
+  for (const char byte : history.readings) readings += static_cast<signed char>(byte) >= 0 ? 1 : 0;
+  int last = 0;
+  for (const Jump& jump : history.jumps) {
+    if (jump.ply < last + (jump.by_illegal_move ? 1 : 0) || jump.ply > history.plies())
+      return false;
+    last = jump.ply;
+  }
+  const auto [white, black] = history.moves_made.values;
+  return unknown == 0 && readings == history.plies() && int64_t{white} + black == history.plies() &&
+         (!history.jumps.empty() || !IsIllegalPosition(history.position()));
+}
+
+bool BreachFits(const GameState& state, const Irregularity& breach) {
+  using Kind = Irregularity::Kind;
+  const History& history = state.history;
+  if (breach.touched.size() > 64) return false;
+  if (breach.kind == Kind::kPressWithoutMove) return breach.ply <= history.plies();
+  if (breach.number() != history.plies()) return breach.number() < history.plies();
+  const bool jumped = !history.jumps.empty() && history.jumps.back().ply == history.plies() &&
+                      history.jumps.back().by_illegal_move;
+  return breach.offender != state.position().side_to_move() &&
+         (jumped || breach.kind == Kind::kTwoHands || breach.kind == Kind::kTouchMove);
+}
+
+bool TurnFits(const GameState& state) {
+  const Color mover = state.position().side_to_move();
+  const auto fits = [&state](const Irregularity& breach) { return BreachFits(state, breach); };
+  return (!state.unpressed ||
+          (state.unpressed != mover && state.history.moves_made[*state.unpressed] > 0)) &&
+         (!state.late_press || (state.clock && state.history.moves_made[mover] > 0)) &&
+         (!state.stopped_for_referral || state.stopped) && (!state.quickplay || state.clock) &&
+         state.touched.size() <= 64 && std::ranges::all_of(state.irregularities, fits);
+}
+
+bool OutcomeFits(const GameState& state) {
+  const Outcome& outcome = state.outcome;
+  Position position = state.position();
+  for (const Move move : outcome.mate_line) {
+    if (!IsLegal(position, move)) return false;
+    position.Play(move);
+  }
+  return outcome.over() == (outcome.termination != Termination::kNone) &&
+         outcome.ply <= state.history.plies();
+}
+
+bool IncidentsFit(const GameState& state) {
+  const auto fits = [&state](const Incident& incident) {
+    return incident.ply <= state.history.plies() && incident.time <= state.time &&
+           (!incident.clock || state.clock);
+  };
+  return state.incidents.size() <= kMostIncidents && std::ranges::all_of(state.incidents, fits) &&
+         std::ranges::is_sorted(state.incidents, {}, &Incident::ply);
+}
+
+}  // namespace
+
+bool IsConsistent(const GameState& state) {
+  return state.start_time <= state.time && state.time <= kLatestTime &&
+         state.rules.dead_position != MateTest::kUsChess &&
+         (!state.clock || state.clock->state().time == state.time) && HistoryFits(state.history) &&
+         TurnFits(state) && OutcomeFits(state) && IncidentsFit(state);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,28 @@
+// What format 1 leaves unsaid, and a reader fills in. A state that differs from this needs a tail.
+// Released tokens rest on these values, so they never follow a change to the named rulesets.
+
+#ifndef SERVICE_TOKEN_IMPLIED_H_
+#define SERVICE_TOKEN_IMPLIED_H_
+
+#include "core/game/state.h"
+
+namespace arbiter {
+
+// The nearest that format 1 can hold.
+Ruleset Narrowed(Ruleset rules);
+Result Narrowed(Result result);
+
+// The rules that a format 1 ruleset stands for.
+Ruleset Widened(Ruleset rules);
+
+struct TurnDetails {
+  friend bool operator==(const TurnDetails&, const TurnDetails&) = default;
+
+  bool late_press = false;
+  bool stopped_for_referral = false;
+};
+TurnDetails ImpliedTurn(const GameState& state);
+
+}  // namespace arbiter
+
+#endif  // SERVICE_TOKEN_IMPLIED_H_

@@ -1,0 +1,176 @@
+#include <cstdlib>
+
+#include "absl/strings/str_split.h"
+#include "core/board/legal_moves.h"
+#include "core/clock/time_control_text.h"
+#include "core/game/referrals.h"
+#include "core/notation/move_writer.h"
+#include "gmock/gmock.h"
+#include "tests/support/random_events.h"
+#include "tests/support/support.h"
+#include "tests/support/watched_game.h"
+
+namespace arbiter {
+namespace {
+
+// A position in which something can go wrong, and the moves, legal or not, that make it so.
+struct Scene {
+  const char* control;
+  const char* fen;
+  const char* played;
+  const char* moves;
+};
+
+constexpr Scene kScenes[] = {
+    {"180+2", "", "", "e2e4 e7e5 g1f3 e2e5"},
+    {"60", "6k1/5ppp/8/8/8/8/P7/R3K3 w", "", "a1a8 a2a3 g8h8"},  // Mate by an illegal move.
+    {"5400", "6k1/5ppp/8/8/8/8/8/R3K3 w", "",
+     "a1a8 a1a2 g8h8"},  // Mate, perhaps against touch-move.
+    {"900+10", "4k3/8/8/8/7b/8/8/R3K3 w - -", "", "a1a8 e8e7 h4g3 e1e2"},  // Both kings in check.
+    {"5400", "4k3/8/8/8/7b/8/8/R3K3 w - -", "", "a1a8 a1e8 e8e7"},   // The same, or a king taken.
+    {"300+2", "4k3/P7/8/8/8/8/7r/4K3 w", "", "a7a8 a7a8n e8e7"},     // An unreplaced pawn.
+    {"5400", "7k/P5pp/8/8/8/8/8/4K3 w", "", "a7a8 e1e2 h8g8"},       // One that mates as a queen.
+    {"900", "4k3/8/8/8/8/8/7P/R3K3 w", "", "h2h1 e8e7 a1a2 h1h2"},   // A pawn on its first rank.
+    {"300+2", "", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1", "f6g8 e2e4 a7a6"},  // A third occurrence.
+    {"900", "7k/7p/8/8/8/8/P7/KR6 w - - 99 80", "", "b1b2 a2a3 h8g8"},  // Fifty moves.
+    {"100", "4k3/8/8/8/8/8/3p4/2B1K3 w", "", "c1d2 c1c2 e1d1 e8e7"},  // The last pawn can be taken.
+    {"700", "7k/5K2/8/6Q1/8/8/8/8 w", "", "g5g6 g5g7 g5f7 h8h7"},     // Stalemate; a lone king.
+    {"-", "6k1/5ppp/8/8/8/8/P7/R3K3 w", "", "a1a8 a2a3 g8h8"},
+};
+
+GameOptions OptionsFor(const Scene& scene, const Ruleset& rules) {
+  return {.rules = rules,
+          .time_control = TimeControl::ForBoth(*ParsePgnTimeControl(scene.control)),
+          .position = Fen(scene.fen)};
+}
+
+std::vector<Event> EventsAt(const GameState& state, const Scene& scene) {
+  const absl::Time now = state.time + absl::Seconds(1);
+  const Position& position = state.position();
+  const Color mover = position.side_to_move();
+  std::vector<Event> events;
+  for (const std::string_view text : absl::StrSplit(scene.moves, ' ')) {
+    // Whoever has a piece there, or else whoever has just moved one away.
+    const std::optional<Piece> piece = position.board().PieceAt(*Square::Parse(text.substr(0, 2)));
+    events.push_back(
+        {now, piece ? piece->color : Opponent(mover), event::MakeMove{std::string(text)}});
+  }
+  const MoveList legal = LegalMoves(position);
+  if (!legal.empty()) {
+    const std::string text = ToUci(legal[0], position.variant());
+    events.push_back({now, mover, event::MakeMove{.text = text, .two_hands = true}});
+    events.push_back({now, mover, event::ClaimDraw{text}});
+  }
+  events.push_back({now, mover, event::Touch{position.board().king(mover)}});
+  for (const Color color : kColors) {
+    for (const Action& action : std::initializer_list<Action>{
+             event::PressClock(), event::RetractMove(), event::ClaimTouchMove(),
+             event::ClaimIllegalMove(), event::ClaimFlag{true}, event::Resign(),
+             event::AcceptDraw(), event::AcceptTakeback()})
+      events.push_back({now, color, action});
+  }
+  for (const Action& action : std::initializer_list<Action>{
+           event::ClaimQuickplayDraw(), event::ReportSetup(), event::GiveTime{absl::Seconds(15)},
+           event::StopClocks{event::StopClocks::Purpose::kFetchArbiter}})
+    events.push_back({now, mover, action});
+  events.push_back({now, Opponent(mover), event::OfferTakeback()});
+  events.push_back({now, Opponent(mover), event::OfferDraw()});
+  events.push_back({now, std::nullopt, event::ResumeClocks()});
+  events.push_back(
+      {now, std::nullopt,
+       event::ReportConduct{mover, Misconduct::kNotes, Penalty::kReduceTime, absl::Seconds(20)}});
+  if (state.history.plies() > 0)
+    events.push_back({now, std::nullopt, event::CorrectPosition{state.history.plies() - 1}});
+  if (const std::optional<Referral> referral = PendingReferral(state)) {
+    for (const Answer answer : referral->answers)
+      events.push_back({now, std::nullopt, event::Decide{answer}});
+  }
+  if (state.clock && state.clock->FlagTime())
+    events.push_back({*state.clock->FlagTime(), std::nullopt, event::Tick()});
+  return events;
+}
+
+// Returns how many events it tried.
+int64_t Explore(const WatchedGame& game, const Scene& scene, int depth) {
+  if (depth == 0 || game.state().outcome.over()) return 0;
+  game.CheckPgn();
+  int64_t tried = 0;
+  for (const Event& event : EventsAt(game.state(), scene)) {
+    WatchedGame next = game;
+    tried += 1 + (next.Apply(event) ? Explore(next, scene, depth - 1) : 0);
+  }
+  return tried;
+}
+
+int Depth() {
+  const char* depth = std::getenv("ARBITER_EXPLORE_DEPTH");
+  return depth == nullptr ? 4 : std::stoi(depth);
+}
+
+void Report(const Faults& faults) {
+  for (const auto& [check, script] : faults)
+    ADD_FAILURE() << "Broken: " << check << "\n  " << script;
+}
+
+TEST(ExploreTest, EverySequenceOfAFewEventsKeepsTheInvariants) {
+  Faults faults;
+  int64_t tried = 0;
+  for (const NamedRuleset& named : NamedRulesets()) {
+    for (const Scene& scene : kScenes) {
+      WatchedGame game(OptionsFor(scene, named.rules), faults);
+      for (const std::string_view text : absl::StrSplit(scene.played, ' ', absl::SkipEmpty())) {
+        const Color mover = game.state().position().side_to_move();
+        game.Apply({game.state().time, mover, event::MakeMove{std::string(text)}});
+        if (game.owes_press(mover)) game.Apply({game.state().time, mover, event::PressClock()});
+      }
+      tried += Explore(game, scene, Depth());
+    }
+  }
+  RecordProperty("events", tried);
+  Report(faults);
+}
+
+TEST(ExploreTest, SoDoLongRandomGames) {
+  Faults faults;
+  std::mt19937 random(12);
+  for (int round = 0; round < 400 * Depth() * Depth(); ++round) {
+    const Scene& scene = kScenes[random() % std::size(kScenes)];
+    WatchedGame game(OptionsFor(scene, NamedRulesets()[random() % NamedRulesets().size()].rules),
+                     faults);
+    for (int i = 0; i < 80 && !game.state().outcome.over(); ++i) {
+      const std::vector<Event> telling = EventsAt(game.state(), scene);
+      const Event& event = random() % 4 == 0 ? telling[random() % telling.size()]
+                                             : RandomEvent(game.state(), random);
+      if (!std::holds_alternative<event::Resign>(event.action) || i > 40) game.Apply(event);
+    }
+    game.CheckPgn();
+  }
+  Report(faults);
+}
+
+TEST(ExploreTest, PressesMayInterleaveWithRepliesInAnyOrder) {
+  Faults faults;
+  std::mt19937 random(13);
+  for (int round = 0; round < 100 * Depth(); ++round) {
+    WatchedGame game(
+        OptionsFor(kScenes[0], *FindRuleset(std::array{"club", "fide", "uschess"}[round % 3])),
+        faults);
+    for (int i = 0; i < 60 && !game.state().outcome.over(); ++i) {
+      const absl::Time now = game.state().time + absl::Milliseconds(random() % 3000);
+      const Color color = kColors[random() % 2];
+      const Position& position = game.state().position();
+      if (game.owes_press(color) && random() % 2 == 0) {
+        game.Apply({now, color, event::PressClock()});
+      } else if (color == position.side_to_move()) {
+        game.Apply(
+            {now, color,
+             event::MakeMove{ToUci(RandomLine(position, 1, random)[0], position.variant())}});
+      }
+    }
+    game.CheckPgn();
+  }
+  Report(faults);
+}
+
+}  // namespace
+}  // namespace arbiter

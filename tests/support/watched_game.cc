@@ -1,0 +1,244 @@
+#include "tests/support/watched_game.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "core/clock/time_control_text.h"
+#include "core/game/game_pgn.h"
+#include "core/game/referrals.h"
+#include "core/game/review.h"
+#include "core/notation/fen.h"
+#include "core/notation/move_reader.h"
+
+namespace arbiter {
+namespace {
+
+MateOracle SmallOracle() { return MateOracle({.node_budget = 200}); }
+
+template <typename A>
+bool Is(const Event& event) {
+  return std::holds_alternative<A>(event.action);
+}
+
+std::string Told(const Event& event, const GameState& state) {
+  const auto* move = std::get_if<event::MakeMove>(&event.action);
+  return absl::StrCat(" @", FormatSeconds(event.time - state.start_time), " ",
+                      event.player ? Name(*event.player) : "arbiter", " ",
+                      move != nullptr ? move->text : absl::StrCat("action ", event.action.index()),
+                      ";");
+}
+
+bool LastMoveIsIllegal(const GameState& state) {
+  return std::ranges::any_of(state.irregularities, [&state](const Irregularity& breach) {
+    return breach.ply + 1 == state.history.plies() &&
+           (breach.kind == Irregularity::Kind::kIllegalMove ||
+            breach.kind == Irregularity::Kind::kKingTaken);
+  });
+}
+
+bool Restarted(const Ruling& ruling) { return absl::StrContains(ruling.message, "starts again"); }
+
+// The time that a penalty or a gift in `event` is worth to `color`.
+absl::Duration Adjustment(const GameState& before, const GameState& after, const Event& event,
+                          Color color) {
+  const Ruleset& rules = before.rules;
+  const Color other = Opponent(color);
+  if (const auto* gift = std::get_if<event::GiveTime>(&event.action))
+    return event.player == other && !rules.over_the_board() ? gift->amount : kNoTime;
+  if (const auto* report = std::get_if<event::ReportConduct>(&event.action);
+      report != nullptr && !event.player) {
+    if (report->penalty == Penalty::kAddTime && report->offender == other) return *report->amount;
+    if (report->penalty == Penalty::kReduceTime && report->offender == color)
+      return -*report->amount;
+  }
+  if (after.offences[other].wrong_claims > before.offences[other].wrong_claims)
+    return rules.wrong_claim_penalty.For(before.category);
+  if (after.offences[other].illegal_moves > before.offences[other].illegal_moves &&
+      after.outcome.termination != Termination::kIllegalMoves)
+    return rules.illegal_move_penalty.For(before.category);
+  const bool rejected = before.quickplay && !after.quickplay && !after.outcome.over() &&
+                        Is<event::Decide>(event) && before.quickplay->claimant == other &&
+                        before.quickplay->stage == QuickplayClaim::Stage::kMade;
+  return rejected ? rules.quickplay_rejection_penalty : kNoTime;
+}
+
+}  // namespace
+
+WatchedGame::WatchedGame(const GameOptions& options, Faults& faults)
+    : game_([&options] {
+        MateOracle oracle = SmallOracle();
+        return Game::Start(options, oracle);
+      }()),
+      faults_(&faults),
+      script_(absl::StrCat(NamedRulesets()[options.rules.base].name, " ",
+                           ToPgnTimeControl(options.time_control.periods[Color::kWhite]), " ",
+                           ToFen(options.position), ":")) {
+  if (state().clock)
+    times_at_ = {
+        {{state().clock->remaining(Color::kWhite), state().clock->remaining(Color::kBlack)}}};
+}
+
+void WatchedGame::Require(bool condition, const std::string& check, std::string_view detail) const {
+  if (!condition) faults_->try_emplace(check, absl::StrCat(script_, "\n", detail));
+}
+
+bool WatchedGame::Apply(const Event& event) {
+  const GameState before = state();
+  MateOracle oracle = SmallOracle();
+  script_ += Told(event, before);
+  const Ruling ruling = game_.Apply(event, oracle).value();
+  if (before.outcome.over()) {
+    Require(state().outcome == before.outcome && state().position() == before.position(),
+            "a result stands");
+    return false;
+  }
+  CheckInnocence(before, event, ruling);
+  if (before.clock) CheckTimes(before, event, ruling);
+  FollowPresses(before, event, ruling);
+  CheckAnswers();
+  CheckRunningClock();
+  if (state().outcome.over()) {
+    CheckResult(before, event);
+    CheckPgn();
+  }
+  return ruling.decision != Decision::kRefused || state().outcome.over() ||
+         state().draw_offer != before.draw_offer || state().position() != before.position();
+}
+
+void WatchedGame::FollowPresses(const GameState& before, const Event& event, const Ruling& ruling) {
+  const int plies = state().history.plies();
+  const bool moved =
+      (Is<event::MakeMove>(event) && ruling.decision != Decision::kRefused) || ruling.move;
+  if (moved) {
+    owes_press_[*event.player] = before.rules.over_the_board();
+  } else if (Is<event::PressClock>(event) && ruling.decision != Decision::kRefused) {
+    owes_press_[*event.player] = false;
+  } else if (plies + 1 == before.history.plies()) {
+    owes_press_[state().position().side_to_move()] = false;
+  }
+  const bool set_up = state().history.jumps.size() > before.history.jumps.size() && !moved;
+  if (plies + 1 < before.history.plies() || set_up || Restarted(ruling)) owes_press_ = {};
+}
+
+void WatchedGame::CheckAnswers() const {
+  const std::optional<Referral> referral = PendingReferral(state());
+  if (!referral) return;
+  Require(!referral->answers.empty(), "every question has an answer");
+  for (const Answer answer : referral->answers) {
+    Game trial = game_;
+    MateOracle oracle = SmallOracle();
+    Require(trial.Apply({state().time, std::nullopt, event::Decide{answer}}, oracle)->decision !=
+                Decision::kRefused,
+            "every offered answer is accepted");
+  }
+}
+
+void WatchedGame::CheckRunningClock() const {
+  if (!state().clock) return;
+  const std::optional<Referral> referral = PendingReferral(state());
+  const bool blocked = referral && referral->blocks_play;
+  if (!state().clock->running()) {
+    Require(state().outcome.over() || state().stopped || state().clocks_wait_for_first_moves,
+            "a clock runs in a live game");
+    return;
+  }
+  const Color runner = state().clock->turn();
+  const bool may_move = runner == state().position().side_to_move() && !blocked;
+  Require(!state().outcome.over() && !state().stopped && (may_move || owes_press_[runner]),
+          "no clock runs against a player who may not move");
+}
+
+void WatchedGame::CheckInnocence(const GameState& before, const Event& event,
+                                 const Ruling& ruling) {
+  if (event.player) {
+    const auto* move = std::get_if<event::MakeMove>(&event.action);
+    const auto* press = std::get_if<event::PressClock>(&event.action);
+    const bool legal =
+        move != nullptr && !move->two_hands && before.position().side_to_move() == event.player &&
+        Resolve(before.position(), *ReadMove(before.position(), move->text)) && !ruling.violation;
+    const bool owed = press != nullptr && !press->other_hand && owes_press_[*event.player];
+    innocent_[*event.player] &= legal || owed;
+  }
+  for (const Color color : kColors) {
+    const bool accused = std::ranges::any_of(
+        state().irregularities,
+        [color](const Irregularity& breach) { return breach.offender == color; });
+    Require(!innocent_[color] || (!accused && state().offences[color].illegal_moves == 0),
+            "legal moves and their presses are never penalised");
+  }
+}
+
+void WatchedGame::CheckTimes(const GameState& before, const Event& event, const Ruling& ruling) {
+  const Clock& was = *before.clock;
+  const bool taken = ruling.decision != Decision::kRefused;
+  const bool online = !before.rules.over_the_board();
+  const bool took_back = taken && Is<event::AcceptTakeback>(event);
+  ByColor<absl::Duration> times;
+  for (const Color color : kColors) {
+    times[color] = was.remaining(color);
+    if (was.running() && was.turn() == color)
+      times[color] = std::max(times[color] - (event.time - before.time), kNoTime);
+  }
+  const bool ended_by_flag = online && std::min(times.values[0], times.values[1]) == kNoTime;
+  const int plies = state().history.plies();
+  for (const Color color : kColors) {
+    absl::Duration& time = times[color];
+    const auto* correction = std::get_if<event::CorrectClock>(&event.action);
+    const bool completes =
+        event.player == color && taken && was.running() &&
+        (online ? Is<event::MakeMove>(event) : Is<event::PressClock>(event) && owes_press_[color]);
+    if (Restarted(ruling)) {
+      time = was.InitialTime(color);
+    } else if (correction != nullptr && taken && correction->remaining[color]) {
+      time = *correction->remaining[color];
+      for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] = time;
+      time_was_adjusted_ = true;
+    } else if (took_back) {
+      if (times_at_[plies][color] > kNoTime) time = times_at_[plies][color];
+    } else if (time > kNoTime && !ended_by_flag) {  // Nothing else lifts a flag.
+      const absl::Duration adjustment = Adjustment(before, state(), event, color);
+      time = std::max(
+          time + adjustment + (completes ? was.place(color).period->increment : kNoTime), kNoTime);
+      for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] += adjustment;
+      time_was_adjusted_ |= adjustment != kNoTime;
+    }
+    Require(state().clock->remaining(color) == time, "each clock's time is accounted for");
+  }
+  // Going back in any other way leaves the clocks alone, and so out of step with the moves.
+  time_was_adjusted_ |=
+      plies <= before.history.plies() && state().position() != before.position() && !took_back;
+  const ByColor<absl::Duration> last = times_at_.back();
+  times_at_.resize(plies + 1, last);
+  if (plies > before.history.plies()) times_at_.back()[*event.player] = times[*event.player];
+}
+
+void WatchedGame::CheckResult(const GameState& before, const Event& event) const {
+  const Outcome& outcome = state().outcome;
+  if (outcome.termination != Termination::kIllegalPosition) {
+    const bool on_illegal_move =
+        LastMoveIsIllegal(before) && state().position() == before.position();
+    Require(!on_illegal_move && Position::Create(state().position().setup()).ok(),
+            "no result rests on an irregular board");
+  }
+  const bool by_complaint =
+      Is<event::ReportSetup>(event) && outcome.termination != Termination::kTimeout;
+  const bool by_doubt = outcome.termination == Termination::kBothFlags &&
+                        before.rules.both_flags == BothFlags::kFirstLosesElsePlayOn;
+  Require(!event.player || !(by_complaint || by_doubt), "no player decides a game alone");
+}
+
+void WatchedGame::CheckPgn() const {
+  const std::string pgn = ToPgn(state());
+  Reviewer reviewer({.rules = state().rules,
+                     .check_clocks = true,
+                     .search = {.node_budget = 200, .quick_only = true}});
+  reviewer.Open({pgn});
+  const std::optional<Review> review = reviewer.Next();
+  Require(review && review->findings.empty(), "our PGN passes our review",
+          review && !review->findings.empty() ? pgn + review->findings[0].message : pgn);
+  Require(time_was_adjusted_ || !absl::StrContains(pgn, "%clkadj"),
+          "our PGN excuses only adjusted times");
+}
+
+}  // namespace arbiter
