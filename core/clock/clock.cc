@@ -67,7 +67,7 @@ std::optional<absl::Time> Clock::FlagTime() const {
 }
 
 absl::Status Clock::AdvanceTo(absl::Time now) {
-  ARBITER_RETURN_IF_ERROR(CheckTimeOrder(state_.time, now));
+  if (now < state_.time) return CheckTimeOrder(state_.time, now);
   if (running()) {
     Side& side = state_.sides[turn()];
     const absl::Duration elapsed = now - state_.time;

@@ -84,8 +84,9 @@ absl::Status Validate(const TimeControl& control, const TimeControlLimits& limit
   if (control.periods[Color::kWhite].empty() != control.periods[Color::kBlack].empty()) {
     return absl::InvalidArgumentError("one side is timed and the other is not");
   }
-  for (const Periods& periods : control.periods.values)
-    ARBITER_RETURN_IF_ERROR(ValidatePeriods(periods, limits));
+  const auto& [white, black] = control.periods.values;
+  ARBITER_RETURN_IF_ERROR(ValidatePeriods(white, limits));
+  if (black != white) ARBITER_RETURN_IF_ERROR(ValidatePeriods(black, limits));
   const LagAllowance& lag = control.lag;
   if (std::min(lag.per_move, lag.per_game) < kNoTime ||
       std::max(lag.per_move, lag.per_game) > limits.max_total) {

@@ -1,6 +1,7 @@
 #include "core/game/courtesies.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/game/record.h"
 
@@ -64,9 +65,9 @@ Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& /*a
   }
   hearing.facts.count = hearing.plies() - place.ply;
   GoBackTo(state, place.ply);
-  state.draw_offer.reset();
+  const bool had_offer = std::exchange(state.draw_offer, std::nullopt).has_value();
   return hearing.Accept(RulingCode::kTakebackAccepted, articles::kCustom, Name(asker),
-                        "'s last move is taken back.");
+                        "'s last move is taken back.", had_offer ? " The draw offer lapses." : "");
 }
 
 Ruling HearTakebackRefusal(Hearing& hearing, const event::DeclineTakeback& /*action*/) {

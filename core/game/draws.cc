@@ -133,9 +133,10 @@ Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
     }
   }
   state.draw_offer = player;
-  return hearing.Accept(RulingCode::kDrawOffered, articles::kDrawOffer, Name(player),
-                        " offers a draw. The offer stands until ", Name(Opponent(player)),
-                        " answers, touches a piece or moves.");
+  return hearing.Accept(
+      RulingCode::kDrawOffered, articles::kDrawOffer, Name(player),
+      " offers a draw. The offer stands until ", Name(Opponent(player)),
+      state.rules.over_the_board() ? " answers or touches a piece." : " answers or moves.");
 }
 
 Ruling HearDrawAcceptance(Hearing& hearing, const event::AcceptDraw& /*action*/) {

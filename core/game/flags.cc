@@ -62,6 +62,7 @@ Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action) {
                           "Only a player may call a flag.");
   if (!state.clock || !state.clock->FirstFlag())
     return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, "No flag is down.");
+  if (state.complaint) return hearing.RefuseWhileReferred();  // It may undo the whole game.
   if (hearing.actor && FlagLoser(state.rules, FlagsOf(*state.clock, action.order_unknown)) !=
                            FlagLoser(state.rules, FlagsOf(*state.clock, false))) {
     return hearing.Refuse(RulingCode::kArbiterOnly, articles::kBothFlags,

@@ -148,6 +148,10 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   if (state_.outcome.over() && !announced) {
     if (ruling.move || ruling.code == RulingCode::kMoveStands)
       ruling.article = state_.outcome.article;
+    if (ruling.code == RulingCode::kTwoHands) {  // FIDE 5.1.1 does not ask for one hand.
+      ruling.decision = Decision::kAccepted;
+      ruling.code = RulingCode::kMovePlayed;
+    }
     absl::StrAppend(&ruling.message, " ", state_.outcome.message);
   }
   ruling.facts = hearing.facts;

@@ -34,14 +34,11 @@ Ruling NothingToClaim(const Hearing& hearing) {
                           "A press with the other hand is no illegal move. It is clock handling, "
                           "which the arbiter may penalise as misconduct.");
   }
-  if (ClaimWindow(hearing.state) > 0) {
-    return hearing.Refuse(
-        RulingCode::kNothingToClaim, articles::kIllegalMoveStands,
-        "There is no illegal move to claim, or it is too late and the move stands.");
-  }
-  return hearing.Refuse(RulingCode::kNothingToClaim, articles::kIllegalMove,
-                        "There is no illegal move to claim. A move with two hands can be claimed "
-                        "only before touching a piece (FIDE 4.8).");
+  const bool may_stand = ClaimWindow(hearing.state) > 0;
+  return hearing.Refuse(RulingCode::kNothingToClaim,
+                        may_stand ? articles::kIllegalMoveStands : articles::kIllegalMove,
+                        "There is no illegal move", hearing.actor ? " by the opponent" : "",
+                        " to claim, or it is too late to claim it.");
 }
 
 }  // namespace
@@ -57,7 +54,7 @@ std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string mo
       Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
   if (!loses) return award;
   const std::string deed =
-      absl::StrCat("made ", count, count == 1 ? " illegal move" : " illegal moves");
+      absl::StrCat("reached the limit of ", count, count == 1 ? " illegal move" : " illegal moves");
   const auto judge = [&] {
     return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
                    PenaltyArticle(state), deed, hearing.oracle);
@@ -87,8 +84,9 @@ Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
   return hearing.Accept(
       RulingCode::kIllegalMoveUpheld, PenaltyArticle(state), "The claim against ",
       Name(breach.offender), "'s illegal move is upheld.",
-      reinstates ? " The position before it is reinstated, and touch-move binds its replacement."
-                 : "",
+      reinstates && !state.outcome.over()
+          ? " The position before it is reinstated, and touch-move binds its replacement."
+          : "",
       cost);
 }
 

@@ -137,7 +137,7 @@ Ruling PlayMove(Hearing& hearing, Move move, absl::Duration lag, bool two_hands)
   const std::vector<Move> owed = MovesOwed(state.position(), state.touched);
   if (two_hands && state.rules.over_the_board())
     mark(Irregularity::Kind::kTwoHands, RulingCode::kTwoHands, articles::kTwoHands,
-         " Using two hands counts as an illegal move.");
+         " Using two hands counts as an illegal move once the clock is pressed.");
   if (!owed.empty() && std::ranges::find(owed, move) == owed.end()) {
     mark(Irregularity::Kind::kTouchMove, RulingCode::kTouchMoveBroken, articles::kTouchMove,
          " That breaks touch-move; the opponent may claim before touching a piece.");

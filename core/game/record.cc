@@ -10,13 +10,29 @@
 namespace arbiter {
 namespace {
 
+// A move that is taken back has not made the time control. Where the side has since used some of
+// the new period's time, that stays credited, and is not given again.
+void UncountMoves(Clock& clock, Color color, int moves) {
+  const Periods& periods = clock.control().periods[color];
+  const PeriodPlace reached = clock.place(color);
+  const bool one_period_back = PlaceAfter(periods, moves).ordinal + 1 == reached.ordinal &&
+                               clock.state().sides[color].credited_period == reached.ordinal;
+  if (one_period_back && !reached.period->per_move &&
+      clock.remaining(color) > reached.period->time) {
+    clock.Rewind(color, moves, clock.remaining(color) - reached.period->time);
+  } else {
+    clock.SetMoves(color, moves);
+  }
+}
+
 // Drops what was pending for the position just left.
 void LeavePosition(GameState& state) {
   state.touched.clear();
   state.unpressed = state.takeback_offer = std::nullopt;
   state.late_press = false;
   if (!state.clock) return;
-  for (const Color color : kColors) state.clock->SetMoves(color, state.history.moves_made[color]);
+  for (const Color color : kColors)
+    UncountMoves(*state.clock, color, state.history.moves_made[color]);
 }
 
 bool MustWithdrawLastMove(Hearing& hearing, std::optional<Color> loser) {

@@ -31,7 +31,8 @@ void AddTouch(GameState& state, Square square);
 Position WithPawnQueened(const GameState& state);
 void QueenPawn(GameState& state);
 
-// Puts the game back to just after `ply`, or sets up `position`. The clocks keep their times.
+// Puts the game back to just after `ply`, or sets up `position`. The clocks keep their times,
+// less that of a period which is no longer reached.
 void GoBackTo(GameState& state, int ply);
 void SetUp(GameState& state, const Position& position);
 // Takes back the move of `breach` and all since. Touch-move binds its replacement.

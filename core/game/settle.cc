@@ -13,8 +13,10 @@ namespace {
 void LetOldBreachesStand(GameState& state) {
   if (state.irregularities.empty()) return;
   const int window = ClaimWindow(state);
+  // A reply that may yet be put back is no reply.
+  const int plies = state.history.plies() - (CanBePutRight(state, IrregularMove(state)) ? 1 : 0);
   std::erase_if(state.irregularities, [&](const Irregularity& breach) {
-    const int age = state.history.plies() - breach.ply;
+    const int age = plies - breach.ply;
     if (breach.kind == Irregularity::Kind::kTwoHands) return age > 1;  // FIDE 4.8
     return window > 0 && age > window;
   });

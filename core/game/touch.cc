@@ -118,7 +118,7 @@ Ruling HearTouchMoveClaim(Hearing& hearing, const event::ClaimTouchMove& /*actio
   Reinstate(hearing.state, *breach);
   return hearing.Accept(RulingCode::kTouchMoveUpheld, articles::kTouchMove,
                         "The move is taken back, and ", Name(offender),
-                        " must move or capture the piece first touched.");
+                        " must make one of the moves owed.");
 }
 
 }  // namespace arbiter

@@ -15,7 +15,7 @@ namespace arbiter {
 // Where more than one applies, the last of them holds.
 enum class Phase : uint8_t {
   kPlaying,
-  kIrregular,  // The last move is open to objection. Play may go on.
+  kIrregular,  // The last move is illegal or against touch-move. Play may go on.
   kStopped,    // Somebody stopped the clocks, and nobody has restarted them.
   kReferred,   // No reply is taken until the arbiter has answered.
   kOver,

@@ -105,7 +105,9 @@ class ActionDecoder {
   Decoded Decode(const v1::Event::MakeMove& message) const {
     event::MakeMove move{.text = message.text(), .two_hands = message.two_hands()};
     ARBITER_ASSIGN_OR_RETURN(move.language, CheckMoveText(move.text, message.language(), "text"));
-    ARBITER_ASSIGN_OR_RETURN(move.lag, DecodeDuration(message.lag(), "lag"));
+    if (message.has_lag()) {
+      ARBITER_ASSIGN_OR_RETURN(move.lag, DecodeDuration(message.lag(), "lag"));
+    }
     if (message.ply() < 0)
       return FieldError("ply", reasons::kInvalidValue, "it must not be negative");
     if (message.ply() > 0) move.ply = message.ply();

@@ -51,7 +51,7 @@ void Encode(absl::Time time, google::protobuf::Timestamp* out) {
 
 void Encode(absl::Duration duration, google::protobuf::Duration* out) {
   const int sign = duration < absl::ZeroDuration() ? -1 : 1;
-  const timespec parts = absl::ToTimespec(absl::AbsDuration(duration));
+  const timespec parts = absl::ToTimespec(sign < 0 ? -duration : duration);
   out->set_seconds(sign * parts.tv_sec);
   out->set_nanos(sign * static_cast<int32_t>(parts.tv_nsec));
 }

@@ -156,7 +156,9 @@ class ArchiveReader {
     return value;
   }
   [[gnu::noinline]] uint64_t TakeLong(uint64_t most) {
-    const std::optional<uint64_t> value = TakeVarint(rest_);
+    std::string_view rest = rest_;  // A copy can stay in registers.
+    const std::optional<uint64_t> value = TakeVarint(rest);
+    rest_ = rest;
     Require(value && *value <= most);
     return ok_ ? *value : 0;
   }

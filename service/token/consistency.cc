@@ -1,6 +1,8 @@
 #include "service/token/consistency.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "core/board/legal_moves.h"
 #include "core/game/breaches.h"
@@ -8,15 +10,25 @@
 namespace arbiter {
 namespace {
 
+// Far more than any that we write. Every ruling after the end repeats the outcome's.
+constexpr size_t kLongestText = 1024;
 // The last instant that the API takes.
 constexpr absl::Time kLatestTime = absl::FromUnixSeconds(247'090'867'200);
 
+int CountVarints(std::string_view bytes) {
+  int count = 0;
+  for (uint64_t word = 0; bytes.size() >= sizeof(word); bytes.remove_prefix(sizeof(word))) {
+    std::memcpy(&word, bytes.data(), sizeof(word));
+    count += std::popcount(~word & 0x8080'8080'8080'8080);
+  }
+  for (const char byte : bytes) count += static_cast<signed char>(byte) >= 0 ? 1 : 0;
+  return count;
+}
+
 bool HistoryFits(const History& history) {
-  // Sums rather than searches, so that the compiler does many at a time.
+  // A sum rather than a search, so that the compiler does many at a time.
   uint16_t unknown = 0;
   for (const Move move : history.line.moves()) unknown |= move.has_known_kind() ? 0 : 1;
-  int readings = 0;
-  for (const char byte : history.readings) readings += static_cast<signed char>(byte) >= 0 ? 1 : 0;
   int last = 0;
   for (const Jump& jump : history.jumps) {
     if (jump.ply < last + (jump.by_illegal_move ? 1 : 0) || jump.ply > history.plies())
@@ -24,7 +36,8 @@ bool HistoryFits(const History& history) {
     last = jump.ply;
   }
   const auto [white, black] = history.moves_made.values;
-  return unknown == 0 && readings == history.plies() && int64_t{white} + black == history.plies() &&
+  return unknown == 0 && CountVarints(history.readings) == history.plies() &&
+         int64_t{white} + black == history.plies() &&
          (!history.jumps.empty() || !IsIllegalPosition(history.position()));
 }
 
@@ -52,19 +65,21 @@ bool TurnFits(const GameState& state) {
 
 bool OutcomeFits(const GameState& state) {
   const Outcome& outcome = state.outcome;
+  if (!outcome.over()) return outcome.termination == Termination::kNone;
   Position position = state.position();
   for (const Move move : outcome.mate_line) {
     if (!IsLegal(position, move)) return false;
     position.Play(move);
   }
-  return outcome.over() == (outcome.termination != Termination::kNone) &&
+  return outcome.termination != Termination::kNone &&
+         outcome.message.size() + outcome.article.size() <= kLongestText &&
          outcome.ply <= state.history.plies();
 }
 
 bool IncidentsFit(const GameState& state) {
   const auto fits = [&state](const Incident& incident) {
     return incident.ply <= state.history.plies() && incident.time <= state.time &&
-           (!incident.clock || state.clock);
+           incident.text.size() <= kLongestText && (!incident.clock || state.clock);
   };
   return state.incidents.size() <= kMostIncidents && std::ranges::all_of(state.incidents, fits) &&
          std::ranges::is_sorted(state.incidents, {}, &Incident::ply);

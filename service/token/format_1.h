@@ -25,9 +25,9 @@ class Format1 {
 
   explicit Format1(Archive& archive) : io_(archive) {}
 
-  // `rules` and `result` stand in for the state's own, which may be more than this format can hold.
-  void VisitState(Ref<GameState> state, Ref<Ruleset> rules, Ref<Result> result) {
-    Visit(rules);
+  // What follows the ruleset. `result` stands in for the state's own, which this format may not
+  // have.
+  void VisitAfterRules(Ref<GameState> state, Ref<Result> result) {
     Visit(state.category);
     io_.Number(state.sequence, std::numeric_limits<int64_t>::max() / 2);
     Visit(state.start_time);

@@ -17,6 +17,36 @@ absl::Status Newer() {
       "the token was written by a later release than this replica's; retry on another");
 }
 
+// Nearly every game has a named ruleset as it comes, so its bytes are worked out once.
+struct StockRules {
+  std::string bytes;
+  Ruleset meant;  // By those bytes alone.
+};
+
+const std::vector<StockRules>& Stock() {
+  static const auto* const stock = [] {
+    auto* all = new std::vector<StockRules>;
+    for (const NamedRuleset& named : NamedRulesets()) {
+      const Ruleset narrow = Narrowed(named.rules);
+      ArchiveWriter writer(all->emplace_back(StockRules{"", Widened(narrow)}).bytes);
+      Format1(writer).Visit(narrow);
+    }
+    return all;
+  }();
+  return *stock;
+}
+
+void ReadRules(ArchiveReader& reader, std::string_view bytes, Ruleset& rules) {
+  for (const StockRules& stock : Stock()) {
+    if (!bytes.starts_with(stock.bytes)) continue;
+    reader.Bytes(stock.bytes.size());
+    rules = stock.meant;
+    return;
+  }
+  Format1(reader).Visit(rules);
+  rules = Widened(rules);
+}
+
 absl::Status ReadTail(ArchiveReader& reader, GameState& state) {
   for (int last = 0; last == 0 || !reader.done();) {
     int tag = 0;
@@ -36,9 +66,9 @@ absl::Status ReadTail(ArchiveReader& reader, GameState& state) {
 absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
   if (format > 2) return Newer();
   ArchiveReader reader(bytes);
-  Format1(reader).VisitState(state, state.rules, state.outcome.result);
+  ReadRules(reader, bytes, state.rules);
+  Format1(reader).VisitAfterRules(state, state.outcome.result);
   if (format < 1 || !reader.ok()) return NotAGame();
-  state.rules = Widened(state.rules);
   if (state.irregularities.size() > 1)
     std::ranges::stable_sort(state.irregularities, {}, &Irregularity::ply);
   if (!IsConsistent(state)) return NotAGame();
@@ -58,11 +88,16 @@ absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
 int AppendState(const GameState& state, std::string& out) {
   out.reserve(out.size() + 400 + 2 * state.history.line.moves().size() +
               state.history.readings.size());
+  const StockRules& stock = Stock()[state.rules.base];
+  const bool is_stock = state.rules == stock.meant;
+  if (is_stock) out += stock.bytes;
   ArchiveWriter writer(out);
-  Format1(writer).VisitState(state, Narrowed(state.rules), Narrowed(state.outcome.result));
+  if (!is_stock) Format1(writer).Visit(Narrowed(state.rules));
+  Format1(writer).VisitAfterRules(state, Narrowed(state.outcome.result));
   int format = 1;
   for (int tag = 1; tag <= kLastTag; ++tag) {
-    if (!Needs(state, static_cast<Tag>(tag))) continue;
+    if ((is_stock && static_cast<Tag>(tag) == Tag::kRules) || !Needs(state, static_cast<Tag>(tag)))
+      continue;
     format = 2;
     std::string record;
     {
