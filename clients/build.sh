@@ -37,6 +37,7 @@ for path in clients/go/arbiterv1 clients/python/arbiter/{v1,service_config.json}
   fi
 done
 
+rm -f dist/*.whl
 cp -r clients/python "$work/wheel" && cp LICENSE "$work/wheel"
 "$CLIENTS_PREFIX/bin/python" -m build --wheel --no-isolation --outdir dist "$work/wheel" >"$work/log" 2>&1 ||
   die "$(cat "$work/log")"

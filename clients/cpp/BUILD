@@ -2,6 +2,7 @@ cc_library(
     name = "client",
     srcs = [
         "client.cc",
+        "default_deadline.h",
         "//clients:service_config",
     ],
     hdrs = ["client.h"],

@@ -1,5 +1,6 @@
 #include "clients/cpp/client.h"
 
+#include "clients/cpp/default_deadline.h"
 #include "grpcpp/create_channel.h"
 
 namespace arbiter::client {
@@ -26,8 +27,11 @@ std::unique_ptr<v1::ArbiterService::Stub> Connect(
   arguments.SetInt(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
-  return v1::ArbiterService::NewStub(grpc::CreateCustomChannel(
-      target, tls ? grpc::SslCredentials(*tls) : grpc::InsecureChannelCredentials(), arguments));
+  arguments.SetInt(GRPC_ARG_PER_RPC_RETRY_BUFFER_SIZE, 5 << 20);
+  return v1::ArbiterService::NewStub(
+      std::make_shared<DefaultDeadlineChannel>(grpc::CreateCustomChannel(
+          target, tls ? grpc::SslCredentials(*tls) : grpc::InsecureChannelCredentials(),
+          arguments)));
 }
 
 v1::Error ErrorOf(const grpc::Status& status, const grpc::ClientContext& context) {

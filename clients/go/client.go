@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"math/rand"
+	"strings"
 	"time"
 
 	"arbiter.example/go/arbiterv1"
@@ -83,6 +84,18 @@ func typed(err error, trailers metadata.MD) error {
 	return &Error{s.Code(), s.Message(), first("arbiter-field"), first("arbiter-reason"), s}
 }
 
+// A replica that stops, dies or runs short of memory ends calls with these codes and no reason.
+func isWorthRetrying(err error, trailers metadata.MD) bool {
+	switch s := status.Convert(err); s.Code() {
+	case codes.Unavailable:
+		return true
+	case codes.Unknown, codes.Internal, codes.Canceled, codes.ResourceExhausted:
+		return len(trailers.Get("arbiter-reason")) == 0 && !strings.Contains(s.Message(), "larger than max")
+	default:
+		return false
+	}
+}
+
 func interceptUnary(ctx context.Context, method string, request, response interface{}, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
 	if _, set := ctx.Deadline(); !set {
 		var cancel context.CancelFunc
@@ -92,9 +105,7 @@ func interceptUnary(ctx context.Context, method string, request, response interf
 	for attempt := 0; ; attempt++ {
 		var trailers metadata.MD
 		err := invoke(ctx, method, request, response, conn, append([]grpc.CallOption{grpc.Trailer(&trailers)}, options...)...)
-		code := status.Code(err)
-		cutOff := (code == codes.Unknown || code == codes.Internal) && len(trailers.Get("arbiter-reason")) == 0
-		if !(code == codes.Unavailable || cutOff) || attempt == len(retryPauses) {
+		if ctx.Err() != nil || !isWorthRetrying(err, trailers) || attempt == len(retryPauses) {
 			return typed(err, trailers)
 		}
 		select {

@@ -123,6 +123,7 @@ Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
   if (state.draw_offer == Opponent(player)) return HearDrawAcceptance(hearing, {});
   if (!MayAgree(state)) return TooEarlyToAgree(hearing);
   if (state.rules.draw_offer_claims && !HasIrregularBoard(state)) {
+    ChargeForRepetition(hearing.line(), hearing.oracle);
     if (state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))
       return DrawByClaim(hearing, Termination::kThreefoldRepetition);
     if (LacksMatingMaterial(state.position().board(), Opponent(player))) {
@@ -164,6 +165,7 @@ Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
     declared = Resolve(state.position(), attempt);
     if (!declared) violation = Explain(state.position(), attempt);
   }
+  ChargeForRepetition(hearing.line(), hearing.oracle, /*looks=*/40);
   for (const DrawClaim& claim : ClaimableDraws(hearing.line(), state.rules)) {
     if (claim.move && claim.move != declared) continue;
     if (claim.move)

@@ -91,6 +91,8 @@ std::optional<absl::Duration> FindClockCommand(std::string_view comments,
 
 void PgnReader::Open(const PgnSection& section) {
   section_ = section;
+  std::string().swap(folded_);
+  movetext_ = {};
   cursor_ = section.text.data();
   limit_ = cursor_ + section.text.size();
   first_ = true;
@@ -127,7 +129,11 @@ void PgnReader::ReadTags() {
     if (*at == '[') {
       const std::optional<PgnTag> tag = MatchTag(Span(at, limit_), starts_line);
       if (!tag) break;
-      game_.tags.push_back(*tag);
+      if (game_.tags.size() < kMostTags) {
+        game_.tags.push_back(*tag);
+      } else if (game_.problems.empty()) {
+        Report(at, absl::StrCat("The game exceeds the limit of ", kMostTags, " tags."));
+      }
       cursor_ = at += tag->length;
       starts_line = false;
     } else if (*at == '{' || *at == ';' || (*at == '%' && starts_line)) {
@@ -142,7 +148,7 @@ void PgnReader::ReadTags() {
   counted_line_ = section_.first_line + CountNewlines(section_.text.data(), cursor_);
   movetext_ = Span(cursor_, limit_);
   if (!IsAscii(movetext_)) movetext_ = folded_ = FoldTypography(movetext_);
-  counted_to_ = cursor_ = movetext_.data();
+  line_end_ = counted_to_ = cursor_ = movetext_.data();
   limit_ = cursor_ + movetext_.size();
 }
 
@@ -152,10 +158,13 @@ bool PgnReader::IsMove(std::string_view word) const {
 
 // A game with no tags starts on a line that opens with a numbered move, or with two moves.
 bool PgnReader::SkipToBareGame() {
+  const char* close = cursor_;  // Like the line's end, it is looked for once, not from every brace.
   while (cursor_ < limit_) {
-    const char* end = Find(cursor_, limit_, '\n');
-    if (*cursor_ == '{' && Find(cursor_, end, '}') < end) {
-      cursor_ = Find(cursor_, end, '}') + 1;
+    if (line_end_ <= cursor_) line_end_ = Find(cursor_, limit_, '\n');
+    const char* end = line_end_;
+    if (*cursor_ == '{') {
+      if (close <= cursor_) close = Find(cursor_, end, '}');
+      cursor_ = (close < end ? close : cursor_) + 1;
       continue;
     }
     if (kEndsWord[static_cast<uint8_t>(*cursor_)] && *cursor_ != ';') {
@@ -194,7 +203,7 @@ void PgnReader::ReadPlainMoves() {
   const auto is_space = [](char c) { return static_cast<uint8_t>(c) <= ' '; };
   const auto is_letter = [](char c) { return static_cast<uint8_t>((c | 0x20) - 'a') < 26; };
   const char* at = cursor_;
-  while (limit_ - at > 8) {
+  while (limit_ - at > 8 && game_.plies.size() <= max_plies_) {
     const char* word = at;
     if (*at >= '1' && *at <= '9') {
       if (at[0] == '1' && at[1] == '.') break;
@@ -306,7 +315,7 @@ bool PgnReader::ReadWord() {
       return !game_.ending;
     // A last "N" is a knight's move cut short, not a novelty.
     if (IsAnnotation(word) &&
-        (word != "N" || !absl::StripAsciiWhitespace(Span(end, limit_)).empty()))
+        (word != "N" || !absl::StripLeadingAsciiWhitespace(Span(end, limit_)).empty()))
       return true;
   }
   if (!game_.plies.empty() && begin[-1] == '\n' && FollowsBlankLine(begin) && !IsMove(word) &&
@@ -314,7 +323,7 @@ bool PgnReader::ReadWord() {
     cursor_ = begin;  // Prose after a game that has no result.
     return false;
   }
-  game_.plies.emplace_back().text = word;
+  if (game_.plies.size() <= max_plies_) game_.plies.emplace_back().text = word;
   dangling_number_ = nullptr;
   return true;
 }

@@ -2,6 +2,7 @@
 #define CORE_NOTATION_PGN_READER_H_
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,8 +48,12 @@ class PgnReader {
  public:
   static constexpr int kDefaultMaxDepth = 256;
 
-  explicit PgnReader(Language language = {}, int max_variation_depth = kDefaultMaxDepth)
-      : language_(language), max_depth_(max_variation_depth) {}
+  static constexpr size_t kMostTags = 1000;
+
+  // A game longer than `max_plies` is read to its end, but only one more ply than that is kept.
+  explicit PgnReader(Language language = {}, int max_variation_depth = kDefaultMaxDepth,
+                     int max_plies = std::numeric_limits<int>::max())
+      : language_(language), max_depth_(max_variation_depth), max_plies_(max_plies) {}
 
   // The section's text must outlive its games.
   void Open(const PgnSection& section);
@@ -73,11 +78,13 @@ class PgnReader {
 
   Language language_;
   int max_depth_;
+  size_t max_plies_;
   PgnSection section_;
   std::string folded_;         // The movetext, where it needed its typography folded.
   std::string_view movetext_;  // All that follows the tags.
   const char* cursor_ = nullptr;
   const char* limit_ = nullptr;
+  const char* line_end_ = nullptr;  // Of the line that `SkipToBareGame` last looked at.
   bool first_ = false;
   PgnGame game_;
 

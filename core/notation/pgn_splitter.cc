@@ -29,6 +29,7 @@ bool EndsWithResult(std::string_view line) {
 }  // namespace
 
 void PgnSplitter::Feed(std::string_view bytes) {
+  if (start_ > 0) searched_from_ = searched_to_ = 0;
   buffer_.erase(0, std::exchange(start_, 0));
   decoder_.Append(bytes, buffer_);
 }
@@ -54,10 +55,13 @@ std::optional<PgnSection> PgnSplitter::Next() {
   return std::nullopt;
 }
 
-std::string_view PgnSplitter::NextLine() const {
-  const std::string_view rest =
-      std::string_view(buffer_).substr(start_ + scan_.position, kLongestLine);
-  if (const size_t end = rest.find('\n'); end != kNotFound) return rest.substr(0, end + 1);
+std::string_view PgnSplitter::NextLine() {
+  const size_t from = start_ + scan_.position;
+  const std::string_view rest = std::string_view(buffer_).substr(from, kLongestLine);
+  if (from < searched_from_ || from > searched_to_) searched_from_ = searched_to_ = from;
+  const size_t end = rest.find('\n', searched_to_ - from);
+  searched_to_ = std::max(searched_to_, from + std::min(end, rest.size()));
+  if (end != kNotFound) return rest.substr(0, end + 1);
   if (rest.size() < kLongestLine) return finished_ ? rest : std::string_view();
   const size_t bracket = rest.rfind('[');  // Not in the middle of a tag, if it can be helped.
   return rest.substr(0, bracket == 0 ? kNotFound : bracket);

@@ -33,6 +33,9 @@ class PgnSplitter {
   // The next section, or nothing until more is fed.
   std::optional<PgnSection> Next();
 
+  // The memory that it holds.
+  size_t held_bytes() const { return buffer_.capacity(); }
+
  private:
   // What has been seen of the section being scanned.
   struct Scan {
@@ -51,7 +54,7 @@ class PgnSplitter {
   std::optional<size_t> FindEnd();
   void SkipTagLines();
   // The next line, or piece of a very long one; empty if it has not all arrived.
-  std::string_view NextLine() const;
+  std::string_view NextLine();
   std::optional<size_t> ScanLine(std::string_view line);
   bool StartsNewGame(std::string_view tag_name);
 
@@ -60,6 +63,7 @@ class PgnSplitter {
   std::string buffer_;
   size_t start_ = 0;  // Of the section being scanned; `Scan` counts from here.
   int64_t line_ = 1;
+  size_t searched_from_ = 0, searched_to_ = 0;  // A stretch of `buffer_` known to hold no line end.
   bool finished_ = false;
   bool overflowed_ = false;  // The section is the rest of one already reported as too large.
   bool ran_over_ = false;

@@ -119,8 +119,10 @@ class Audit {
         return false;
       }
       line.Play(move);
+      ChargeForRepetition(line, oracle_);
       counted_ending_ =
-          counted_ending_ || CountedEnding(line, options_.rules) != Termination::kNone;
+          counted_ending_ ||
+          (!oracle_.cut_short() && CountedEnding(line, options_.rules) != Termination::kNone);
     }
     return true;
   }

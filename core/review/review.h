@@ -59,7 +59,8 @@ struct ReviewOptions {
 class Reviewer {
  public:
   explicit Reviewer(const ReviewOptions& options)
-      : options_(options), reader_(options.language, options.max_variation_depth) {}
+      : options_(options),
+        reader_(options.language, options.max_variation_depth, options.max_plies) {}
 
   // The section's text must outlive the reviews of its games.
   void Open(const PgnSection& section);

@@ -23,7 +23,8 @@ Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& orac
   if (IsInsufficientMaterial(position.board())) return Termination::kInsufficientMaterial;
   if (rules.dead_position == MateTest::kExact && oracle.IsDead(position))
     return Termination::kDeadPosition;
-  return CountedEnding(line, rules);
+  ChargeForRepetition(line, oracle);
+  return oracle.cut_short() ? Termination::kNone : CountedEnding(line, rules);
 }
 
 Outcome BoardOutcome(Termination termination, const Line& line, const Ruleset& rules) {

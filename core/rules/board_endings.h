@@ -16,6 +16,13 @@ namespace arbiter {
 // What ends the game at once in the line's last position, or `kNone`. Mate comes first.
 Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& oracle);
 
+// Looking for a repetition takes the quiet moves back, and overrides can let those run to
+// thousands.
+inline void ChargeForRepetition(const Line& line, MateOracle& oracle, int looks = 1) {
+  if (line.repeatable_plies() > 150) [[unlikely]]
+    oracle.Charge(int64_t{looks} * line.repeatable_plies() / 16);
+}
+
 // The part of `BoardEnding` that goes by repetition and move counts.
 inline Termination CountedEnding(const Line& line, const Ruleset& rules) {
   const int halfmoves = line.position().halfmove_clock();

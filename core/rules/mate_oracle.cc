@@ -16,6 +16,11 @@ bool MateOracle::IsDead(const Position& position) {
   return dead;
 }
 
+void MateOracle::Charge(int64_t nodes) {
+  nodes_used_ += nodes;
+  cut_short_ = cut_short_ || nodes_used_ > options_.total_nodes || ShouldStop();
+}
+
 template <typename Run>
 Winnability MateOracle::RunSearch(Run run) {
   const int64_t budget = std::min(options_.node_budget, options_.total_nodes - nodes_used_);

@@ -41,6 +41,10 @@ class MateOracle {
   // `kWinnable` with the line if `winner` can force a short mate, and `kUnwinnable` if not.
   Winnability ForceMate(const Position& position, Color winner);
 
+  // Counts other work whose amount the caller controls, so that it too is bounded and can be
+  // stopped.
+  void Charge(int64_t nodes);
+
   // True once the total ran out or `should_stop` fired. Whatever was ruled since may differ from
   // the real answer, and must be thrown away.
   bool cut_short() const { return cut_short_; }

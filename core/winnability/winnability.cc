@@ -174,6 +174,11 @@ Winnability AnalyzeWinnability(const Position& position, Color winner, int64_t n
   return Solver(position, winner, nodes).Solve();
 }
 
+int64_t SearchMemory(int64_t nodes) {
+  constexpr int kBytesForEachPosition = 68;  // Its node, and its slots in a table that is doubling.
+  return std::min<int64_t>(nodes, Search::kMostPositions) * kBytesForEachPosition;
+}
+
 std::string Describe(const Winnability& analysis, const Position& position, Color winner) {
   const auto never = [winner](std::string_view why) {
     return absl::StrCat(Name(winner), " can never mate: ", why);

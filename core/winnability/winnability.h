@@ -39,6 +39,9 @@ inline Winnability AnalyzeWinnability(const Position& position, Color winner,
   return AnalyzeWinnability(position, winner, node_budget, [] { return false; });
 }
 
+// The most bytes that a search of so many nodes holds.
+int64_t SearchMemory(int64_t nodes);
+
 // The quick test alone, in the same form.
 Winnability QuickWinnability(const Position& position, Color winner,
                              int64_t node_budget = kDefaultNodeBudget);

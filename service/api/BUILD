@@ -1,4 +1,4 @@
-load("//third_party:unity.bzl", "unity_library")
+load("//third_party:unity.bzl", "unity_library", "unity_test")
 
 unity_library(
     name = "api",
@@ -21,4 +21,10 @@ unity_library(
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],
+)
+
+unity_test(
+    name = "api_test",
+    srcs = glob(["*_test.cc"]),
+    deps = [":api"],
 )

@@ -20,7 +20,7 @@ absl::Status Call::WithOracle(int64_t node_budget,
     searches.insert(searches.end(), oracle.searches().begin(), oracle.searches().end());
     return status;
   }
-  if (Cancelled()) return absl::CancelledError("the call was cancelled or its deadline passed");
+  if (Cancelled()) return CallCancelled();
   ran_out_of_nodes = true;
   return FieldError("node_budget", reasons::kLimitExceeded,
                     absl::StrCat("the call's searches exceed the limit of ", limits.call_nodes,

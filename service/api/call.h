@@ -18,7 +18,7 @@ namespace arbiter {
 // Each is a flag of the server, named `max_` and the field.
 struct Limits {
   int request_bytes = 4 << 20;
-  int response_bytes = 8 << 20;  // Of a batch.
+  int response_bytes = 8 << 20;  // Of a batch's answers, or of one game's rulings.
   int fen_bytes = 256;
   int move_bytes = 64;
   int plies = 20'000;
@@ -60,6 +60,7 @@ struct Call {
   const Keyring& keys;
   // A server may first try a call with far less than the limit, and again if it runs out.
   int64_t nodes_left;
+  bool is_trial = false;  // Then it stops as soon as it has.
   bool ran_out_of_nodes = false;
   int events_seen = 0;
   std::function<bool()> should_stop;

@@ -31,6 +31,16 @@ absl::Status UnknownValue(std::string_view field, int number) {
                     absl::StrCat(number, " is not one of its values"));
 }
 
+absl::Status CallCancelled() {
+  return absl::CancelledError("the call was cancelled or its deadline passed");
+}
+
+absl::Status NotAMessage() {
+  return FieldError(
+      "request", reasons::kInvalidValue,
+      "it is not a valid message of this method's type, or a string in it is not UTF-8");
+}
+
 absl::Status WithReason(absl::Status status, std::string_view reason) {
   status.SetPayload(kReasonKey, absl::Cord(reason));
   return status;

@@ -26,6 +26,7 @@ inline constexpr std::string_view kLimitExceeded = "LIMIT_EXCEEDED";
 inline constexpr std::string_view kNoGames = "NO_GAMES";
 inline constexpr std::string_view kOverloaded = "OVERLOADED";
 inline constexpr std::string_view kNewerState = "NEWER_STATE";
+inline constexpr std::string_view kIdle = "IDLE";
 }  // namespace reasons
 
 absl::Status FieldError(std::string_view field, std::string_view reason, std::string_view cause);
@@ -35,6 +36,8 @@ absl::Status UnknownValue(std::string_view field, int number);
 absl::Status OverLimit(std::string_view field, int64_t size, std::string_view unit, int64_t limit,
                        std::string_view flag);
 absl::Status Overloaded(std::string_view cause);
+absl::Status CallCancelled();
+absl::Status NotAMessage();
 absl::Status WithReason(absl::Status status, std::string_view reason);
 
 // Puts the field of an error inside `parent`. An error that has no field gets `parent` and

@@ -85,12 +85,16 @@ absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsRespon
                       "the token's moves do not lead to its position");
   Game game(*std::move(state));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
+    int64_t bytes = 0;
     for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {
-      if (i % 256 == 255 && call.Cancelled())
-        return absl::CancelledError("the call was cancelled or its deadline passed");
+      if (i % 16 == 15 && call.Cancelled()) return CallCancelled();
       const absl::Status status =
           ApplyEvent(request.events(i), game, oracle, call, response->add_rulings());
       if (!status.ok()) return In(Indexed("events", i), status);
+      if (i > 0) bytes += static_cast<int64_t>(response->rulings(i).ByteSizeLong());
+      if (bytes > call.limits.response_bytes)
+        return OverLimit("events", bytes, "bytes of rulings", call.limits.response_bytes,
+                         "max_response_bytes");
     }
     response->set_state(SealToken(game.state(), call.keys));
     Encode(game.state(), request.include(), response->mutable_game());

@@ -1,5 +1,6 @@
 #include "service/server/config.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <limits>
 #include <vector>
@@ -17,8 +18,9 @@
 #include "core/base/version.h"
 
 namespace {
+constexpr arbiter::DispatchOptions kDispatch;
 constexpr arbiter::Limits kLimits;
-}
+}  // namespace
 
 ABSL_FLAG(std::string, listen, "127.0.0.1:50051", "HOST:PORT for gRPC. Port 0 picks a free one.");
 ABSL_FLAG(std::string, metrics_listen, "127.0.0.1:9090",
@@ -47,14 +49,23 @@ ABSL_FLAG(absl::Duration, keepalive_min_ping_interval, absl::Seconds(10),
           "How often a client may ping.");
 ABSL_FLAG(int, max_concurrent_streams, 256,
           "Calls at once on one connection; more wait in the client.");
-ABSL_FLAG(int, batch_threads, 2, "Threads for batches, long requests and reviews.");
-ABSL_FLAG(int, search_threads, 2, "Threads for mate searches, each using up to 64 MiB.");
-ABSL_FLAG(int, max_queue, 128, "Calls waiting for either kind of thread before more are shed.");
-ABSL_FLAG(int, max_review_streams, 8, "ReviewGames streams at once before more are shed.");
-ABSL_FLAG(int, access_log_every, 1000, "Log one call in this many; 0 for none.");
+ABSL_FLAG(int, max_connections, 2048, "Connections at once on a gRPC port; more are refused.");
+ABSL_FLAG(int64_t, max_memory_bytes, kDispatch.memory_bytes,
+          "The budget for requests, searches and answers together. Past it, calls are shed.");
+ABSL_FLAG(absl::Duration, idle_timeout, kDispatch.idle_timeout,
+          "How long a caller may keep a call waiting for a message to be sent or read.");
+ABSL_FLAG(int, batch_threads, kDispatch.batch_threads,
+          "Threads for batches, long requests and reviews, and as many again for single rulings.");
+ABSL_FLAG(int, search_threads, kDispatch.search_threads, "Threads for analysis and long searches.");
+ABSL_FLAG(int, max_queue, kDispatch.max_queue,
+          "Calls waiting in one queue for a thread before more are shed.");
+ABSL_FLAG(int, max_review_streams, kDispatch.max_review_streams,
+          "ReviewGames streams at once before more are shed.");
+ABSL_FLAG(int, access_log_every, kDispatch.access_log_every,
+          "Log one call in this many; 0 for none.");
 ABSL_FLAG(int, max_request_bytes, kLimits.request_bytes, "Limit on one request message.");
 ABSL_FLAG(int, max_response_bytes, kLimits.response_bytes,
-          "Limit on a batch's answers; items past it fail.");
+          "Limit on a batch's answers, past which items fail, and on the rulings of a call.");
 ABSL_FLAG(int, max_fen_bytes, kLimits.fen_bytes, "Limit on a FEN.");
 ABSL_FLAG(int, max_move_bytes, kLimits.move_bytes, "Limit on one move's text.");
 ABSL_FLAG(int, max_plies, kLimits.plies, "Limit on the plies of a game.");
@@ -151,6 +162,27 @@ Limits ReadLimits(FlagReader& read) {
           .call_nodes = read.Positive(FLAGS_max_call_nodes)};
 }
 
+DispatchOptions ReadDispatch(FlagReader& read) {
+  DispatchOptions options{
+      .limits = ReadLimits(read),
+      .memory_bytes = read.Within(FLAGS_max_memory_bytes, 32 << 20, int64_t{1} << 40),
+      .batch_threads = read.Within(FLAGS_batch_threads, 1, 1024),
+      .search_threads = read.Within(FLAGS_search_threads, 1, 1024),
+      .max_queue = read.Positive(FLAGS_max_queue),
+      .max_review_streams = read.Positive(FLAGS_max_review_streams),
+      .idle_timeout = read.Interval(FLAGS_idle_timeout, absl::Milliseconds(100)),
+      .access_log_every = read.Within(FLAGS_access_log_every, 0, 1'000'000'000)};
+  // A message within the limits must fit its share, or it would be shed for ever.
+  const int64_t needed =
+      std::max(16LL * options.limits.request_bytes, 8LL * options.limits.response_bytes);
+  read.Require(options.memory_bytes >= needed || options.memory_bytes == kDispatch.memory_bytes,
+               FLAGS_max_memory_bytes,
+               absl::StrCat("must be at least ", needed,
+                            ": 16 times --max_request_bytes and 8 times --max_response_bytes"));
+  options.memory_bytes = std::max(options.memory_bytes, needed);
+  return options;
+}
+
 }  // namespace
 
 absl::StatusOr<Config> ParseConfig(int argc, char** argv) {
@@ -177,19 +209,15 @@ absl::StatusOr<Config> ParseConfig(int argc, char** argv) {
       .reload_interval = read.Interval(FLAGS_reload_interval, absl::Seconds(1)),
       .drain_delay = read.Interval(FLAGS_drain_delay, absl::ZeroDuration()),
       .drain_timeout = read.Interval(FLAGS_drain_timeout, absl::ZeroDuration()),
-      .max_connection_age = read.Interval(FLAGS_max_connection_age, absl::Milliseconds(100)),
-      .max_connection_age_grace =
-          read.Interval(FLAGS_max_connection_age_grace, absl::ZeroDuration()),
-      .keepalive_time = read.Interval(FLAGS_keepalive_time, absl::Seconds(1)),
-      .keepalive_min_ping_interval =
-          read.Interval(FLAGS_keepalive_min_ping_interval, absl::ZeroDuration()),
-      .max_concurrent_streams = read.Positive(FLAGS_max_concurrent_streams),
-      .batch_threads = read.Within(FLAGS_batch_threads, 1, 1024),
-      .search_threads = read.Within(FLAGS_search_threads, 1, 1024),
-      .max_queue = read.Positive(FLAGS_max_queue),
-      .max_review_streams = read.Positive(FLAGS_max_review_streams),
-      .access_log_every = read.Within(FLAGS_access_log_every, 0, 1'000'000'000),
-      .limits = ReadLimits(read)};
+      .connections = {.max_age = read.Interval(FLAGS_max_connection_age, absl::Milliseconds(100)),
+                      .max_age_grace =
+                          read.Interval(FLAGS_max_connection_age_grace, absl::ZeroDuration()),
+                      .keepalive_time = read.Interval(FLAGS_keepalive_time, absl::Seconds(1)),
+                      .keepalive_min_ping_interval =
+                          read.Interval(FLAGS_keepalive_min_ping_interval, absl::ZeroDuration()),
+                      .max_connections = read.Positive(FLAGS_max_connections),
+                      .max_concurrent_streams = read.Positive(FLAGS_max_concurrent_streams)},
+      .dispatch = ReadDispatch(read)};
   read.Require(config.tls_cert.empty() || !config.tls_key.empty(), FLAGS_tls_cert,
                "needs --tls_key");
   read.Require(config.tls_key.empty() || !config.tls_cert.empty(), FLAGS_tls_key,

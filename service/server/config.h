@@ -8,7 +8,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
-#include "service/api/call.h"
+#include "service/dispatch/dispatcher.h"
+#include "service/grpc/listener.h"
 
 namespace arbiter {
 
@@ -19,15 +20,8 @@ struct Config {
   absl::Duration reload_interval;
 
   absl::Duration drain_delay, drain_timeout;
-  absl::Duration max_connection_age, max_connection_age_grace;
-  absl::Duration keepalive_time, keepalive_min_ping_interval;
-  int max_concurrent_streams = 0;
-
-  int batch_threads = 0, search_threads = 0;
-  int max_queue = 0;
-  int max_review_streams = 0;
-  int access_log_every = 0;
-  Limits limits;
+  ConnectionOptions connections;
+  DispatchOptions dispatch;
 };
 
 // Exits for --help, --version or an unknown flag. A flag overrides its environment variable.

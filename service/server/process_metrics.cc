@@ -1,8 +1,10 @@
 #include "service/server/process_metrics.h"
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -20,6 +22,25 @@ double CountEntries(const char* directory) {
 }
 
 }  // namespace
+
+void TuneAllocator() {
+  // Left to itself, glibc raises this after the first large search, and then never returns one's
+  // memory.
+  mallopt(M_MMAP_THRESHOLD, 256 << 10);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
+  // Each of its arenas keeps its own peak, and gRPC starts threads freely.
+  mallopt(M_ARENA_MAX, 4);
+}
+
+int64_t SmallHeapBytes() {
+  constexpr int64_t kWorthReturning = 24 << 20;
+  static std::atomic<int64_t> peak = 0;
+  const auto used = static_cast<int64_t>(mallinfo2().uordblks);
+  const bool has_fallen = peak - used > kWorthReturning;
+  if (has_fallen) malloc_trim(0);
+  if (has_fallen || used > peak) peak = used;
+  return used;
+}
 
 std::vector<prometheus::MetricFamily> CollectProcessMetrics() {
   std::vector<prometheus::MetricFamily> families;

@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "absl/strings/ascii.h"
@@ -46,6 +47,23 @@ absl::StatusOr<Keyring> Keyring::Parse(std::string_view text) {
   }
   if (keyring.empty()) return absl::InvalidArgumentError("it holds no key");
   return keyring;
+}
+
+Keyring Keyring::With(const Keyring& more) const {
+  Keyring both = *this;
+  std::ranges::copy_if(more.keys_, std::back_inserter(both.keys_), [this](const Key& key) {
+    return std::ranges::find(keys_, key) == keys_.end();
+  });
+  return both;
+}
+
+bool Keyring::HasKeyCutFrom(const Keyring& whole) const {
+  return std::ranges::any_of(keys_, [&whole](const Key& key) {
+    return std::ranges::find(whole.keys_, key) == whole.keys_.end() &&
+           std::ranges::any_of(whole.keys_, [&key](const Key& other) {
+             return other.secret.starts_with(key.secret);
+           });
+  });
 }
 
 std::string Keyring::Sign(std::string_view message) const {

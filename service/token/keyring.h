@@ -22,6 +22,11 @@ class Keyring {
 
   bool empty() const { return keys_.empty(); }
 
+  // These keys, signing as before, and also verifying with those of `more`.
+  Keyring With(const Keyring& more) const;
+  // Whether one of these keys is only the beginning of one in `whole`.
+  bool HasKeyCutFrom(const Keyring& whole) const;
+
   // There must be a key.
   std::string Sign(std::string_view message) const;
   absl::Status Verify(std::string_view message, std::string_view signature) const;

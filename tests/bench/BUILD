@@ -14,3 +14,9 @@ cc_binary(
     srcs = ["echo_server.cc"],
     deps = ["//proto:stub"],
 )
+
+cc_binary(
+    name = "parsers",
+    srcs = ["parsers.cc"],
+    deps = ["//service/api"],
+)

@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import in_process, over_grpc, reviewing
+from tests.bench import in_process, over_grpc, reviewing, under_load
 from tests.bench.report import chart
 from tests.support.harness import DATA, ROOT
 
@@ -14,6 +14,8 @@ BENCHMARKS = {
     "review": reviewing.review,
     "game": in_process.game,
     "scaling": in_process.scaling,
+    "parsers": under_load.parsers,
+    "loads": under_load.loads,
     "winnability": in_process.winnability,
     "hard": in_process.hard_set,
 }

@@ -13,7 +13,7 @@
 #include "absl/strings/str_join.h"
 #include "core/board/legal_moves.h"
 #include "core/notation/fen.h"
-#include "service/api/handlers.h"
+#include "service/api/methods.h"
 #include "tests/support/support.h"
 
 namespace arbiter {
@@ -71,22 +71,16 @@ void MeasureWinnability(bool quick, const std::string& file, int64_t budget) {
       costs[costs.size() * 99 / 100], costs.back(), absl::StrJoin(open, ","));
 }
 
-template <typename Request, typename Response>
-void MeasureHandler(std::span<const std::string> paths) {
+void MeasureHandler(const Method& method, std::span<const std::string> paths) {
   const Limits limits;
   const Keyring keys;
   std::vector<double> costs;
   for (const std::string& path : paths) {
     const std::string bytes = (std::ostringstream() << std::ifstream(path).rdbuf()).str();
     const auto once = [&] {
-      alignas(8) char block[8 << 10];
-      google::protobuf::Arena arena(block, sizeof(block));
-      auto* request = google::protobuf::Arena::Create<Request>(&arena);
-      auto* response = google::protobuf::Arena::Create<Response>(&arena);
       Call call(limits, keys);
-      if (!request->ParseFromString(bytes) || !Handle(*request, response, call).ok() ||
-          response->SerializeAsString().empty())
-        std::abort();
+      std::string answer;
+      if (!AnswerCall(method, bytes, call, answer).ok() || answer.empty()) std::abort();
     };
     double total = 0;
     int runs = 0;
@@ -100,17 +94,12 @@ void MeasureHandler(std::span<const std::string> paths) {
 }  // namespace arbiter
 
 int main(int argc, char** argv) {
-  namespace v1 = arbiter::v1;
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() < 3) return 2;
   const auto files = std::span(words).subspan(1);
   if (words[0] == "perft") arbiter::MeasurePerft(arbiter::Fen(words[1]), std::stoi(words[2]));
   if (words[0] == "quick" || words[0] == "full")
     arbiter::MeasureWinnability(words[0] == "quick", words[1], std::stoll(words[2]));
-  if (words[0] == "ApplyEvents")
-    arbiter::MeasureHandler<v1::ApplyEventsRequest, v1::ApplyEventsResponse>(files);
-  if (words[0] == "AdjudicateGame")
-    arbiter::MeasureHandler<v1::AdjudicateGameRequest, v1::AdjudicateGameResponse>(files);
-  if (words[0] == "BatchValidateMove")
-    arbiter::MeasureHandler<v1::BatchValidateMoveRequest, v1::BatchValidateMoveResponse>(files);
+  if (const arbiter::Method* method = arbiter::FindMethod(words[0]))
+    arbiter::MeasureHandler(*method, files);
 }

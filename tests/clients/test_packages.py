@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -15,7 +16,7 @@ import pytest
 
 from arbiter.v1.board_pb2 import ValidateMoveResponse
 from tests.support.conformance import check_conformance
-from tests.support.harness import BIN, ROOT, Server, free_port, run, running
+from tests.support.harness import BIN, ROOT, Server, free_port, run, running, wait_for
 
 DIST, DRIVERS = ROOT / "dist", ROOT / "tests/clients/drivers"
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -89,9 +90,9 @@ def installed(request, tmp_path_factory):
 
 
 @contextlib.contextmanager
-def driving(installed, address):
+def driving(installed, address, **env):
     with running(
-        *installed[1], address, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=None, text=True, env=CLEAN
+        *installed[1], address, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=None, text=True, env=CLEAN | env
     ) as driver:
 
         def send(method, request, meanwhile=lambda: None):
@@ -129,31 +130,84 @@ def test_a_game_survives_a_restart(installed):
         assert answer["response"]["game"]["ply"] == 1
 
 
-def test_an_answer_that_breaks_off_is_asked_for_again(installed):
-    if installed == cpp(None):
-        pytest.skip("the C++ client is the bare stub")
+@contextlib.contextmanager
+def mock_server(first_call):
+    """Gives its address and the requests it got. Every call but the first is answered at once."""
     calls = []
 
-    # As a proxy does when a replica dies between an answer's headers and its end.
     def answer(request, context):
         calls.append(request)
         if len(calls) == 1:
-            context.send_initial_metadata([("content-language", "en")])
-            context.abort(grpc.StatusCode.UNKNOWN, "Stream removed")
+            first_call(context)
         return ValidateMoveResponse(legal=True).SerializeToString()
 
     methods = {"ValidateMove": grpc.unary_unary_rpc_method_handler(answer)}
-    proxy = grpc.server(
+    mock = grpc.server(
         ThreadPoolExecutor(1), [grpc.method_handlers_generic_handler("arbiter.v1.ArbiterService", methods)]
     )
-    address = f"127.0.0.1:{proxy.add_insecure_port('127.0.0.1:0')}"
-    proxy.start()
+    address = f"127.0.0.1:{mock.add_insecure_port('127.0.0.1:0')}"
+    mock.start()
     try:
-        with driving(installed, address) as send:
-            assert send("ValidateMove", {"move": "e4"})["response"]["legal"]
+        yield address, calls
     finally:
-        proxy.stop(0)
+        mock.stop(0)
+
+
+def test_an_answer_that_breaks_off_is_asked_for_again(installed):
+    if installed == cpp(None):
+        pytest.skip("the C++ client is the bare stub")
+
+    # As a proxy does when a replica dies between an answer's headers and its end.
+    def break_off(context):
+        context.send_initial_metadata([("content-language", "en")])
+        context.abort(grpc.StatusCode.UNKNOWN, "Stream removed")
+
+    with mock_server(break_off) as (address, calls), driving(installed, address) as send:
+        assert send("ValidateMove", {"move": "e4"})["response"]["legal"]
     assert calls == 2 * calls[:1]
+
+
+@pytest.mark.parametrize("code", ["UNAVAILABLE", "CANCELLED", "RESOURCE_EXHAUSTED"])
+def test_a_request_as_large_as_the_limit_is_retried(installed, code):
+    with (
+        mock_server(lambda context: context.abort(grpc.StatusCode[code], "not now")) as (address, calls),
+        driving(installed, address) as send,
+    ):
+        assert send("ValidateMove", {"move": "e" * ((4 << 20) - 100)})["response"]["legal"]
+    assert len(calls) == 2
+
+
+@pytest.mark.parametrize(("env", "seconds"), [({}, 30), ({"TIMEOUT": "120"}, 120)])
+def test_thirty_seconds_is_a_default_and_the_server_is_told(installed, env, seconds):
+    told = []
+    with (
+        mock_server(lambda context: told.append(context.time_remaining())) as (address, _),
+        driving(installed, address, **env) as send,
+    ):
+        send("ValidateMove", {"move": "e4"})
+    assert seconds - 20 < told[0] <= seconds + 2
+
+
+def test_no_call_fails_while_its_replica_restarts(installed):
+    address, done, answers = f"127.0.0.1:{free_port()}", threading.Event(), []
+
+    def keep_calling(send):
+        while not done.is_set():
+            answers.append(send("ValidateMove", {"move": "e4"}))
+
+    with driving(installed, address) as send, ThreadPoolExecutor() as pool:
+        caller = None
+        try:
+            for last in [False] * 5 + [True]:
+                with Server(f"--listen={address}") as replica:
+                    caller = caller or pool.submit(keep_calling, send)
+                    wait_for(lambda replica=replica: replica.metric("grpc_server_handled_total") > 20)
+                    if last:
+                        done.set()
+                        caller.result()
+        finally:
+            done.set()
+    assert [answer for answer in answers if "error" in answer] == []
 
 
 def test_python_installs_from_git(tmp_path, server):

@@ -12,6 +12,8 @@ tests:
       - { series: 'grpc_server_handling_seconds_bucket{job="a",grpc_service="arbiter.v1.ArbiterService",grpc_method="ApplyEvents",le="+Inf"}', values: 0+100x30 }
       - { series: 'arbiter_winnability_verdicts_total{job="a",verdict="undetermined"}', values: 0+1x30 }
       - { series: 'process_resident_memory_bytes{job="a"}', values: 400000000x30 }
+      - { series: 'arbiter_memory_budget_bytes{job="a",share="held"}', values: 209715200x30 }
+      - { series: 'arbiter_secret_stale{job="a",secret="tls"}', values: 1x30 }
     promql_expr_test:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 25m
@@ -22,6 +24,7 @@ tests:
           - { labels: '{alertname="ArbiterSlowMoves"}', value: 1 }
           - { labels: '{alertname="ArbiterUndetermined"}', value: 1 }
           - { labels: '{alertname="ArbiterMemory"}', value: 1 }
+          - { labels: '{alertname="ArbiterStaleSecret"}', value: 1 }
   - name: none fires for a healthy server
     interval: 1m
     input_series:
@@ -30,6 +33,7 @@ tests:
       - { series: 'arbiter_calls_shed_total{job="a"}', values: 7x30 }
       - { series: 'grpc_server_handled_total{job="a",grpc_service="arbiter.v1.ArbiterService",grpc_code="InvalidArgument"}', values: 0+100x30 }
       - { series: 'process_resident_memory_bytes{job="a"}', values: 40000000x30 }
+      - { series: 'arbiter_memory_budget_bytes{job="a",share="held"}', values: 209715200x30 }
       - { series: 'process_resident_memory_bytes{job="other"}', values: 400000000x30 }
     promql_expr_test:
       - { expr: ALERTS, eval_time: 25m, exp_samples: [] }

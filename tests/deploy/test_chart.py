@@ -1,84 +1,46 @@
-"""The chart against a real kube-apiserver. No pod runs."""
+"""The chart against a real kube-apiserver, and its custom resources against their schemas. No pod runs."""
 
 import json
+import shutil
 
 import pytest
 
-from tests.support.harness import ROOT, free_port, run, running, wait_for
+from tests.support.control_plane import CHART, control_plane
+from tests.support.harness import ROOT, run
 
-CHART = ROOT / "deploy/helm/arbiter"
 FULL = ["--values", ROOT / "tests/deploy/full-values.yaml"]
-ADD_ONS = {
-    "GRPCRoute": "gateway.networking.k8s.io",
-    "ServiceMonitor": "monitoring.coreos.com",
-    "PrometheusRule": "monitoring.coreos.com",
-}
-
-
-def stand_in_definition(kind, group):
-    """Makes the kind known, without its schema."""
-    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
-    names = {"kind": kind, "plural": kind.lower() + "s"}
-    return {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{names['plural']}.{group}", "annotations": {"api-approved.kubernetes.io": "unapproved"}},
-        "spec": {
-            "group": group,
-            "scope": "Namespaced",
-            "names": names,
-            "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
-        },
-    }
+ADD_ONS = ["BackendTLSPolicy", "GRPCRoute", "PrometheusRule", "ServiceMonitor"]
 
 
 @pytest.fixture(scope="module")
 def kubectl(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cluster")
-    store, peers, port = f"http://127.0.0.1:{free_port()}", f"http://127.0.0.1:{free_port()}", free_port()
-    (folder / "tokens").write_text("test,admin,admin,system:masters\n")
-    run("openssl", "genrsa", "-out", folder / "key", "2048")
-    etcd = [
-        "etcd",
-        f"--data-dir={folder}/etcd",
-        f"--listen-client-urls={store}",
-        f"--advertise-client-urls={store}",
-        f"--listen-peer-urls={peers}",
-    ]
-    api = f"""kube-apiserver --etcd-servers={store} --secure-port={port} --cert-dir={folder}
-        --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --endpoint-reconciler-type=none
-        --token-auth-file={folder}/tokens --service-account-issuer=test --service-cluster-ip-range=10.0.0.0/24
-        --service-account-key-file={folder}/key --service-account-signing-key-file={folder}/key"""
-    access = f"""--kubeconfig=/dev/null --cache-dir={folder} --server=https://127.0.0.1:{port}
-        --token=test --insecure-skip-tls-verify"""
+    with control_plane(tmp_path_factory.mktemp("cluster")) as plane:
+        yield plane.kubectl
 
-    def command(*words, **options):
-        return run("kubectl", *access.split(), *words, **options)
 
-    with running(*etcd), running(*api.split()):
-        wait_for(lambda: command("get", "--raw=/readyz", check=False).returncode == 0, 120)
-        for kind, group in ADD_ONS.items():
-            command("apply", "-f", "-", input=json.dumps(stand_in_definition(kind, group)))
-        command("wait", "--for=condition=Established", "crd", "--all")
-        command("create", "namespace", "chess")
-        command(
-            "label",
-            "namespace",
-            "chess",
-            *(f"pod-security.kubernetes.io/{mode}=restricted" for mode in ("enforce", "warn")),
-        )
-        yield command
+@pytest.fixture(scope="module")
+def check_schemas(tmp_path_factory):
+    folder = shutil.copytree(ROOT / "tests/deploy/schemas", tmp_path_factory.mktemp("schemas"), dirs_exist_ok=True)
+    run("npm", "install", "--no-audit", "--no-fund", cwd=folder)
+    return lambda manifests: run("node", "check.mjs", input=manifests, cwd=folder).stdout.split()
 
 
 def render(*options):
     return run("helm", "template", "arbiter", CHART, "--namespace=chess", "--kube-version=1.34.0", *options).stdout
 
 
+def only(manifests, add_ons):
+    parts = manifests.split("\n---\n")
+    return "\n---\n".join(part for part in parts if any(f"\nkind: {kind}\n" in part for kind in ADD_ONS) == add_ons)
+
+
 def submit(kubectl, manifests):
-    return kubectl("apply", "--dry-run=server", "--validate=strict", "-o", "json", "-f", "-", input=manifests)
+    return kubectl(
+        "apply", "--dry-run=server", "--validate=strict", "-o", "json", "-f", "-", input=only(manifests, False)
+    )
 
 
-@pytest.mark.parametrize(("options", "extras"), [([], ["HorizontalPodAutoscaler"]), (FULL, list(ADD_ONS))])
+@pytest.mark.parametrize(("options", "extras"), [([], ["HorizontalPodAutoscaler"]), (FULL, [])])
 def test_a_restricted_namespace_accepts_it_without_a_warning(kubectl, options, extras):
     done = submit(kubectl, render(*options))
     assert done.stderr == ""
@@ -90,6 +52,27 @@ def test_a_restricted_namespace_accepts_it_without_a_warning(kubectl, options, e
 
 def test_the_namespace_would_have_warned(kubectl):
     assert "PodSecurity" in submit(kubectl, render().replace("runAsNonRoot: true", "runAsNonRoot: false")).stderr
+
+
+@pytest.mark.parametrize(
+    "more",
+    [[], ["--set-json", 'grpcRoute.backendTls.caCertificateRefs=[{"group": "", "kind": "ConfigMap", "name": "ca"}]']],
+)
+def test_the_custom_resources_fit_their_schemas(check_schemas, more):
+    assert sorted(check_schemas(only(render(*FULL, *more), True))) == ADD_ONS
+
+
+def test_the_schemas_would_have_objected(check_schemas):
+    with pytest.raises(AssertionError, match="port"):
+        check_schemas(only(render(*FULL), True).replace("port: 50051", "port: grpc"))
+
+
+@pytest.mark.parametrize(
+    ("value", "limit"),
+    [("replicas=3", "384Mi"), ("memoryBudgetMiB=456", "768Mi"), ("resources.limits.memory=1Gi", "1Gi")],
+)
+def test_the_memory_limit_follows_the_budget(value, limit):
+    assert f'"limits":{{"memory":"{limit}"}}' in render("--set", value)
 
 
 def test_large_numbers_reach_the_server_as_written():

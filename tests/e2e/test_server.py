@@ -1,7 +1,13 @@
 """Start-up, metrics, logs, keys, shedding and the drain."""
 
+import contextlib
+import os
 import signal
+import socket
+import time
+import urllib.error
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import grpc
 import pytest
@@ -150,7 +156,86 @@ def test_sigterm_turns_readiness_off_and_lets_running_calls_finish():
         slow = pool.submit(server.call, "AnalyzeWinnability", ENDLESS | {"nodeBudget": 12_000_000}, timeout=90)
         wait_for(lambda: server.metric("grpc_server_started_total") == 1)
         server.process.send_signal(signal.SIGTERM)
-        wait_for(lambda: "arbiter_ready 0" in server.page("/ready"))
+        wait_for(lambda: "draining" in server.log_text())
+        with pytest.raises(urllib.error.HTTPError, match="503"):
+            server.page("/ready")
         assert "NOT_SERVING" in run("grpcurl", "-plaintext", server.address, "grpc.health.v1.Health/Check").stdout
         assert slow.result()["verdict"] == "VERDICT_UNDETERMINED"
         assert server.process.wait(60) == 0
+
+
+def test_a_drain_ends_health_watches():
+    with Server("--drain_timeout=1h") as server, grpc.insecure_channel(server.address) as channel:
+        watch = channel.unary_stream("/grpc.health.v1.Health/Watch")(b"")
+        assert next(watch) == b"\x08\x01"
+        assert server.stop() == 0
+        assert next(watch) == b"\x08\x02"
+
+
+def test_a_half_written_key_file_never_signs(tmp_path):
+    keys = tmp_path / "keys"
+    keys.write_text("the first secret key\n")
+    with Server(f"--token_keys={keys}", "--reload_interval=1s") as server:
+        old = server.call("StartGame", {})["state"]
+        for text in ("the second secret key, of whi", "the second secret key\nthe first secret k"):
+            keys.write_text(text)
+            before = server.metric("arbiter_reload_failures_total", secret="token_keys")
+            wait_for(lambda n=before: server.metric("arbiter_reload_failures_total", secret="token_keys") > n + 1)
+            assert server.call("ApplyEvents", {"state": old})["state"] == old
+
+
+@pytest.mark.parametrize("compression", [grpc.Compression.Gzip, grpc.Compression.Deflate])
+@pytest.mark.parametrize("items", [30, 10_000])
+def test_compressed_requests_work(server, compression, items):
+    answer = server.call("BatchValidateMove", {"requests": [{"move": "e4"}] * items}, compression=compression)
+    assert [item["response"]["legal"] for item in answer["results"]] == [True] * items
+
+
+def test_a_message_that_does_not_parse_fails_a_review(server):
+    with grpc.insecure_channel(server.address) as channel, pytest.raises(grpc.RpcError) as caught:
+        list(channel.stream_stream("/arbiter.v1.ArbiterService/ReviewGames")(iter([b"\n\x081. e4 *\n", b"\xff\xff"])))
+    assert caught.value.code() == grpc.StatusCode.INVALID_ARGUMENT
+
+
+def test_takebacks_in_a_long_game_and_long_pgn_lines_are_answered(server):
+    rules = {"fivefold": False, "seventyFiveMoves": False}
+    moves = [
+        {"player": 1 + i % 2, "move": {"text": text}} for i, text in enumerate(["Nf3", "Nf6", "Ng1", "Ng8"] * 5000)
+    ]
+    state = server.call(
+        "ApplyEvents", {"state": server.call("StartGame", {"ruleset": rules})["state"], "events": moves}
+    )["state"]
+    undo = [{"player": 2, "offerTakeback": {}}, {"player": 1, "acceptTakeback": {}}, moves[-1]]
+    assert server.call("ApplyEvents", {"state": state, "events": undo * 16_000})["game"]["ply"] == 20_000
+    for filler in b" {(":
+        request = request_for("ReviewGames", {})
+        request.pgn = bytes([filler]) * 3_000_000 + b'}\n[White "a"]\n1. e4 *\n'
+        assert [review.plies for review in server.client.ReviewGames(iter([request]), timeout=30)] == [1]
+
+
+def connections_to(address, count, stack):
+    host, port = address.split(":")
+    return [stack.enter_context(socket.create_connection((host, int(port)))) for _ in range(count)]
+
+
+def test_idle_connections_do_not_hold_up_the_probe(server):
+    with contextlib.ExitStack() as stack:
+        newest = connections_to(server.metrics_address, 100, stack)[-1]
+        assert "arbiter_ready 1" in server.page("/ready")
+        newest.sendall(b"GET /ready HTTP/1.0\r\n\r\n")  # It was not the end of these that let the probe in.
+        assert b" 200 " in newest.recv(100)
+
+
+def test_with_no_descriptors_left_it_backs_off_and_recovers():
+    with Server(command=("prlimit", "--nofile=40", SERVER)) as server:
+
+        def ticks():
+            return sum(map(int, Path(f"/proc/{server.process.pid}/stat").read_text().split()[13:15]))
+
+        with contextlib.ExitStack() as stack:
+            connections_to(server.address, 60, stack)
+            connections_to(server.metrics_address, 5, stack)
+            before = ticks()
+            time.sleep(1)
+            assert ticks() - before < os.sysconf("SC_CLK_TCK") / 2, "it is spinning"
+        wait_for(lambda: "arbiter_ready 1" in server.page("/ready"))

@@ -3,19 +3,13 @@ import ssl
 
 import pytest
 
-from tests.support.harness import CLI, SERVER, Server, run, wait_for
+from tests.support.harness import CLI, ROOT, SERVER, Server, run, wait_for
+from tests.support.pki import make_certificates
 
 
 @pytest.fixture(scope="module")
 def pki(tmp_path_factory):
-    """Certificates NAME.crt and keys NAME.key. All but the stranger's are signed by the CA."""
-    folder = tmp_path_factory.mktemp("pki")
-    for name in ("ca", "server", "rotated", "client", "stranger"):
-        signer = [] if name in ("ca", "stranger") else ["-CA", "ca.crt", "-CAkey", "ca.key"]
-        key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", f"{name}.key"]
-        subject = ["-subj", f"/CN={name}", "-addext", "subjectAltName=IP:127.0.0.1"]
-        run("openssl", "req", "-x509", *key, *subject, *signer, "-out", f"{name}.crt", cwd=folder)
-    return folder
+    return make_certificates(tmp_path_factory.mktemp("pki"))
 
 
 def test_mutual_tls_admits_only_a_valid_client(pki):
@@ -31,7 +25,9 @@ def test_mutual_tls_admits_only_a_valid_client(pki):
         assert not admitted("-cacert=ca.crt")
         assert not admitted("-plaintext")
         assert not admitted("-plaintext", address=server.health_address)
-        assert '"SERVING"' in run("grpcurl", "-plaintext", server.health_address, "grpc.health.v1.Health/Check").stdout
+        assert run("grpcurl", "-plaintext", server.health_address, "list", check=False).returncode != 0
+        health = ["-import-path", ROOT / "third_party", "-proto", "grpc/health/v1/health.proto", server.health_address]
+        assert '"SERVING"' in run("grpcurl", "-plaintext", *health, "grpc.health.v1.Health/Check").stdout
         run(
             CLI,
             "rulesets",
@@ -44,7 +40,7 @@ def test_mutual_tls_admits_only_a_valid_client(pki):
         )
 
 
-def test_a_rotated_certificate_is_served_without_a_restart(pki, tmp_path):
+def test_a_rotated_certificate_is_served_and_a_bad_one_never(pki, tmp_path):
     def install(name):
         for suffix in ("key", "crt"):
             shutil.copy(pki / f"{name}.{suffix}", tmp_path / f"tls.{suffix}")
@@ -54,6 +50,20 @@ def test_a_rotated_certificate_is_served_without_a_restart(pki, tmp_path):
     with Server(f"--tls_cert={tmp_path}/tls.crt", f"--tls_key={tmp_path}/tls.key", "--reload_interval=1s") as server:
         address = ("127.0.0.1", int(server.address.split(":")[1]))
         assert ssl.get_server_certificate(address) == first
+        # As during a copy: an empty file, half a chain, a key that does not match yet.
+        for suffix, text in [
+            ("crt", ""),
+            ("key", ""),
+            ("crt", first + first[:200]),
+            ("key", (pki / "rotated.key").read_text()),
+        ]:
+            (tmp_path / f"tls.{suffix}").write_text(text)
+            before = server.metric("arbiter_reload_failures_total", secret="tls")
+            wait_for(lambda n=before: server.metric("arbiter_reload_failures_total", secret="tls") > n + 1)
+            assert ssl.get_server_certificate(address) == first
+            assert server.metric("arbiter_secret_stale", secret="tls") == 1
+            install("server")
+        assert "keeping the old certificate" in server.log_text()
         second = install("rotated")
         wait_for(lambda: ssl.get_server_certificate(address) == second)
 

@@ -44,7 +44,7 @@ done
 
 # shellcheck disable=SC2016 # Expanded by the inner shell.
 printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -I{} bash -c '
-  if "$0" "$0.corpus" -max_total_time="$1" -max_len=1500 -timeout=20 -artifact_prefix="$0-" >"$0.log" 2>&1; then
+  if "$0" "$0.corpus" -max_total_time="$1" -max_len=1500 -timeout=5 -artifact_prefix="$0-" >"$0.log" 2>&1; then
     echo "${0##*/}: $(tail -n 1 "$0.log")"
   else
     tail -n 40 "$0.log" && exit 1

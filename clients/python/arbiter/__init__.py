@@ -27,13 +27,14 @@ class _TypedErrors:
             except grpc.RpcError as error:
                 raise ArbiterError(error) from error
 
-        def call(*args: Any, **kwargs: Any) -> Any:
+        def call(request: Any, timeout: float | None = None, *args: Any, **kwargs: Any) -> Any:
+            left = _channel.countdown(timeout)
             try:
-                return once(*args, **kwargs)
+                return once(request, left(), *args, **kwargs)
             except ArbiterError as error:
                 if not _channel.was_cut_off(error):
                     raise
-            return once(*args, **kwargs)
+            return once(request, left(), *args, **kwargs)
 
         return call
 

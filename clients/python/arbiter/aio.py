@@ -32,13 +32,14 @@ class _TypedErrors:
             except grpc.RpcError as error:
                 raise ArbiterError(error) from error
 
-        async def call(*args: Any, **kwargs: Any) -> Any:
+        async def call(request: Any, timeout: float | None = None, *args: Any, **kwargs: Any) -> Any:
+            left = _channel.countdown(timeout)
             try:
-                return await once(*args, **kwargs)
+                return await once(request, *args, timeout=left(), **kwargs)
             except ArbiterError as error:
                 if not _channel.was_cut_off(error):
                     raise
-            return await once(*args, **kwargs)
+            return await once(request, *args, timeout=left(), **kwargs)
 
         return call
 

@@ -5,6 +5,8 @@ import * as grpc from "@grpc/grpc-js";
 import { ArbiterService } from "./gen/arbiter/v1/service_pb.js";
 import serviceConfig from "./gen/service_config.json" with { type: "json" };
 
+const DEFAULT_TIMEOUT_MS = 30_000;
+
 /** A failed call. `field` and `reason` are empty if it never reached Arbiter. */
 export class ArbiterError extends Error {
   override readonly name = "ArbiterError";
@@ -42,7 +44,7 @@ export type Client = {
 /** Whether the answer broke off midway. gRPC's own retries stop once its headers have come. */
 function wasCutOff(error: unknown): boolean {
   if (!(error instanceof ArbiterError) || error.reason) return false;
-  return error.code === grpc.status.UNKNOWN || error.code === grpc.status.INTERNAL;
+  return [grpc.status.UNKNOWN, grpc.status.INTERNAL, grpc.status.CANCELLED].includes(error.code);
 }
 
 function bind(channel: grpc.Client, method: DescMethod): unknown {
@@ -58,11 +60,13 @@ function bind(channel: grpc.Client, method: DescMethod): unknown {
           error ? reject(new ArbiterError(error)) : resolve(response),
         );
       });
-    return (request: Record<string, unknown>, options: grpc.CallOptions = {}): Promise<unknown> =>
-      once(request, options).catch((error: unknown) => {
+    return (request: Record<string, unknown>, given: grpc.CallOptions = {}): Promise<unknown> => {
+      const options = { ...given, deadline: given.deadline ?? Date.now() + DEFAULT_TIMEOUT_MS };
+      return once(request, options).catch((error: unknown) => {
         if (!wasCutOff(error)) throw error;
         return once(request, options);
       });
+    };
   }
   return async function* (requests: Source<unknown>, options: grpc.CallOptions = {}) {
     const call = channel.makeBidiStreamRequest(path, encode, decode, options);
@@ -87,6 +91,8 @@ export function connect(target: string, tls?: Tls): Client {
   const channel = new grpc.Client(target, credentials, {
     "grpc.service_config": JSON.stringify(serviceConfig),
     "grpc.max_receive_message_length": 64 << 20,
+    "grpc.per_rpc_retry_buffer_size": 5 << 20,
+    "grpc.retry_buffer_size": 256 << 20,
     "grpc.keepalive_time_ms": 30_000,
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.initial_reconnect_backoff_ms": 100,

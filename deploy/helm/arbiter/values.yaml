@@ -11,10 +11,13 @@ autoscaling:
   maxReplicas: 20
   cpuUtilization: 60
 
+# The server's --max_memory_bytes. Unless `resources` names them, the pod's memory request is this
+# and 56 MiB for the program itself, and its limit half as much again.
+memoryBudgetMiB: 200
+
 # No CPU limit: throttling would stall every call in a pod at once.
 resources:
-  requests: { cpu: "1", memory: 256Mi }
-  limits: { memory: 384Mi }
+  requests: { cpu: "1" }
 
 # Server flags by name, such as `max_plies: 1000`.
 flags: {}
@@ -42,6 +45,11 @@ grpcRoute:
   enabled: false
   parentRefs: []
   hostnames: []
+  # With TLS, how the gateway checks the pods' certificate. By default it must name the Service, as
+  # NAME.NAMESPACE.svc, and be signed by one of the system's roots.
+  backendTls:
+    hostname: ""
+    caCertificateRefs: [] # Such as [{ group: "", kind: ConfigMap, name: arbiter-ca }].
 
 serviceMonitor:
   enabled: false

@@ -11,6 +11,7 @@ import io.grpc.stub.StreamObserver;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 
 /** Reads "METHOD JSON" lines, and answers each through the installed client. */
 public final class Driver {
@@ -43,8 +44,11 @@ public final class Driver {
     }
     Object found = ArbiterServiceGrpc.class.getMethod("get" + name + "Method").invoke(null);
     MethodDescriptor<Message, Message> method = (MethodDescriptor<Message, Message>) found;
-    return client.call(stub ->
-        ClientCalls.blockingUnaryCall(stub.getChannel(), method, stub.getCallOptions(), request.build()));
+    String seconds = System.getenv("TIMEOUT");
+    return client.call(given -> {
+      var stub = seconds == null ? given : given.withDeadlineAfter(Long.parseLong(seconds), TimeUnit.SECONDS);
+      return ClientCalls.blockingUnaryCall(stub.getChannel(), method, stub.getCallOptions(), request.build());
+    });
   }
 
   public static void main(String[] args) throws Exception {

@@ -1,4 +1,5 @@
-// Reads "METHOD JSON" lines, and answers each through the C++ client.
+// Reads "METHOD JSON" lines, and answers each through the C++ client, within $TIMEOUT seconds if
+// set.
 
 #include <cstdlib>
 #include <iostream>
@@ -17,6 +18,9 @@ void Answer(const std::string& text, Rpc rpc) {
   Request request;
   Response response;
   grpc::ClientContext context;
+  if (const char* seconds = std::getenv("TIMEOUT"))
+    context.set_deadline(std::chrono::system_clock::now() +
+                         std::chrono::seconds(std::stoi(seconds)));
   if (!json::JsonStringToMessage(text, &request).ok()) std::abort();
   const grpc::Status status = rpc(&context, request, &response);
   std::string body;

@@ -11,8 +11,9 @@ for await (const line of createInterface({ input: process.stdin })) {
   const request = fromJsonString(method.input, line.slice(space));
   let answer;
   try {
+    const options = process.env.TIMEOUT ? { deadline: Date.now() + 1000 * Number(process.env.TIMEOUT) } : {};
     const rpc = client[method.localName];
-    const [response] = await Array.fromAsync(method.methodKind === "unary" ? [rpc(request)] : rpc([request]));
+    const [response] = await Array.fromAsync(method.methodKind === "unary" ? [rpc(request, options)] : rpc([request]));
     answer = { response: toJson(method.output, response) };
   } catch (error) {
     if (!(error instanceof ArbiterError)) throw error;

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import sys
 
 from google.protobuf import json_format, message_factory
@@ -12,12 +13,13 @@ from arbiter.v1 import service_pb2
 
 async def main(address, style):
     client = (arbiter.aio.Client if style == "asyncio" else arbiter.Client)(address)
+    timeout = float(os.environ["TIMEOUT"]) if "TIMEOUT" in os.environ else None
     while line := await asyncio.to_thread(sys.stdin.readline):
         name, text = line.split(" ", 1)
         method = service_pb2.DESCRIPTOR.services_by_name["ArbiterService"].methods_by_name[name]
         request = json_format.Parse(text, message_factory.GetMessageClass(method.input_type)())
         try:
-            response = getattr(client, name)(iter([request]) if method.client_streaming else request)
+            response = getattr(client, name)(iter([request]) if method.client_streaming else request, timeout=timeout)
             if style == "asyncio":
                 response = [each async for each in response] if method.client_streaming else await response
             (response,) = response if method.client_streaming else [response]

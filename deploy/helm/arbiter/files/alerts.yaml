@@ -39,9 +39,16 @@ groups:
           summary: Searches are running out of budget, so some results are provisional.
           action: Ask again about those games with a larger node_budget, or raise --default_nodes everywhere.
       - alert: ArbiterMemory
-        expr: (process_resident_memory_bytes > 300 * 1024 * 1024) and on (job, instance) arbiter_build_info
+        expr: process_resident_memory_bytes > on (job, instance) (sum by (job, instance) (arbiter_memory_budget_bytes) + 100 * 1024 * 1024)
         for: 10m
         labels: { severity: warning }
         annotations:
           summary: A replica is close to the chart's memory limit.
-          action: Lower --search_threads or --max_review_streams, or raise the limit.
+          action: Lower --max_connections, or raise the limit.
+      - alert: ArbiterStaleSecret
+        expr: arbiter_secret_stale == 1
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: A replica cannot use its certificate or key file, and is keeping the last good one.
+          action: Mend the file that the pod's log names, before the pod restarts.

@@ -3,6 +3,9 @@
 {{- if and .Values.tls.mutual (not $tls) }}{{ fail "tls.mutual needs tls.secretName" }}{{ end }}
 {{- /* The kubelet's gRPC probes speak only plaintext. */}}
 {{- $probePort := ternary 50052 50051 (ne $tls "") }}
+{{- $budget := div (int64 (.Values.flags.max_memory_bytes | default (mul .Values.memoryBudgetMiB 1048576))) 1048576 }}
+{{- $request := add $budget 56 }}
+{{- $memory := dict "requests" (dict "memory" (printf "%dMi" $request)) "limits" (dict "memory" (printf "%dMi" (div (mul $request 3) 2))) }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -46,6 +49,9 @@ spec:
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             - --drain_timeout={{ .Values.drainSeconds }}s
+            {{- if ne (int .Values.memoryBudgetMiB) 200 }}
+            - --max_memory_bytes={{ mul .Values.memoryBudgetMiB 1048576 }}
+            {{- end }}
             {{- if $tls }}
             - --tls_cert=/secrets/tls/tls.crt
             - --tls_key=/secrets/tls/tls.key
@@ -66,14 +72,16 @@ spec:
           readinessProbe:
             grpc: { port: {{ $probePort }}, service: readiness }
             periodSeconds: 2
+            timeoutSeconds: 5
           livenessProbe:
             grpc: { port: {{ $probePort }}, service: liveness }
             periodSeconds: 10
             timeoutSeconds: 5
+            failureThreshold: 6
           lifecycle:
             preStop:
               sleep: { seconds: {{ .Values.preStopSeconds }} }
-          resources: {{ toJson .Values.resources }}
+          resources: {{ toJson (mergeOverwrite $memory (.Values.resources | default dict)) }}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -10,6 +10,7 @@ import (
 	"os"
 	"reflect"
 	"strings"
+	"time"
 
 	arbiter "arbiter.example/go"
 	pb "arbiter.example/go/arbiterv1"
@@ -36,7 +37,13 @@ func send(client *arbiter.Client, name string, text []byte) (proto.Message, erro
 	method := reflect.ValueOf(client).MethodByName(name)
 	request := reflect.New(method.Type().In(1).Elem())
 	check(protojson.Unmarshal(text, request.Interface().(proto.Message)))
-	results := method.Call([]reflect.Value{reflect.ValueOf(context.Background()), request})
+	ctx := context.Background()
+	if timeout, err := time.ParseDuration(os.Getenv("TIMEOUT") + "s"); err == nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	results := method.Call([]reflect.Value{reflect.ValueOf(ctx), request})
 	err, _ := results[1].Interface().(error)
 	return results[0].Interface().(proto.Message), err
 }
@@ -44,7 +51,9 @@ func send(client *arbiter.Client, name string, text []byte) (proto.Message, erro
 func main() {
 	client, err := arbiter.Connect(os.Args[1], nil)
 	check(err)
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+	lines := bufio.NewScanner(os.Stdin)
+	lines.Buffer(nil, 16<<20)
+	for lines.Scan() {
 		name, text, _ := strings.Cut(lines.Text(), " ")
 		response, err := send(client, name, []byte(text))
 		var failure *arbiter.Error

@@ -32,7 +32,9 @@ public final class ArbiterException extends StatusRuntimeException {
   /** Whether the answer broke off midway. gRPC's own retries stop once its headers have come. */
   boolean wasCutOff() {
     Status.Code code = getStatus().getCode();
-    return getReason().isEmpty() && (code == Status.Code.UNKNOWN || code == Status.Code.INTERNAL);
+    boolean byServer = code == Status.Code.CANCELLED && !Thread.currentThread().isInterrupted();
+    return getReason().isEmpty()
+        && (code == Status.Code.UNKNOWN || code == Status.Code.INTERNAL || byServer);
   }
 
   private String trailer(String name) {

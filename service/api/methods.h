@@ -1,0 +1,53 @@
+// The one table of the service's methods, and the answering of a unary one from bytes to bytes.
+
+#ifndef SERVICE_API_METHODS_H_
+#define SERVICE_API_METHODS_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "google/protobuf/message.h"
+#include "service/api/call.h"
+
+namespace arbiter {
+
+inline constexpr std::string_view kServiceName = "arbiter.v1.ArbiterService";
+
+struct Method {
+  enum class Work : uint8_t {
+    kRuling,  // A live game may be waiting for it.
+    kAnalysis,
+    kReview,  // The one stream; see review_session.h.
+  };
+
+  std::string name;
+  Work work = Work::kRuling;
+  bool is_batch = false;
+  // For a batch, these three are those of one item.
+  const google::protobuf::Message* request = nullptr;
+  const google::protobuf::Message* response = nullptr;
+  absl::Status (*handle)(const google::protobuf::Message&, google::protobuf::Message*,
+                         Call&) = nullptr;
+};
+
+std::span<const Method> Methods();
+const Method* FindMethod(std::string_view name);
+
+// What a request will take, searches aside. Finding out takes a few microseconds.
+struct Cost {
+  bool is_tiny = false;   // About as much as receiving it did.
+  bool is_small = false;  // A few milliseconds at most.
+  int64_t bytes = 0;      // Held while it is answered.
+};
+absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, const Limits& limits);
+
+// A batch is taken an item at a time, so that only its bytes are ever held whole.
+absl::Status AnswerCall(const Method& method, std::string_view request, Call& call,
+                        std::string& response);
+
+}  // namespace arbiter
+
+#endif  // SERVICE_API_METHODS_H_

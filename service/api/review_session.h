@@ -1,0 +1,51 @@
+#ifndef SERVICE_API_REVIEW_SESSION_H_
+#define SERVICE_API_REVIEW_SESSION_H_
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "core/review/review.h"
+#include "service/api/call.h"
+
+namespace arbiter {
+
+// One ReviewGames stream, from bytes to bytes. Not thread-safe.
+class ReviewSession {
+ public:
+  ReviewSession(const Limits& limits, std::function<bool()> should_stop)
+      : limits_(limits), should_stop_(std::move(should_stop)), splitter_(limits.pgn_game_bytes) {}
+
+  // Give it a request, or the end of them, only when `needs_input`.
+  absl::Status Take(std::string_view request);
+  void TakeEnd();
+
+  // Does a little work, and returns the next review if that finished one.
+  std::optional<std::string> Step(Call& call);
+
+  bool needs_input() const { return needs_input_; }
+  bool searches() const { return searches_; }
+  int64_t held_bytes() const {
+    return static_cast<int64_t>(pgn_.capacity() + splitter_.held_bytes());
+  }
+  // Once it needs input and there is no more.
+  absl::Status Conclusion() const;
+
+ private:
+  const Limits& limits_;
+  std::function<bool()> should_stop_;
+  std::string first_options_;
+  std::string pgn_;
+  size_t fed_ = 0;  // Of `pgn_`.
+  PgnSplitter splitter_;
+  std::optional<Reviewer> reviewer_;
+  bool searches_ = false;
+  bool in_section_ = false;
+  bool needs_input_ = true;
+  bool any_game_ = false;
+};
+
+}  // namespace arbiter
+
+#endif  // SERVICE_API_REVIEW_SESSION_H_

@@ -1,0 +1,162 @@
+#include "service/dispatch/exchange.h"
+
+#include <utility>
+
+#include "service/api/errors.h"
+#include "service/dispatch/dispatcher.h"
+#include "service/dispatch/inflate.h"
+#include "service/dispatch/log.h"
+
+namespace arbiter {
+namespace {
+
+// What a call holds besides its messages.
+constexpr int64_t kCallBytes = 2 << 10;
+// A review has been promised its place, so it may hold more of what is kept for small calls.
+constexpr int64_t kSmallCall = 64 << 10;
+constexpr int64_t kSmallReview = 512 << 10;
+
+}  // namespace
+
+Exchange::Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller)
+    : dispatcher_(dispatcher),
+      method_(method),
+      caller_(&caller),
+      metrics_(dispatcher.metrics().ForMethod(method)),
+      start_(std::chrono::steady_clock::now()),
+      lease_(dispatcher.held_, method.work == Method::Work::kReview ? kSmallReview : kSmallCall) {
+  metrics_.started->Increment();
+  ++dispatcher.in_flight_;
+}
+
+void Exchange::Start() {
+  if (Hold(0)) {
+    Read();
+  } else {
+    Finish(NoRoom());
+  }
+}
+
+bool Exchange::Hold(size_t bytes) {
+  const bool fits = lease_.Resize(kCallBytes + static_cast<int64_t>(bytes));
+  if (!fits) dispatcher_.short_of_room_ = true;
+  return fits;
+}
+
+absl::Status Exchange::NoRoom() {
+  return Overloaded("the memory budget is used up (--max_memory_bytes)");
+}
+
+void Exchange::Enter(State state) {
+  state_ = state;
+  waiting_since_.store(std::chrono::steady_clock::now(), std::memory_order_relaxed);
+}
+
+bool Exchange::Leave(State state) {
+  const std::scoped_lock lock(mutex_);
+  if (state_ != state) return false;
+  state_ = State::kWorking;
+  waiting_since_.store(Instant::max(), std::memory_order_relaxed);
+  return true;
+}
+
+void Exchange::Read() {
+  const std::scoped_lock lock(mutex_);
+  Enter(State::kReading);
+  caller_->Read();
+}
+
+void Exchange::Write(std::string message) {
+  const std::scoped_lock lock(mutex_);
+  Enter(State::kWriting);
+  caller_->Write(std::move(message));
+}
+
+void Exchange::OnMessage(size_t size, bool compressed, absl::FunctionRef<std::string()> take) {
+  if (!Leave(State::kReading)) return;
+  metrics_.received->Increment();
+  has_message_.store(true, std::memory_order_relaxed);
+  const auto most = static_cast<size_t>(dispatcher_.options().limits.request_bytes);
+  if (size > most) {
+    Finish(RequestTooLarge(most));
+  } else if (!Hold(size)) {
+    Finish(NoRoom());
+  } else {
+    Received(take(), compressed);
+  }
+}
+
+void Exchange::OnInputEnded() {
+  if (!Leave(State::kReading)) return;
+  if (Cancelled()) {
+    Finish(CallCancelled());
+  } else {
+    InputEnded();
+  }
+}
+
+void Exchange::OnWritten(bool ok) {
+  if (!Leave(State::kWriting)) return;
+  if (ok) {
+    metrics_.sent->Increment();
+    Written();
+  } else {
+    Finish(absl::CancelledError("the caller stopped reading"));
+  }
+}
+
+absl::Status Exchange::Account(absl::Status status) {
+  if (absl::IsCancelled(status) && caller_->PastDeadline())
+    status = absl::DeadlineExceededError(status.message());
+  const double seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  metrics_.Handled(status.code(), seconds);
+  if (absl::IsUnavailable(status) && FactsOf(status).reason == reasons::kOverloaded)
+    ++dispatcher_.shed_;
+  --dispatcher_.in_flight_;
+  const int every = dispatcher_.options().access_log_every;
+  if (every > 0 && dispatcher_.finished_++ % every == 0) {
+    Log("info", "call",
+        {{"method", method_.name},
+         {"code", absl::StatusCodeToString(status.code())},
+         {"micros", static_cast<int64_t>(seconds * 1e6)},
+         {"peer", caller_->Peer()},
+         {"traceparent", caller_->Traceparent().substr(0, 128)}});
+  }
+  return status;
+}
+
+void Exchange::Finish(absl::Status status, std::optional<std::string> message) {
+  if (message) metrics_.sent->Increment();
+  status = Account(std::move(status));
+  {
+    const std::scoped_lock lock(mutex_);
+    Enter(State::kFinishing);
+  }
+  caller_->Finish(status, std::move(message));
+}
+
+void Exchange::Expire(Instant limit, const absl::Status& status) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!StalledSince(limit) || state_ == State::kClosed) return;
+    waiting_since_.store(Instant::max(), std::memory_order_relaxed);
+    ++dispatcher_.stalled_;
+    if (state_ != State::kReading) {
+      caller_->Abort();
+      return;
+    }
+    state_ = State::kWorking;
+  }
+  Finish(status);
+}
+
+void Exchange::OnClosed() {
+  {
+    const std::scoped_lock lock(mutex_);
+    state_ = State::kClosed;
+  }
+  dispatcher_.Forget(*this);
+}
+
+}  // namespace arbiter

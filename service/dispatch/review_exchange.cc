@@ -1,0 +1,107 @@
+#include "service/dispatch/review_exchange.h"
+
+#include <utility>
+
+#include "core/base/status_macros.h"
+#include "core/winnability/winnability.h"
+#include "service/api/errors.h"
+#include "service/dispatch/dispatcher.h"
+#include "service/dispatch/inflate.h"
+
+namespace arbiter {
+namespace {
+
+constexpr size_t kBytesInATurn = 64 << 10;
+constexpr std::chrono::milliseconds kLongestTurn(10);
+
+}  // namespace
+
+ReviewExchange::ReviewExchange(Dispatcher& dispatcher, const Method& method, Caller& caller)
+    : Exchange(dispatcher, method, caller),
+      session_(dispatcher.options().limits, [this] { return Cancelled(); }) {}
+
+ReviewExchange::~ReviewExchange() {
+  if (has_place_) dispatcher_.ReleaseReviewPlace();
+}
+
+void ReviewExchange::Received(std::string message, bool compressed) {
+  has_place_ = has_place_ || dispatcher_.TakeReviewPlace();
+  if (!has_place_) {
+    Finish(Overloaded("too many review streams (--max_review_streams)"));
+  } else if (!Hold(message.size() + session_.held_bytes())) {
+    Finish(NoRoom());
+  } else {
+    message_ = std::move(message);
+    compressed_ = compressed;
+    Schedule();
+  }
+}
+
+void ReviewExchange::InputEnded() {
+  input_ended_ = true;
+  session_.TakeEnd();
+  Continue();
+}
+
+void ReviewExchange::Continue() {
+  if (Cancelled()) {
+    Finish(CallCancelled());
+  } else if (!ready_.empty()) {
+    std::string review = std::move(ready_.front());
+    ready_.pop_front();
+    Write(std::move(review));
+  } else if (!session_.needs_input()) {
+    Schedule();
+  } else if (!input_ended_) {
+    Read();
+  } else {
+    Finish(session_.Conclusion());
+  }
+}
+
+void ReviewExchange::Schedule() {
+  const Limits& limits = dispatcher_.options().limits;
+  const bool searches = session_.searches() && !message_;
+  // A game's text may be copied as its typography is folded, and its tags again as they are
+  // encoded.
+  const int64_t text = message_ ? (compressed_ ? limits.request_bytes : std::ssize(*message_)) : 0;
+  const auto run = [this, self = shared_from_this()](const std::atomic<bool>& give_way) {
+    if (const absl::Status status = Work(give_way); status.ok()) {
+      Continue();
+    } else {
+      Finish(status);
+    }
+  };
+  (searches ? dispatcher_.search_pool() : dispatcher_.batch_pool())
+      .Submit({.bytes = 6 * (text + session_.held_bytes()) + (1 << 20) +
+                        (searches ? SearchMemory(limits.default_nodes) : 0),
+               .run = run,
+               .abandoned = [this] { return Cancelled(); }});
+}
+
+absl::Status ReviewExchange::TakeMessage() {
+  std::string message = *std::exchange(message_, std::nullopt);
+  if (compressed_) {
+    ARBITER_ASSIGN_OR_RETURN(message, Inflate(message, dispatcher_.options().limits.request_bytes));
+  }
+  return session_.Take(message);
+}
+
+absl::Status ReviewExchange::Work(const std::atomic<bool>& give_way) {
+  if (Cancelled()) return CallCancelled();
+  const bool on_batch_pool = message_.has_value();
+  if (message_) ARBITER_RETURN_IF_ERROR(TakeMessage());
+  Call call(dispatcher_.options().limits, dispatcher_.keys());
+  const Instant end = std::chrono::steady_clock::now() + kLongestTurn;
+  size_t bytes = 0;
+  for (bool more = !(on_batch_pool && session_.searches()); more && !session_.needs_input();) {
+    if (std::optional<std::string> review = session_.Step(call))
+      bytes += ready_.emplace_back(*std::move(review)).size();
+    more = bytes < kBytesInATurn && !give_way && !Cancelled() &&
+           std::chrono::steady_clock::now() < end;
+  }
+  dispatcher_.metrics().Add(call);
+  return Hold(bytes + session_.held_bytes()) ? absl::OkStatus() : NoRoom();
+}
+
+}  // namespace arbiter

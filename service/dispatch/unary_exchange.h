@@ -1,0 +1,43 @@
+// Runs a unary call where it will delay no other, and where its memory is allowed for.
+//
+// A tiny ruling is tried at once, on the transport's thread, with a small allowance of search
+// nodes: an ordinary flag fall fits it. Whatever outgrows an allowance starts again on the next
+// rung. Handlers are pure, so the answer is the same wherever it is reached.
+
+#ifndef SERVICE_DISPATCH_UNARY_EXCHANGE_H_
+#define SERVICE_DISPATCH_UNARY_EXCHANGE_H_
+
+#include <string>
+
+#include "service/dispatch/exchange.h"
+
+namespace arbiter {
+
+class UnaryExchange final : public Exchange {
+ public:
+  using Exchange::Exchange;
+
+ private:
+  enum class Rung : uint8_t {
+    kAtOnce,
+    kShort,         // On the ruling pool if it is small, the batch pool if not, or as analysis.
+    kUrgentSearch,  // A ruling's searches at the default budget. Analysis gives way to it.
+    kFullSearch,
+  };
+
+  void Received(std::string message, bool compressed) override;
+  void InputEnded() override;
+
+  void InflateOnAPool();
+  void Admit();
+  void Enqueue(Rung rung, bool admitted);
+  void Run(Rung rung, const std::atomic<bool>* give_way);
+  int64_t Allowance(Rung rung) const;
+
+  std::string request_;
+  Cost cost_;
+};
+
+}  // namespace arbiter
+
+#endif  // SERVICE_DISPATCH_UNARY_EXCHANGE_H_

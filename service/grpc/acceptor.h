@@ -1,0 +1,42 @@
+#ifndef SERVICE_GRPC_ACCEPTOR_H_
+#define SERVICE_GRPC_ACCEPTOR_H_
+
+#include <atomic>
+#include <optional>
+#include <thread>
+
+#include "grpcpp/passive_listener.h"
+#include "service/grpc/connections.h"
+#include "service/net/port.h"
+
+namespace arbiter {
+
+// Hands connections to gRPC no faster than it works them off. Left to itself it accepts every one,
+// and parses all that each has sent even if the caller has gone, so that a flood of connections
+// queues without bound ahead of the callers who are already there.
+class Acceptor {
+ public:
+  // `server` must outlive this.
+  Acceptor(Port port, grpc::experimental::PassiveListener& server);
+  ~Acceptor() { Close(); }
+
+  // Stops listening.
+  void Close();
+
+  Connections& connections() { return connections_; }
+
+ private:
+  void Run();
+  // Waits until gRPC's threads have time for more.
+  void AwaitGrpc() const;
+
+  std::optional<Port> port_;
+  Connections connections_;
+  grpc::experimental::PassiveListener& server_;
+  std::atomic<bool> closing_ = false;
+  std::thread thread_;
+};
+
+}  // namespace arbiter
+
+#endif  // SERVICE_GRPC_ACCEPTOR_H_

@@ -1,0 +1,114 @@
+#include "service/grpc/arbiter_service.h"
+
+#include "absl/strings/str_cat.h"
+#include "arbiter/v1/service.pb.h"
+#include "core/base/text.h"
+#include "google/rpc/error_details.pb.h"
+#include "google/rpc/status.pb.h"
+#include "service/api/errors.h"
+
+namespace arbiter {
+namespace {
+
+// Trailers that grow too large lose the whole error.
+constexpr size_t kLongestMessage = 600;
+
+grpc::Status WithDetails(const absl::Status& status, grpc::CallbackServerContext& context) {
+  const ErrorFacts facts = FactsOf(status);
+  const std::string message = Printable(facts.message.substr(0, kLongestMessage));
+  google::rpc::Status details;
+  details.set_code(static_cast<int>(status.code()));
+  details.set_message(message);
+
+  google::rpc::ErrorInfo info;
+  info.set_reason(facts.reason);
+  info.set_domain("arbiter");
+  if (!facts.field.empty()) (*info.mutable_metadata())["field"] = facts.field;
+  details.add_details()->PackFrom(info);
+  context.AddTrailingMetadata("arbiter-reason", facts.reason);
+
+  if (!facts.field.empty()) {
+    google::rpc::BadRequest bad_request;
+    google::rpc::BadRequest::FieldViolation* violation = bad_request.add_field_violations();
+    violation->set_field(facts.field);
+    violation->set_description(Printable(status.message().substr(0, kLongestMessage)));
+    details.add_details()->PackFrom(bad_request);
+    context.AddTrailingMetadata("arbiter-field", facts.field);
+  }
+  return {static_cast<grpc::StatusCode>(status.code()), message, details.SerializeAsString()};
+}
+
+class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
+                         public Caller {
+ public:
+  GrpcCaller(Dispatcher& dispatcher, const Method& method, grpc::CallbackServerContext& context)
+      : context_(context), exchange_(dispatcher.Open(method, *this)) {
+    exchange_.Start();
+  }
+
+ private:
+  void Read() override { StartRead(&in_); }
+  void Write(std::string message) override {
+    out_ = ToBuffer(message);
+    StartWrite(&out_);
+  }
+  void Finish(const absl::Status& status, std::optional<std::string> message) override {
+    if (message) {
+      out_ = ToBuffer(*message);
+      StartWriteAndFinish(&out_, {}, grpc::Status::OK);
+    } else {
+      // Trying again would get the same.
+      if (absl::IsResourceExhausted(status))
+        context_.AddTrailingMetadata("grpc-retry-pushback-ms", "-1");
+      ServerBidiReactor::Finish(status.ok() ? grpc::Status::OK : WithDetails(status, context_));
+    }
+  }
+  void Abort() override { context_.TryCancel(); }
+
+  bool Cancelled() const override { return context_.IsCancelled(); }
+  // The caller's own timer usually fires a moment before ours.
+  bool PastDeadline() const override {
+    return context_.deadline() <= std::chrono::system_clock::now() + std::chrono::milliseconds(5);
+  }
+  std::string Peer() const override { return context_.peer(); }
+  std::string Traceparent() const override {
+    const auto header = context_.client_metadata().find("traceparent");
+    return header == context_.client_metadata().end()
+               ? ""
+               : std::string(header->second.data(), header->second.size());
+  }
+
+  void OnReadDone(bool ok) override {
+    if (!ok) {
+      exchange_.OnInputEnded();
+      return;
+    }
+    grpc::ByteBuffer message;  // One that is refused goes at once, too.
+    message.Swap(&in_);
+    exchange_.OnMessage(message.Length(), IsCompressed(message),
+                        [&message] { return TakeBytes(message); });
+  }
+  void OnWriteDone(bool ok) override { exchange_.OnWritten(ok); }
+  void OnDone() override {
+    exchange_.OnClosed();
+    delete this;
+  }
+
+  grpc::CallbackServerContext& context_;
+  grpc::ByteBuffer in_, out_;
+  Exchange& exchange_;
+};
+
+}  // namespace
+
+ArbiterService::ArbiterService(Dispatcher& dispatcher) {
+  google::protobuf::LinkMessageReflection<v1::Error>();  // Its file describes the service.
+  for (const Method& method : Methods()) {
+    Serve(absl::StrCat("/", kServiceName, "/", method.name),
+          [&dispatcher, &method](grpc::CallbackServerContext* context) {
+            return new GrpcCaller(dispatcher, method, *context);
+          });
+  }
+}
+
+}  // namespace arbiter

@@ -1,0 +1,58 @@
+#include "service/grpc/connections.h"
+
+#include <linux/tcp.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <utility>
+
+namespace arbiter {
+namespace {
+
+uint64_t CookieOf(int socket) {
+  uint64_t cookie = 0;
+  socklen_t size = sizeof(cookie);
+  getsockopt(socket, SOL_SOCKET, SO_COOKIE, &cookie, &size);
+  return cookie;
+}
+
+uint64_t BytesReceived(int socket) {
+  tcp_info info{};
+  socklen_t size = sizeof(info);
+  getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &size);
+  return info.tcpi_bytes_received;
+}
+
+}  // namespace
+
+void Connections::Add(int socket) {
+  const Known known{CookieOf(socket)};
+  const std::scoped_lock lock(mutex_);
+  sockets_[socket] = known;
+}
+
+void Connections::Relieve(double load) {
+  const std::scoped_lock lock(mutex_);
+  const bool was_counting = std::exchange(counting_, load > 1);
+  if (!counting_ || (was_counting && load <= 2)) return;
+  std::erase_if(sockets_,
+                [](const auto& each) { return CookieOf(each.first) != each.second.cookie; });
+  int worst = -1;
+  uint64_t most = 1 << 20;  // Less than this is not the cause.
+  for (auto& [socket, known] : sockets_) {
+    const uint64_t received = BytesReceived(socket);
+    if (!was_counting) known.received_before = received;
+    if (received <= known.received_before + most) continue;
+    most = received - known.received_before;
+    worst = socket;
+  }
+  if (worst < 0) return;
+  // A descriptor of our own cannot turn into another connection's between the check and the use.
+  const int own = dup(worst);
+  if (own >= 0 && CookieOf(own) == sockets_[worst].cookie) shutdown(own, SHUT_RDWR);
+  if (own >= 0) close(own);
+  sockets_.erase(worst);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,6 @@
+cc_library(
+    name = "net",
+    srcs = ["port.cc"],
+    hdrs = ["port.h"],
+    visibility = ["//service:__subpackages__"],
+)
