@@ -29,8 +29,11 @@ bool EndsWithResult(std::string_view line) {
 }  // namespace
 
 void PgnSplitter::Feed(std::string_view bytes) {
-  if (start_ > 0) searched_from_ = searched_to_ = 0;
-  buffer_.erase(0, std::exchange(start_, 0));
+  // Not after every small piece, which would move a long line again and again.
+  if (start_ > 0 && start_ >= std::min(buffer_.size() - start_, kLongestLine)) {
+    searched_from_ = searched_to_ = 0;
+    buffer_.erase(0, std::exchange(start_, 0));
+  }
   decoder_.Append(bytes, buffer_);
 }
 

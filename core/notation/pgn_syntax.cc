@@ -13,6 +13,7 @@ namespace {
 
 // How far a tag's end is looked for, so that a line full of openings takes linear time.
 constexpr size_t kLongestTag = 4096;
+constexpr int kMostQuotesInMidLine = 32;
 
 bool IsEscaped(std::string_view text, size_t at) {
   size_t backslashes = 0;
@@ -51,7 +52,9 @@ std::string_view StripQuotes(std::string_view value) {
   if (quoted) {
     // Tools often leave quotes unescaped, so the value ends only at a quote before a bracket.
     std::optional<PgnTag> escaped_end;
-    for (size_t quote = text.find('"', open + 1); quote != kNotFound;
+    int quotes = 0;
+    for (size_t quote = text.find('"', open + 1);
+         quote != kNotFound && (starts_line || ++quotes <= kMostQuotesInMidLine);
          quote = text.find('"', quote + 1)) {
       i = quote + 1;
       skip_spaces();

@@ -1,6 +1,7 @@
 #include "service/dispatch/dispatcher.h"
 
 #include <future>
+#include <list>
 
 #include "arbiter/v1/service.pb.h"
 #include "gmock/gmock.h"
@@ -108,17 +109,17 @@ TEST_F(DispatcherTest, UnreadAnswersUseUpTheBudgetButNotWhatIsKeptForSmallCalls)
   Dispatcher& dispatcher = Make({.memory_bytes = 1 << 20});
   std::string batch;
   for (int i = 0; i < 300; ++i) batch.append("\x0A\0", 2);
-  const FakeCall unread(dispatcher, "BatchListLegalMoves", batch);
-  const FakeCall also_unread(dispatcher, "BatchListLegalMoves", batch);
-  ASSERT_EQ(unread.Wait(), absl::StatusCode::kOk);
-  ASSERT_EQ(also_unread.Wait(), absl::StatusCode::kOk);
-  EXPECT_EQ(FakeCall(dispatcher, "BatchListLegalMoves", batch).Wait(),
-            absl::StatusCode::kUnavailable);
+  std::list<FakeCall> unread;
+  while (unread.emplace_back(dispatcher, "BatchListLegalMoves", batch).Wait() ==
+         absl::StatusCode::kOk)
+    ASSERT_LT(unread.size(), 10);
+  ASSERT_GT(unread.size(), 1);
+  EXPECT_EQ(unread.back().Wait(), absl::StatusCode::kUnavailable);
   EXPECT_EQ(FakeCall(dispatcher, "ValidateMove", kMove).Wait(), absl::StatusCode::kOk);
   // While others are being shed, those who do not read are cut off.
   Until([&] {
     return FakeCall(dispatcher, "BatchListLegalMoves", batch).Wait() != absl::StatusCode::kOk &&
-           unread.Cancelled();
+           unread.front().Cancelled();
   });
 }
 

@@ -118,21 +118,22 @@ void Measure(Parser parser) {
   std::string culprit;
   for (const std::string& opening : parser.openings) {
     for (const std::string& token : parser.tokens) {
-      // Times of a few microseconds are mostly the caches', and a bad ratio is checked for noise.
-      const auto ratio = [&](int tries) {
-        const double large = BestSeconds(parser, opening, token, 10 * kSmall, tries);
-        slowest = std::max(slowest, large);
-        return large / std::max(BestSeconds(parser, opening, token, kSmall, tries), 50e-6);
+      // Times of a few microseconds are mostly the caches'.
+      const auto ratio = [&](size_t size, int tries) {
+        const double large = BestSeconds(parser, opening, token, 10 * size, tries);
+        slowest = std::max(slowest, large / static_cast<double>(10 * size));
+        return large / std::max(BestSeconds(parser, opening, token, size, tries), 50e-6);
       };
-      if (ratio(1) <= worst) continue;
-      if (const double checked = ratio(7); checked > worst) {
+      if (ratio(kSmall, 1) <= worst) continue;
+      // Again, without the noise, and with both sizes past the 64 KiB at which a line is cut up.
+      if (const double checked = ratio(10 * kSmall, 5); checked > worst) {
         worst = checked;
         culprit = opening + "|" + token;
       }
     }
   }
   absl::PrintF("{\"name\": \"%s\", \"ratio\": %g, \"input\": \"%s\", \"slowest\": %g}\n",
-               parser.name, worst, absl::BytesToHexString(culprit), slowest / (10 * kSmall));
+               parser.name, worst, absl::BytesToHexString(culprit), slowest);
 }
 
 }  // namespace

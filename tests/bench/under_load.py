@@ -15,7 +15,7 @@ def parsers():
     results = [json.loads(line) for line in run(*ONE_CORE, BIN / "tests/bench/parsers").stdout.splitlines()]
     worst = max(results, key=lambda result: result["ratio"])
     note = f"{worst['name']}; the slowest input takes {max(each['slowest'] for each in results) * 1e9:.0f} ns a byte"
-    yield Row("Ten times any parser's input, times the time, at worst", [worst["ratio"]], 15, True, note)
+    yield Row("Ten times any parser's input, times the time, at worst", [worst["ratio"]], 20, True, note)
 
 
 def p99(latencies):

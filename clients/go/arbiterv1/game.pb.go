@@ -439,7 +439,7 @@ type Phase int32
 const (
 	Phase_PHASE_UNSPECIFIED Phase = 0
 	Phase_PHASE_PLAYING     Phase = 1
-	// The last move is open to objection. Play may go on.
+	// The last move is illegal or against touch-move, and open to objection. Play may go on.
 	Phase_PHASE_IRREGULAR Phase = 2
 	// Somebody stopped the clocks, and nobody has restarted them.
 	Phase_PHASE_STOPPED Phase = 3

@@ -321,7 +321,7 @@ class _PhaseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     PHASE_UNSPECIFIED: _Phase.ValueType  # 0
     PHASE_PLAYING: _Phase.ValueType  # 1
     PHASE_IRREGULAR: _Phase.ValueType  # 2
-    """The last move is open to objection. Play may go on."""
+    """The last move is illegal or against touch-move, and open to objection. Play may go on."""
     PHASE_STOPPED: _Phase.ValueType  # 3
     """Somebody stopped the clocks, and nobody has restarted them."""
     PHASE_REFERRED: _Phase.ValueType  # 4
@@ -334,7 +334,7 @@ class Phase(_Phase, metaclass=_PhaseEnumTypeWrapper):
 PHASE_UNSPECIFIED: Phase.ValueType  # 0
 PHASE_PLAYING: Phase.ValueType  # 1
 PHASE_IRREGULAR: Phase.ValueType  # 2
-"""The last move is open to objection. Play may go on."""
+"""The last move is illegal or against touch-move, and open to objection. Play may go on."""
 PHASE_STOPPED: Phase.ValueType  # 3
 """Somebody stopped the clocks, and nobody has restarted them."""
 PHASE_REFERRED: Phase.ValueType  # 4
