@@ -49,7 +49,7 @@ std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string mo
   const int limit = state.rules.illegal_moves_to_lose.For(state.category);
   const bool loses = limit > 0 && count >= limit;
   hearing.facts.count = count;
-  const std::string award = ChangeTime(
+  std::string award = ChangeTime(
       hearing, {.kind = Incident::Kind::kIllegalMove, .player = offender, .text = std::move(move)},
       Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
   if (!loses) return award;

@@ -18,7 +18,7 @@ struct MemoryShares {
         batch(total / 100 * 18),
         search(total / 100 * 42) {}
 
-  int64_t transport;              // Connections, and requests still arriving.
+  int64_t transport;              // Requests still arriving.
   int64_t held;                   // Requests waiting for a thread, and answers not yet read.
   int64_t ruling, batch, search;  // The running jobs of each pool.
 };

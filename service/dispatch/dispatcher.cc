@@ -14,6 +14,9 @@ constexpr std::chrono::milliseconds kTick(10);
 constexpr int kTicksInASweep = 10;
 // A caller who keeps a call waiting for longer than this may lose it to another's need.
 constexpr std::chrono::seconds kPatience(1);
+// A client buffers megabytes of a review's answers, and asks for more only when it has used up much
+// of that. So a steady reader can look idle for minutes.
+constexpr int kIdleTimeoutsForAReader = 20;
 
 WorkerPool::Options PoolOptions(const DispatchOptions& options, int threads, int64_t bytes,
                                 bool background = false) {
@@ -75,6 +78,7 @@ void Dispatcher::Forget(Exchange& exchange) {
 bool Dispatcher::TakeReviewPlace() {
   if (++review_streams_ <= options_.max_review_streams) return true;
   --review_streams_;
+  short_of_places_ = true;
   return false;
 }
 
@@ -105,7 +109,7 @@ std::vector<std::shared_ptr<Exchange>> Dispatcher::StalledSince(Exchange::Instan
 }
 
 int64_t Dispatcher::TransportBytes() const {
-  return std::max<int64_t>(heap_() - heap_at_start_ - held_.used(), 0);
+  return std::max<int64_t>(heap_() - heap_at_start_ - held_.used() - connections_.idle_bytes, 0);
 }
 
 void Dispatcher::ShedUploads(bool over_share) {
@@ -131,8 +135,11 @@ void Dispatcher::Sweep() {
   const Exchange::Instant idle = now - absl::ToChronoNanoseconds(options_.idle_timeout);
   const Exchange::Instant slow = std::max(now - kPatience, idle);
   const bool short_of_room = short_of_room_.exchange(false);
+  const bool short_of_places = short_of_places_.exchange(false);
   for (const std::shared_ptr<Exchange>& exchange : StalledSince(slow)) {
-    if (exchange->StalledSince(idle)) {
+    const bool spared = exchange->state_ == Exchange::State::kWriting && !short_of_places &&
+                        !exchange->StalledSince(now - kIdleTimeoutsForAReader * (now - idle));
+    if (exchange->StalledSince(idle) && !spared) {
       exchange->Expire(idle,
                        WithReason(absl::DeadlineExceededError(
                                       "the caller sent nothing for too long (--idle_timeout)"),
@@ -166,6 +173,12 @@ std::vector<prometheus::MetricFamily> Dispatcher::CollectMetrics() const {
         "Calls ended because their caller stopped sending or reading.",
         kCounter,
         {Sample(stalled_)}},
+       {"arbiter_connections", "Connections open.", kGauge, {Sample(connections_.open)}},
+       {"arbiter_connections_shed_total",
+        "Connections refused past --max_connections, or dropped for flooding.",
+        kCounter,
+        {Sample(connections_.refused, {{"cause", "limit"}}),
+         Sample(connections_.dropped, {{"cause", "flood"}})}},
        {"arbiter_queue_depth",
         "Calls waiting for a thread.",
         kGauge,

@@ -30,6 +30,13 @@ struct DispatchOptions {
   int access_log_every = 1000;
 };
 
+// What a transport reports of its connections.
+struct ConnectionCounts {
+  std::atomic<int64_t> open = 0, refused = 0, dropped = 0;
+  // What they take merely by being open. That is bounded by their number, not by the budget.
+  std::atomic<int64_t> idle_bytes = 0;
+};
+
 // Thread-safe. Every call must be closed before it is destroyed.
 class Dispatcher {
  public:
@@ -45,6 +52,8 @@ class Dispatcher {
   // Told, every few milliseconds, how many times over its share the transport is. Above 2, shedding
   // calls has not helped, and it should drop a connection. An empty function ends this.
   void WatchTransport(std::function<void(double load)> watcher);
+
+  ConnectionCounts& connections() { return connections_; }
 
   std::vector<prometheus::MetricFamily> CollectMetrics() const;
   const DispatchOptions& options() const { return options_; }
@@ -80,9 +89,10 @@ class Dispatcher {
   const int64_t heap_at_start_;
   size_t uploads_to_shed_ = 1;
   HeldMemory held_;
+  ConnectionCounts connections_;
   std::atomic<int64_t> in_flight_ = 0, shed_ = 0, stalled_ = 0, finished_ = 0;
   std::atomic<int> review_streams_ = 0;
-  std::atomic<bool> short_of_room_ = false;  // Since the last sweep.
+  std::atomic<bool> short_of_room_ = false, short_of_places_ = false;  // Since the last sweep.
 
   std::mutex watcher_mutex_;
   std::function<void(double)> watcher_;

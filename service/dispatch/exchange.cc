@@ -141,7 +141,7 @@ void Exchange::Expire(Instant limit, const absl::Status& status) {
     const std::scoped_lock lock(mutex_);
     if (!StalledSince(limit) || state_ == State::kClosed) return;
     waiting_since_.store(Instant::max(), std::memory_order_relaxed);
-    ++dispatcher_.stalled_;
+    if (state_ != State::kReading || absl::IsDeadlineExceeded(status)) ++dispatcher_.stalled_;
     if (state_ != State::kReading) {
       caller_->Abort();
       return;

@@ -21,8 +21,11 @@ bool HasHungUp(int socket) {
 
 }  // namespace
 
-Acceptor::Acceptor(Port port, grpc::experimental::PassiveListener& server)
-    : port_(std::move(port)), server_(server), thread_([this] { Run(); }) {}
+Acceptor::Acceptor(Port port, Connections& connections, grpc::experimental::PassiveListener& server)
+    : port_(std::move(port)),
+      connections_(connections),
+      server_(server),
+      thread_([this] { Run(); }) {}
 
 void Acceptor::Close() {
   if (closing_.exchange(true)) return;
@@ -34,13 +37,14 @@ void Acceptor::Run() {
   std::vector<pollfd> waits;
   for (const int socket : port_->sockets()) waits.push_back({socket, POLLIN});
   while (!closing_) {
+    connections_.Recount();
     const Port::Arrival arrival = port_->Accept();
     if (arrival.socket < 0) {
       poll(waits.data(), arrival.back_off ? 0 : waits.size(), kAcceptPollMillis);
       continue;
     }
-    connections_.Add(arrival.socket);
-    if (HasHungUp(arrival.socket) || !server_.AcceptConnectedFd(arrival.socket).ok()) {
+    if (HasHungUp(arrival.socket) || !connections_.Add(arrival.socket) ||
+        !server_.AcceptConnectedFd(arrival.socket).ok()) {
       close(arrival.socket);
     } else {
       AwaitGrpc();

@@ -16,14 +16,12 @@ namespace arbiter {
 // queues without bound ahead of the callers who are already there.
 class Acceptor {
  public:
-  // `server` must outlive this.
-  Acceptor(Port port, grpc::experimental::PassiveListener& server);
+  // `connections` and `server` must outlive this.
+  Acceptor(Port port, Connections& connections, grpc::experimental::PassiveListener& server);
   ~Acceptor() { Close(); }
 
   // Stops listening.
   void Close();
-
-  Connections& connections() { return connections_; }
 
  private:
   void Run();
@@ -31,7 +29,7 @@ class Acceptor {
   void AwaitGrpc() const;
 
   std::optional<Port> port_;
-  Connections connections_;
+  Connections& connections_;
   grpc::experimental::PassiveListener& server_;
   std::atomic<bool> closing_ = false;
   std::thread thread_;

@@ -7,8 +7,14 @@
 
 #include <utility>
 
+#include "service/dispatch/log.h"
+
 namespace arbiter {
 namespace {
+
+// The heap that gRPC and OpenSSL keep for a connection that has made a call.
+constexpr int64_t kIdlePlainBytes = 24 << 10;
+constexpr int64_t kIdleTlsBytes = 152 << 10;
 
 uint64_t CookieOf(int socket) {
   uint64_t cookie = 0;
@@ -26,18 +32,46 @@ uint64_t BytesReceived(int socket) {
 
 }  // namespace
 
-void Connections::Add(int socket) {
+Connections::Connections(int most, bool tls, ConnectionCounts& counts)
+    : most_(most), idle_bytes_each_(tls ? kIdleTlsBytes : kIdlePlainBytes), counts_(counts) {}
+
+bool Connections::Add(int socket) {
   const Known known{CookieOf(socket)};
   const std::scoped_lock lock(mutex_);
+  sockets_.erase(socket);
+  if (sockets_.size() >= most_) {
+    ++counts_.refused;
+    return false;
+  }
   sockets_[socket] = known;
+  Report();
+  return true;
+}
+
+void Connections::Recount() {
+  const auto now = std::chrono::steady_clock::now();
+  const std::scoped_lock lock(mutex_);
+  if (now < next_recount_) return;
+  next_recount_ = now + std::chrono::milliseconds(50);
+  ForgetClosed();
+}
+
+void Connections::ForgetClosed() {
+  std::erase_if(sockets_,
+                [](const auto& each) { return CookieOf(each.first) != each.second.cookie; });
+  Report();
+}
+
+void Connections::Report() {
+  counts_.open = std::ssize(sockets_);
+  counts_.idle_bytes = std::ssize(sockets_) * idle_bytes_each_;
 }
 
 void Connections::Relieve(double load) {
   const std::scoped_lock lock(mutex_);
   const bool was_counting = std::exchange(counting_, load > 1);
   if (!counting_ || (was_counting && load <= 2)) return;
-  std::erase_if(sockets_,
-                [](const auto& each) { return CookieOf(each.first) != each.second.cookie; });
+  ForgetClosed();
   int worst = -1;
   uint64_t most = 1 << 20;  // Less than this is not the cause.
   for (auto& [socket, known] : sockets_) {
@@ -53,6 +87,9 @@ void Connections::Relieve(double load) {
   if (own >= 0 && CookieOf(own) == sockets_[worst].cookie) shutdown(own, SHUT_RDWR);
   if (own >= 0) close(own);
   sockets_.erase(worst);
+  ++counts_.dropped;
+  Log("warning", "dropped a connection that was filling the memory budget",
+      {{"bytes", static_cast<int64_t>(most)}});
 }
 
 }  // namespace arbiter

@@ -1,9 +1,12 @@
 #ifndef SERVICE_GRPC_CONNECTIONS_H_
 #define SERVICE_GRPC_CONNECTIONS_H_
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <mutex>
+
+#include "service/dispatch/dispatcher.h"
 
 namespace arbiter {
 
@@ -12,7 +15,12 @@ namespace arbiter {
 // Thread-safe.
 class Connections {
  public:
-  void Add(int socket);
+  Connections(int most, bool tls, ConnectionCounts& counts);
+
+  // False if there are too many.
+  bool Add(int socket);
+  // Finds out which have been closed. Call it often; it looks at most 20 times a second.
+  void Recount();
 
   // Above a `load` of 1 it counts what each receives. Above 2 it drops the one that has had most.
   void Relieve(double load);
@@ -23,7 +31,14 @@ class Connections {
     uint64_t received_before = 0;
   };
 
+  void ForgetClosed();
+  void Report();
+
+  const size_t most_;
+  const int64_t idle_bytes_each_;
+  ConnectionCounts& counts_;
   std::mutex mutex_;
+  std::chrono::steady_clock::time_point next_recount_;
   std::map<int, Known> sockets_;
   bool counting_ = false;
 };

@@ -15,6 +15,7 @@ namespace arbiter {
 namespace {
 
 constexpr int kHealthPortBytes = 8 << 20;
+constexpr int kStreamWindowBytes = 128 << 10;
 constexpr int kReflectionThreads = 16;
 
 // Reflection adds itself to every server merely by being linked.
@@ -51,7 +52,9 @@ void Configure(const ConnectionOptions& options, grpc::ServerBuilder& builder) {
   set_millis(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, absl::Seconds(20));
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, options.max_concurrent_streams);
-  builder.AddChannelArgument(GRPC_ARG_MAX_ALLOWED_INCOMING_CONNECTIONS, options.max_connections);
+  // A fixed window. gRPC would let each stream run megabytes ahead of what has been read.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kStreamWindowBytes);
   // gRPC would inflate a whole message before it checked the size.
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
@@ -61,7 +64,10 @@ class GrpcListener final : public Listener {
  public:
   GrpcListener(Port port, const ConnectionOptions& options, const std::optional<TlsPaths>& tls,
                Dispatcher* dispatcher)
-      : dispatcher_(dispatcher), port_(port.number()) {
+      : dispatcher_(dispatcher),
+        port_(port.number()),
+        connections_(options.max_connections, tls.has_value(),
+                     dispatcher != nullptr ? dispatcher->connections() : unreported_) {
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     Configure(options, builder);
@@ -80,9 +86,9 @@ class GrpcListener final : public Listener {
     builder.experimental().AddPassiveListener(CredentialsFor(tls), passive_);
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) return;
-    acceptor_.emplace(std::move(port), *passive_);
+    acceptor_.emplace(std::move(port), connections_, *passive_);
     if (dispatcher != nullptr)
-      dispatcher->WatchTransport([this](double load) { acceptor_->connections().Relieve(load); });
+      dispatcher->WatchTransport([this](double load) { connections_.Relieve(load); });
   }
   ~GrpcListener() override {
     if (dispatcher_ != nullptr) dispatcher_->WatchTransport({});
@@ -101,6 +107,8 @@ class GrpcListener final : public Listener {
   std::optional<ArbiterService> arbiter_;
   Dispatcher* const dispatcher_;
   const int port_;
+  ConnectionCounts unreported_;
+  Connections connections_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<grpc::experimental::PassiveListener> passive_;
   std::optional<Acceptor> acceptor_;

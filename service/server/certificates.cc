@@ -48,6 +48,11 @@ absl::Status Certificates::Reload() {
   ARBITER_ASSIGN_OR_RETURN(const std::string key_text, ReadSecret("tls_key", config_.tls_key));
   ARBITER_ASSIGN_OR_RETURN(const Owned<X509> leaf,
                            FirstOfChain("tls_cert", config_.tls_cert, chain));
+  const bool in_date = X509_cmp_current_time(X509_get0_notBefore(leaf.get())) < 0 &&
+                       X509_cmp_current_time(X509_get0_notAfter(leaf.get())) > 0;
+  // At the start there is nothing better to serve.
+  if (!in_date && !identity_.path().empty())
+    return SecretError("tls_cert", config_.tls_cert, "it has expired, or is not valid yet");
   const Owned<EVP_PKEY> key(
       PEM_read_bio_PrivateKey(Reading(key_text).get(), nullptr, NoPassword, nullptr),
       EVP_PKEY_free);

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/clock/time_control_text.h"
 #include "core/notation/fen.h"
@@ -128,7 +129,7 @@ void Measure(Parser parser) {
       // Again, without the noise, and with both sizes past the 64 KiB at which a line is cut up.
       if (const double checked = ratio(10 * kSmall, 5); checked > worst) {
         worst = checked;
-        culprit = opening + "|" + token;
+        culprit = absl::StrCat(opening, "|", token);
       }
     }
   }

@@ -69,7 +69,12 @@ def test_the_schemas_would_have_objected(check_schemas):
 
 @pytest.mark.parametrize(
     ("value", "limit"),
-    [("replicas=3", "384Mi"), ("memoryBudgetMiB=456", "768Mi"), ("resources.limits.memory=1Gi", "1Gi")],
+    [
+        ("replicas=3", "384Mi"),
+        ("memoryBudgetMiB=456", "768Mi"),
+        ("resources.limits.memory=1Gi", "1Gi"),
+        ("tls.secretName=tls", "688Mi"),
+    ],
 )
 def test_the_memory_limit_follows_the_budget(value, limit):
     assert f'"limits":{{"memory":"{limit}"}}' in render("--set", value)

@@ -50,12 +50,13 @@ def test_a_rotated_certificate_is_served_and_a_bad_one_never(pki, tmp_path):
     with Server(f"--tls_cert={tmp_path}/tls.crt", f"--tls_key={tmp_path}/tls.key", "--reload_interval=1s") as server:
         address = ("127.0.0.1", int(server.address.split(":")[1]))
         assert ssl.get_server_certificate(address) == first
-        # As during a copy: an empty file, half a chain, a key that does not match yet.
+        # As during a copy: an empty file, half a chain, a key that does not match yet. Or an old file.
         for suffix, text in [
             ("crt", ""),
             ("key", ""),
             ("crt", first + first[:200]),
             ("key", (pki / "rotated.key").read_text()),
+            ("crt", (pki / "expired.crt").read_text()),
         ]:
             (tmp_path / f"tls.{suffix}").write_text(text)
             before = server.metric("arbiter_reload_failures_total", secret="tls")

@@ -5,7 +5,9 @@
 {{- $probePort := ternary 50052 50051 (ne $tls "") }}
 {{- $budget := div (int64 (.Values.flags.max_memory_bytes | default (mul .Values.memoryBudgetMiB 1048576))) 1048576 }}
 {{- $request := add $budget 56 }}
-{{- $memory := dict "requests" (dict "memory" (printf "%dMi" $request)) "limits" (dict "memory" (printf "%dMi" (div (mul $request 3) 2))) }}
+{{- /* Half the request again has room for plaintext connections. Under TLS each takes 152 KiB. */}}
+{{- $connections := div (mul (int64 (.Values.flags.max_connections | default 2048)) (ternary 152 0 (ne $tls ""))) 1024 }}
+{{- $memory := dict "requests" (dict "memory" (printf "%dMi" $request)) "limits" (dict "memory" (printf "%dMi" (add $connections (div (mul $request 3) 2)))) }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
