@@ -7,6 +7,12 @@
 #include "google/rpc/status.pb.h"
 #include "service/api/errors.h"
 
+// Null, except under TSan.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] void __tsan_acquire(void* address);
+extern "C" [[gnu::weak]] void __tsan_release(void* address);
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
 namespace arbiter {
 namespace {
 
@@ -47,12 +53,25 @@ class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
   }
 
  private:
-  void Read() override { StartRead(&in_); }
+  // gRPC orders each callback after the request for it, inside a library that TSan cannot see.
+  void HandOver() {
+    if (__tsan_release != nullptr) __tsan_release(this);
+  }
+  void TakeOver() {
+    if (__tsan_acquire != nullptr) __tsan_acquire(this);
+  }
+
+  void Read() override {
+    HandOver();
+    StartRead(&in_);
+  }
   void Write(std::string message) override {
     out_ = ToBuffer(message);
+    HandOver();
     StartWrite(&out_);
   }
   void Finish(const absl::Status& status, std::optional<std::string> message) override {
+    HandOver();
     if (message) {
       out_ = ToBuffer(*message);
       StartWriteAndFinish(&out_, {}, grpc::Status::OK);
@@ -79,6 +98,7 @@ class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
   }
 
   void OnReadDone(bool ok) override {
+    TakeOver();
     if (!ok) {
       exchange_.OnInputEnded();
       return;
@@ -88,8 +108,12 @@ class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     exchange_.OnMessage(message.Length(), IsCompressed(message),
                         [&message] { return TakeBytes(message); });
   }
-  void OnWriteDone(bool ok) override { exchange_.OnWritten(ok); }
+  void OnWriteDone(bool ok) override {
+    TakeOver();
+    exchange_.OnWritten(ok);
+  }
   void OnDone() override {
+    TakeOver();
     exchange_.OnClosed();
     delete this;
   }
