@@ -22,7 +22,7 @@ namespace arbiter {
 
 struct DispatchOptions {
   Limits limits;
-  int64_t memory_bytes = 200 << 20;
+  int64_t memory_bytes = 160 << 20;
   int batch_threads = 2, search_threads = 2;
   int max_queue = 128;
   int max_review_streams = 8;

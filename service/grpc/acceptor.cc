@@ -13,6 +13,8 @@ namespace arbiter {
 namespace {
 
 constexpr int kAcceptPollMillis = 50;
+// Each new connection may bring megabytes, so they come in slowly while memory is short.
+constexpr std::chrono::milliseconds kPauseUnderStrain(25);
 
 bool HasHungUp(int socket) {
   pollfd state{socket, POLLRDHUP};
@@ -48,6 +50,7 @@ void Acceptor::Run() {
       close(arrival.socket);
     } else {
       AwaitGrpc();
+      if (connections_.strained()) std::this_thread::sleep_for(kPauseUnderStrain);
     }
   }
 }

@@ -5,8 +5,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <utility>
-
 #include "service/dispatch/log.h"
 
 namespace arbiter {
@@ -69,7 +67,7 @@ void Connections::Report() {
 
 void Connections::Relieve(double load) {
   const std::scoped_lock lock(mutex_);
-  const bool was_counting = std::exchange(counting_, load > 1);
+  const bool was_counting = counting_.exchange(load > 1);
   if (!counting_ || (was_counting && load <= 2)) return;
   ForgetClosed();
   int worst = -1;

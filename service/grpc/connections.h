@@ -1,6 +1,7 @@
 #ifndef SERVICE_GRPC_CONNECTIONS_H_
 #define SERVICE_GRPC_CONNECTIONS_H_
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <map>
@@ -24,6 +25,8 @@ class Connections {
 
   // Above a `load` of 1 it counts what each receives. Above 2 it drops the one that has had most.
   void Relieve(double load);
+  // Whether the last `load` was above 1.
+  bool strained() const { return counting_; }
 
  private:
   struct Known {
@@ -40,7 +43,7 @@ class Connections {
   std::mutex mutex_;
   std::chrono::steady_clock::time_point next_recount_;
   std::map<int, Known> sockets_;
-  bool counting_ = false;
+  std::atomic<bool> counting_ = false;
 };
 
 }  // namespace arbiter

@@ -71,7 +71,7 @@ def test_the_schemas_would_have_objected(check_schemas):
     ("value", "limit"),
     [
         ("replicas=3", "384Mi"),
-        ("memoryBudgetMiB=456", "768Mi"),
+        ("memoryBudgetMiB=416", "768Mi"),
         ("resources.limits.memory=1Gi", "1Gi"),
         ("tls.secretName=tls", "688Mi"),
     ],

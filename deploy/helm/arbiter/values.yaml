@@ -12,8 +12,8 @@ autoscaling:
   cpuUtilization: 60
 
 # The server's --max_memory_bytes. Unless `resources` names them, the pod's memory request is this
-# and 56 MiB for the program itself, and its limit half as much again, plus what TLS connections take.
-memoryBudgetMiB: 200
+# and 96 MiB for the program and its slack, and its limit half as much again, plus what TLS connections take.
+memoryBudgetMiB: 160
 
 # No CPU limit: throttling would stall every call in a pod at once.
 resources:

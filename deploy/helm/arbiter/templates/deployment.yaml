@@ -4,7 +4,7 @@
 {{- /* The kubelet's gRPC probes speak only plaintext. */}}
 {{- $probePort := ternary 50052 50051 (ne $tls "") }}
 {{- $budget := div (int64 (.Values.flags.max_memory_bytes | default (mul .Values.memoryBudgetMiB 1048576))) 1048576 }}
-{{- $request := add $budget 56 }}
+{{- $request := add $budget 96 }}
 {{- /* Half the request again has room for plaintext connections. Under TLS each takes 152 KiB. */}}
 {{- $connections := div (mul (int64 (.Values.flags.max_connections | default 2048)) (ternary 152 0 (ne $tls ""))) 1024 }}
 {{- $memory := dict "requests" (dict "memory" (printf "%dMi" $request)) "limits" (dict "memory" (printf "%dMi" (add $connections (div (mul $request 3) 2)))) }}
@@ -51,7 +51,7 @@ spec:
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             - --drain_timeout={{ .Values.drainSeconds }}s
-            {{- if ne (int .Values.memoryBudgetMiB) 200 }}
+            {{- if ne (int .Values.memoryBudgetMiB) 160 }}
             - --max_memory_bytes={{ mul .Values.memoryBudgetMiB 1048576 }}
             {{- end }}
             {{- if $tls }}
