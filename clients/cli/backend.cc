@@ -14,6 +14,13 @@ namespace {
 
 using Stub = v1::ArbiterService::Stub;
 
+absl::StatusOr<std::string> ReadNamedFile(const Arguments& arguments, const std::string& option) {
+  const std::ifstream file(arguments.Get(option));
+  if (!file)
+    return absl::NotFoundError(absl::StrCat("--", option, ": cannot read ", arguments.Get(option)));
+  return (std::ostringstream() << file.rdbuf()).str();
+}
+
 absl::StatusOr<std::unique_ptr<Stub>> Connect(const Arguments& arguments) {
   grpc::SslCredentialsOptions tls;
   bool secure = arguments.Has("tls");
@@ -21,10 +28,7 @@ absl::StatusOr<std::unique_ptr<Stub>> Connect(const Arguments& arguments) {
                                   {"tls-cert", &tls.pem_cert_chain},
                                   {"tls-key", &tls.pem_private_key}}) {
     if (!arguments.Has(name)) continue;
-    const std::ifstream file(arguments.Get(name));
-    if (!file)
-      return absl::NotFoundError(absl::StrCat("--", name, ": cannot read ", arguments.Get(name)));
-    *pem = (std::ostringstream() << file.rdbuf()).str();
+    ARBITER_ASSIGN_OR_RETURN(*pem, ReadNamedFile(arguments, name));
     secure = true;
   }
   if (tls.pem_cert_chain.empty() != tls.pem_private_key.empty())
@@ -47,7 +51,11 @@ absl::StatusOr<Response> Send(const Arguments& arguments, const Request& request
     ARBITER_RETURN_IF_ERROR(FromGrpc(std::invoke(method, *stub, &context, request, &response)));
   } else {
     const Limits limits;
-    const Keyring keys;
+    Keyring keys;
+    if (arguments.Has("token-keys")) {
+      ARBITER_ASSIGN_OR_RETURN(const std::string text, ReadNamedFile(arguments, "token-keys"));
+      ARBITER_ASSIGN_OR_RETURN(keys, Keyring::Parse(text));
+    }
     Call call(limits, keys);
     ARBITER_RETURN_IF_ERROR(Handle(request, &response, call));
   }
@@ -68,6 +76,7 @@ ARBITER_DEFINE_ASK(AdjudicateGame)
 ARBITER_DEFINE_ASK(AnalyzeWinnability)
 ARBITER_DEFINE_ASK(TickClock)
 ARBITER_DEFINE_ASK(ListRulesets)
+ARBITER_DEFINE_ASK(ApplyEvents)
 
 absl::Status ReviewRemotely(const Arguments& arguments, const v1::ReviewOptions& options,
                             absl::FunctionRef<absl::StatusOr<std::string_view>()> read,

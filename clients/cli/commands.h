@@ -9,14 +9,15 @@
 
 namespace arbiter::cli {
 
-inline constexpr Option kRulesetOption = {"ruleset", "NAME",
-                                          "online (the default), club, fide, uschess or lichess"};
+inline constexpr Option kRulesetOption = {
+    "ruleset", "NAME", "online (the default), club, fide, uschess, lichess, chesscom or engine"};
 inline constexpr Option kLanguageOption = {"language", "CODE",
                                            "the language of the piece letters, such as de"};
 
 // validate, moves, adjudicate and winnable.
 std::vector<Command> PositionCommands();
 Command ClockCommand();
+Command GameCommand();
 Command ReviewCommand();
 Command RulesetsCommand();
 

@@ -37,14 +37,15 @@ std::string Usage(const Command& command) {
       absl::StrFormat("Usage: arbiter %s %s [OPTIONS]\n\n%s.\n\n%s\n\nOptions:\n", command.name,
                       command.operands, command.summary, command.details);
   for (const Option& option : command.options)
-    absl::StrAppendFormat(&text, "  --%-18s%s\n", absl::StrCat(option.name, " ", option.value),
+    absl::StrAppendFormat(&text, "  --%-20s%s\n", absl::StrCat(option.name, " ", option.value),
                           option.help);
   return text;
 }
 
 absl::StatusOr<ExitCode> Run(std::vector<std::string> words) {
   std::vector<Command> commands = PositionCommands();
-  commands.insert(commands.end(), {ClockCommand(), ReviewCommand(), RulesetsCommand()});
+  commands.insert(commands.end(),
+                  {ClockCommand(), GameCommand(), ReviewCommand(), RulesetsCommand()});
   const auto take = [&words](std::string_view word) { return std::erase(words, word) > 0; };
   if (take("--version")) {
     std::cout << "arbiter " << kVersion << '\n';

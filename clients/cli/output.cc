@@ -114,6 +114,16 @@ std::string DrawBoard(std::string_view fen,
   return diagram + "   a  b  c  d  e  f  g  h\n";
 }
 
+std::string DescribeOutcome(const v1::Outcome& outcome) {
+  if (outcome.result() == v1::RESULT_ONGOING) return "The game goes on.\n";
+  std::string text =
+      absl::StrCat(outcome.score(), outcome.provisional() ? " (provisional)" : "", " at ply ",
+                   outcome.ply(), ": ", outcome.message(), " (", outcome.article(), ")\n");
+  if (!outcome.mate_line().empty())
+    absl::StrAppend(&text, "The winner could have mated: ", JoinSan(outcome.mate_line()), "\n");
+  return text;
+}
+
 std::string JoinSan(const google::protobuf::RepeatedPtrField<v1::Move>& moves) {
   std::string text;
   for (const v1::Move& move : moves) absl::StrAppend(&text, text.empty() ? "" : " ", move.san());

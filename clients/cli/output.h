@@ -21,6 +21,9 @@ void AppendJson(const v1::ReviewGamesResponse& review, std::string& out);
 std::string DrawBoard(std::string_view fen,
                       const google::protobuf::RepeatedPtrField<std::string>& marked = {});
 
+// A line for the result, and one for any mating line.
+std::string DescribeOutcome(const v1::Outcome& outcome);
+
 std::string JoinSan(const google::protobuf::RepeatedPtrField<v1::Move>& moves);
 
 // "TERMINATION_FIFTY_MOVES" becomes "fifty moves".

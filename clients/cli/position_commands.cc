@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "clients/cli/backend.h"
@@ -37,6 +38,12 @@ absl::Status ReadPosition(const Arguments& arguments, std::span<const std::strin
   position->set_fen(FoldTypography(OrStandardInput(arguments.Get("fen"))));
   position->set_language(Printable(arguments.Get("language")));
   if (arguments.Has("chess960")) position->set_variant(v1::VARIANT_CHESS960);
+  if (arguments.Has("chess960-number")) {
+    int number = 0;
+    if (!absl::SimpleAtoi(arguments.Get("chess960-number"), &number))
+      return absl::InvalidArgumentError("--chess960-number takes a number from 0 to 959");
+    position->set_chess960_number(number);
+  }
   AddMoves(OrStandardInput(arguments.Get("moves")), position);
   for (const std::string& operand : operands) {
     const std::string text = OrStandardInput(operand);
@@ -129,13 +136,7 @@ absl::StatusOr<ExitCode> Adjudicate(const Arguments& arguments) {
   if (PrintedAsJson(arguments, response)) return 0;
   const v1::Outcome& outcome = response.outcome();
   std::cout << DrawBoard(response.fen());
-  if (outcome.result() == v1::RESULT_ONGOING) {
-    std::cout << "The game goes on.\n";
-  } else {
-    std::cout << outcome.score() << (outcome.provisional() ? " (provisional)" : "") << " at ply "
-              << outcome.ply() << ": " << outcome.message() << " (" << outcome.article() << ")\n";
-  }
-  if (!outcome.mate_line().empty()) std::cout << JoinSan(outcome.mate_line()) << '\n';
+  std::cout << DescribeOutcome(outcome);
   for (const v1::DrawClaim& claim : response.claimable_draws()) {
     std::cout << "A draw can be claimed: " << InWords(v1::Termination_Name(claim.termination()))
               << (claim.has_move() ? ", by declaring " : "") << claim.move().san() << ".\n";
@@ -166,6 +167,7 @@ std::vector<Option> WithPositionOptions(std::vector<Option> options) {
   options.insert(options.begin(), {{"fen", "FEN", "the position, instead of the standard start"},
                                    {"moves", "MOVES", "moves played from it"},
                                    {"chess960", "", "castle as in Chess960"},
+                                   {"chess960-number", "N", "start from this Chess960 array"},
                                    kLanguageOption});
   return options;
 }

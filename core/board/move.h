@@ -43,6 +43,11 @@ class Move {
     return static_cast<Role>(kind() - kPromotion);
   }
 
+  // The square whose piece it would capture, were there one.
+  constexpr Square victim() const {
+    return is_en_passant() ? Square(to().file(), from().rank()) : to();
+  }
+
   // For castling only.
   constexpr bool is_kingside() const { return to().file() > from().file(); }
   constexpr Square king_target() const { return {is_kingside() ? 6 : 2, from().rank()}; }

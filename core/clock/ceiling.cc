@@ -21,6 +21,10 @@ void ClockCeiling::Move(Color color) {
   most_[color] += std::max(was.period->increment, now.period->increment);
   if (now.ordinal != was.ordinal) most_[color] += now.period->time;
   if (now.period->per_move) most_[color] = now.period->time;
+  if (now.period->hourglass) {
+    for (absl::Duration& most : most_.values)
+      most = now.period->time + periods_[Opponent(color)].front().time;
+  }
 }
 
 }  // namespace arbiter

@@ -9,12 +9,17 @@ namespace arbiter {
 namespace {
 
 constexpr int kMostMoves = 1'000'000'000;
+constexpr int kGainsInNewQuota = 3;
+constexpr int kGainsInFullQuota = 7;
 
 }  // namespace
 
 Clock::Clock(TimeControl control, Color first, absl::Time now)
     : state_{.control = std::move(control), .turn = first, .time = now} {
-  for (const Color color : kColors) state_.sides[color].remaining = InitialTime(color);
+  for (const Color color : kColors) {
+    state_.sides[color].remaining = InitialTime(color);
+    state_.sides[color].lag_quota = kGainsInNewQuota * state_.control.lag.quota_gain;
+  }
 }
 
 absl::StatusOr<Clock> Clock::Restore(State state, const TimeControlLimits& limits) {
@@ -23,8 +28,9 @@ absl::StatusOr<Clock> Clock::Restore(State state, const TimeControlLimits& limit
   ARBITER_RETURN_IF_ERROR(Validate(state.control, limits));
   if (state.turn_elapsed < kNoTime)
     return absl::InvalidArgumentError("the time elapsed in this turn is negative");
+  Clock clock(std::move(state));
   for (const Color color : kColors) {
-    const Side& side = state.sides[color];
+    const Side& side = clock.state_.sides[color];
     const auto fault = [color](std::string_view what) {
       return absl::InvalidArgumentError(absl::StrCat(Name(color), "'s ", what));
     };
@@ -33,10 +39,15 @@ absl::StatusOr<Clock> Clock::Restore(State state, const TimeControlLimits& limit
     if (side.moves < 0 || side.moves > kMostMoves || side.credited_period < 0)
       return fault("move or period count is out of range");
     if (side.lag_refunded < kNoTime) return fault("refunded lag is negative");
-    if (side.flag_fell.has_value() != (side.remaining == kNoTime))
+    if (side.lag_quota < kNoTime ||
+        side.lag_quota > kGainsInFullQuota * clock.control().lag.quota_gain)
+      return fault("lag quota is out of range");
+    if (side.overrun < kNoTime || (side.overrun > kNoTime && side.remaining > kNoTime))
+      return fault("overrun does not match the remaining time");
+    if (side.flag_fell ? side.remaining != kNoTime : clock.TimeToFlag(color) <= kNoTime)
       return fault("flag does not match the remaining time");
   }
-  return Clock(std::move(state));
+  return clock;
 }
 
 absl::Duration Clock::InitialTime(Color color) const {
@@ -54,6 +65,26 @@ absl::Duration Clock::DelayLeft() const {
              : kNoTime;
 }
 
+absl::Duration Clock::LagAllowed(Color color) const {
+  const LagAllowance& allowance = control().lag;
+  const Side& side = state_.sides[color];
+  absl::Duration most = allowance.per_move;
+  if (allowance.quota_gain > kNoTime)
+    most = most > kNoTime ? std::min(most, side.lag_quota) : side.lag_quota;
+  if (allowance.per_game > kNoTime) most = std::min(most, allowance.per_game - side.lag_refunded);
+  return std::max(most, kNoTime);
+}
+
+absl::Duration Clock::LagRefund(Color mover, absl::Duration lag, absl::Duration delay) const {
+  if (lag <= kNoTime || mover != turn()) return kNoTime;
+  return std::max(std::min({lag, LagAllowed(mover), state_.turn_elapsed - delay}), kNoTime);
+}
+
+absl::Duration Clock::TimeToFlag(Color color) const {
+  return balance(color) + control().margin +
+         (control().lag.saves_flag ? LagAllowed(color) : kNoTime);
+}
+
 std::optional<Color> Clock::FirstFlag() const {
   const std::optional<absl::Time>& white = state_.sides[Color::kWhite].flag_fell;
   const std::optional<absl::Time>& black = state_.sides[Color::kBlack].flag_fell;
@@ -63,7 +94,7 @@ std::optional<Color> Clock::FirstFlag() const {
 
 std::optional<absl::Time> Clock::FlagTime() const {
   if (!running() || flagged(turn())) return std::nullopt;
-  return state_.time + DelayLeft() + remaining(turn());
+  return state_.time + DelayLeft() + TimeToFlag(turn());
 }
 
 absl::Status Clock::AdvanceTo(absl::Time now) {
@@ -72,8 +103,12 @@ absl::Status Clock::AdvanceTo(absl::Time now) {
     Side& side = state_.sides[turn()];
     const absl::Duration elapsed = now - state_.time;
     const absl::Duration charged = std::max(elapsed - DelayLeft(), kNoTime);
-    if (!side.flag_fell && charged >= side.remaining) side.flag_fell = FlagTime();
-    side.remaining = std::max(side.remaining - charged, kNoTime);
+    const absl::Duration used = std::min(charged, side.remaining);
+    if (!side.flag_fell && charged >= TimeToFlag(turn())) side.flag_fell = FlagTime();
+    side.overrun = side.flag_fell ? kNoTime : side.overrun + charged - used;
+    side.remaining -= used;
+    if (control().periods[turn()][0].hourglass && !flagged(Opponent(turn())))
+      AddTime(Opponent(turn()), used);
     state_.turn_elapsed += elapsed;
   }
   state_.time = now;
@@ -88,23 +123,38 @@ void Clock::Press(absl::Duration lag) {
   GiveTurnTo(Opponent(mover));
 }
 
+void Clock::JudgeArrival(Color mover, absl::Duration lag) {
+  Side& side = state_.sides[mover];
+  if (side.flag_fell || side.remaining > kNoTime) return;
+  const absl::Duration saved =
+      control().lag.saves_flag ? LagRefund(mover, lag, place(mover).period->delay) : kNoTime;
+  const absl::Duration excess = side.overrun - saved - control().margin;
+  if (excess < kNoTime) return;
+  side.flag_fell = state_.time - std::min(excess, state_.turn_elapsed);
+  side.overrun = kNoTime;
+}
+
 void Clock::PayForMove(Color mover, int move, absl::Duration lag) {
+  JudgeArrival(mover, lag);
   Side& side = state_.sides[mover];
   if (side.flag_fell) return;
   const Periods& periods = control().periods[mover];
   const Period& period = *PlaceAfter(periods, move - 1).period;
-  const absl::Duration spent = mover == turn() ? state_.turn_elapsed : kNoTime;
-  const absl::Duration covered = std::min(spent, period.delay);
-  const LagAllowance& allowance = control().lag;
-  absl::Duration refund = std::min({lag, allowance.per_move, spent - covered});
-  if (allowance.per_game > kNoTime)
-    refund = std::min(refund, allowance.per_game - side.lag_refunded);
-  refund = std::max(refund, kNoTime);
+  const absl::Duration refund = LagRefund(mover, lag, period.delay);
+  const absl::Duration gain = control().lag.quota_gain;
   side.lag_refunded += refund;
+  if (gain > kNoTime)
+    side.lag_quota = std::min(side.lag_quota - refund + gain, kGainsInFullQuota * gain);
+  const absl::Duration kept = std::max(balance(mover) + refund, kNoTime);
+  if (period.hourglass && remaining(Opponent(mover)) > kept - side.remaining)
+    AddTime(Opponent(mover), side.remaining - kept);
   const Period& paying =
       control().increment_before_move ? *PlaceAfter(periods, move).period : period;
-  AddTime(mover, refund + paying.increment +
-                     (period.delay_kind == DelayKind::kBronstein ? covered : kNoTime));
+  absl::Duration earned = side.berserk ? kNoTime : paying.increment;
+  if (period.delay_kind == DelayKind::kBronstein && mover == turn())
+    earned += std::min(state_.turn_elapsed, period.delay);
+  side.remaining = std::min(kept + earned, kMostTime);
+  side.overrun = kNoTime;
 }
 
 void Clock::SetMoves(Color color, int moves) {
@@ -119,7 +169,7 @@ void Clock::SetMoves(Color color, int moves) {
   }
   side.moves = moves;
   const Period& period = *place(color).period;
-  if (advanced && period.per_move && !side.flag_fell) side.remaining = period.time;
+  if (advanced && period.per_move && !side.flag_fell) SetRemaining(color, period.time);
 }
 
 void Clock::GiveTurnTo(Color color) {
@@ -130,10 +180,20 @@ void Clock::GiveTurnTo(Color color) {
 void Clock::SetRemaining(Color color, absl::Duration remaining) {
   Side& side = state_.sides[color];
   side.remaining = std::clamp(remaining, kNoTime, kMostTime);
+  side.overrun = kNoTime;
   if (side.remaining > kNoTime) {
     side.flag_fell.reset();
   } else if (!side.flag_fell) {
     side.flag_fell = state_.time;
+  }
+}
+
+void Clock::AddTime(Color color, absl::Duration amount) {
+  const absl::Duration sum = balance(color) + amount;
+  if (sum <= kNoTime && amount >= kNoTime && !flagged(color)) {
+    state_.sides[color].overrun = -sum;
+  } else {
+    SetRemaining(color, sum);
   }
 }
 

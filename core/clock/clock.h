@@ -28,6 +28,9 @@ class Clock {
     int32_t credited_period = 0;
     absl::Duration lag_refunded;
     std::optional<absl::Time> flag_fell;
+    absl::Duration overrun;  // Time used past zero, while lag or the margin may yet save the flag.
+    absl::Duration lag_quota;  // What is left of it, where the control has one.
+    bool berserk = false;      // This side earns no increment.
   };
 
   struct State {
@@ -52,6 +55,9 @@ class Clock {
   Color turn() const { return state_.turn; }
   bool running() const { return state_.running; }
   absl::Duration remaining(Color color) const { return state_.sides[color].remaining; }
+  absl::Duration balance(Color color) const {
+    return remaining(color) - state_.sides[color].overrun;
+  }
   bool flagged(Color color) const { return state_.sides[color].flag_fell.has_value(); }
   PeriodPlace place(Color color) const {
     return PlaceAfter(control().periods[color], state_.sides[color].moves);
@@ -59,7 +65,7 @@ class Clock {
 
   // The side whose flag fell first, if any has.
   std::optional<Color> FirstFlag() const;
-  // When the running side's flag will fall if nothing else happens.
+  // When the running side's flag is certain to be down, if nothing else happens.
   std::optional<absl::Time> FlagTime() const;
 
   // Fails, changing nothing, if `now` is earlier than the clock's instant. Advancing in several
@@ -73,6 +79,9 @@ class Clock {
   // increment and any new period, and the other clock starts. None of this lifts a fallen flag.
   void Press(absl::Duration lag = absl::ZeroDuration());
 
+  // A move with this lag arrives from `mover`. If neither the lag allowed nor the margin covers its
+  // overrun, the flag is down.
+  void JudgeArrival(Color mover, absl::Duration lag);
   // The three parts of a press, for when moves and presses part company: periods count the moves of
   // the game, whoever pressed what. `move` counts that side's moves from 1.
   void PayForMove(Color mover, int move, absl::Duration lag = absl::ZeroDuration());
@@ -81,9 +90,9 @@ class Clock {
 
   // The arbiter's adjustments (FIDE 6.10). Time given raises a fallen flag; zero drops one.
   void SetRemaining(Color color, absl::Duration remaining);
-  void AddTime(Color color, absl::Duration amount) {
-    SetRemaining(color, remaining(color) + amount);
-  }
+  void AddTime(Color color, absl::Duration amount);
+  // From now on `color` earns no increment.
+  void ForgoIncrement(Color color) { state_.sides[color].berserk = true; }
 
   // Puts a side back to how it stood after `moves` moves, as for a takeback.
   void Rewind(Color color, int moves, absl::Duration remaining);
@@ -96,6 +105,10 @@ class Clock {
  private:
   explicit Clock(State state) : state_(std::move(state)) {}
   absl::Duration DelayLeft() const;
+  absl::Duration LagAllowed(Color color) const;
+  absl::Duration LagRefund(Color mover, absl::Duration lag, absl::Duration delay) const;
+  // How much more `color` can use before the flag is certain.
+  absl::Duration TimeToFlag(Color color) const;
 
   State state_;
 };

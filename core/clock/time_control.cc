@@ -31,6 +31,9 @@ absl::Status ValidatePeriods(const Periods& periods, const TimeControlLimits& li
       return fault(
           "is per move, so it needs a time and takes neither a move count nor an increment");
     }
+    if (period.hourglass && (count > 1 || period.moves != 0 || period.per_move ||
+                             period.increment + period.delay != kNoTime))
+      return fault("is an hourglass, so it stands alone, with a time and nothing else");
     if (i == 0 && period.time + period.increment + period.delay == kNoTime)
       return fault("has no time at all");
     total += period.time;
@@ -56,7 +59,9 @@ absl::Duration TimeFor(const Periods& periods, int moves) {
 }
 
 bool IsDaysPerMove(const Periods& periods) {
-  return periods.back().per_move && periods.back().time >= absl::Hours(24);
+  const Period& last = periods.back();
+  const int moves = last.per_move ? 1 : last.moves;
+  return (moves > 0 && last.time >= moves * absl::Hours(24)) || last.increment >= absl::Hours(24);
 }
 
 Category CategoryOf(absl::Duration time, CategoryScheme scheme) {
@@ -66,6 +71,9 @@ Category CategoryOf(absl::Duration time, CategoryScheme scheme) {
       if (time < absl::Minutes(3)) return Category::kBullet;
       if (time < absl::Minutes(8)) return Category::kBlitz;
       return time < absl::Minutes(25) ? Category::kRapid : Category::kClassical;
+    case CategoryScheme::kChessCom:
+      if (time < absl::Minutes(3)) return Category::kBullet;
+      return time < absl::Minutes(10) ? Category::kBlitz : Category::kRapid;
     case CategoryScheme::kClub:
       return time <= absl::Hours(1) ? Category::kRapid : Category::kClassical;
     case CategoryScheme::kUsChess:  // 5C, whose "quick" and "regular" these are.
@@ -87,13 +95,24 @@ absl::Status Validate(const TimeControl& control, const TimeControlLimits& limit
   const auto& [white, black] = control.periods.values;
   ARBITER_RETURN_IF_ERROR(ValidatePeriods(white, limits));
   if (black != white) ARBITER_RETURN_IF_ERROR(ValidatePeriods(black, limits));
+  if (control.timed() && white[0].hourglass != black[0].hourglass)
+    return absl::InvalidArgumentError("one side has an hourglass and the other has not");
+  if (control.margin < kNoTime || control.margin > limits.max_total) {
+    return absl::InvalidArgumentError(
+        "the margin is negative or longer than the limit on total time");
+  }
   const LagAllowance& lag = control.lag;
-  if (std::min(lag.per_move, lag.per_game) < kNoTime ||
-      std::max(lag.per_move, lag.per_game) > limits.max_total) {
+  if (std::min({lag.per_move, lag.per_game, lag.quota_gain}) < kNoTime ||
+      std::max({lag.per_move, lag.per_game, lag.quota_gain}) > limits.max_total) {
     return absl::InvalidArgumentError(
         "the lag allowance is negative or longer than the limit on total time");
   }
   return absl::OkStatus();
+}
+
+absl::Duration LichessQuotaGain(const Periods& periods) {
+  const int64_t seconds = absl::ToInt64Seconds(TimeFor(periods, 40));
+  return absl::Milliseconds(10 * std::min<int64_t>(15 + seconds * 2 / 5, 100));
 }
 
 PeriodPlace PlaceAfter(const Periods& periods, int moves) {
@@ -110,7 +129,8 @@ Category Categorize(const TimeControl& control, CategoryScheme scheme) {
   if (!control.timed()) return Category::kUntimed;
   const auto& [white, black] = control.periods.values;
   if (IsDaysPerMove(white) || IsDaysPerMove(black)) return Category::kCorrespondence;
-  const int moves = scheme == CategoryScheme::kLichess ? 40 : 60;
+  const int moves =
+      scheme == CategoryScheme::kLichess || scheme == CategoryScheme::kChessCom ? 40 : 60;
   return CategoryOf(std::max(TimeFor(white, moves), TimeFor(black, moves)), scheme);
 }
 

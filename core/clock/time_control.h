@@ -28,6 +28,8 @@ struct Period {
   DelayKind delay_kind = DelayKind::kSimple;
   // Every move gets `time` afresh and nothing carries over. Only for a last period without a count.
   bool per_move = false;
+  // The time that one side uses goes to the other. Only for a single period, on both sides.
+  bool hourglass = false;
 };
 
 using Periods = absl::InlinedVector<Period, 2>;
@@ -38,6 +40,10 @@ struct LagAllowance {
 
   absl::Duration per_move;
   absl::Duration per_game;  // For each side; zero means no bound beyond `per_move`.
+  bool saves_flag = false;  // It comes off before the flag is judged.
+  // If set, lag is paid from a quota that gains this much with each move. The quota starts at three
+  // gains and holds seven. A `per_move` of zero is then no bound.
+  absl::Duration quota_gain;
 };
 
 struct TimeControl {
@@ -49,7 +55,11 @@ struct TimeControl {
   // Credit each increment before its move, as DGT clocks do, rather than after it.
   bool increment_before_move = false;
   LagAllowance lag;
+  absl::Duration margin;  // An overrun shorter than this is forgiven, on every move.
 };
+
+// The gain of Lichess's lag quota in a game with these periods.
+absl::Duration LichessQuotaGain(const Periods& periods);
 
 struct TimeControlLimits {
   int max_periods = 16;
@@ -76,7 +86,7 @@ enum class Category : uint8_t {
   kClassical,
   kCorrespondence
 };
-enum class CategoryScheme : uint8_t { kFide, kClub, kLichess, kUsChess };
+enum class CategoryScheme : uint8_t { kFide, kClub, kLichess, kUsChess, kChessCom };
 
 // With different times for the two sides, the slower decides. A delay counts as an increment.
 Category Categorize(const TimeControl& control, CategoryScheme scheme);

@@ -129,6 +129,7 @@ absl::StatusOr<bool> TakeBonuses(Scanner& scanner, Period& period) {
 }
 
 absl::Status TakeShorthandBase(Scanner& scanner, Period& period) {
+  period.hourglass = scanner.Take({"hourglass"});
   const bool sudden_death = scanner.Take({"game", "sd", "g"});
   if (sudden_death) {
     scanner.Take({"/", "in"});
@@ -147,6 +148,7 @@ absl::Status TakeShorthandBase(Scanner& scanner, Period& period) {
       scanner = ahead;
     }
   }
+  period.hourglass |= scanner.Take({"hourglass"});
   const bool bare = !sudden_death && period.moves == 0;
   period.per_move =
       scanner.Take({"/move", "/ move", "per move", "a move"}) || (bare && unit == absl::Hours(24));
@@ -179,6 +181,7 @@ bool IsUntimed(std::string_view text) {
 absl::StatusOr<Periods> ParseShorthand(std::string_view text) {
   ARBITER_ASSIGN_OR_RETURN(std::string normal, Normalize(text));
   if (IsUntimed(normal)) return Periods();
+  if (normal.starts_with('*')) return ParsePgnTimeControl(normal);
   // Bullet players mean a fraction of a minute, not one move in two minutes.
   for (const auto& [fraction, decimal] : {std::pair("1/2", ".5"), {"1/4", ".25"}, {"3/4", ".75"}}) {
     if (absl::StartsWith(normal, fraction) &&
@@ -215,12 +218,11 @@ absl::StatusOr<Periods> ParsePgnTimeControl(std::string_view text) {
   if (IsUntimed(normal)) return Periods();
   if (normal == "?")
     return absl::InvalidArgumentError("\"?\" means that the time control is unknown");
-  if (absl::StartsWith(normal, "*"))
-    return absl::InvalidArgumentError("sandclock time controls are not supported");
   Scanner scanner(normal);
   Periods periods;
   do {
     Period& period = periods.emplace_back();
+    period.hourglass = scanner.Take({"*"});
     period.moves = scanner.TakeMoveCount();
     const std::optional<Number> base = scanner.TakeNumber();
     if (!base) return scanner.Unexpected("seconds, as in \"300+3\" or \"40/7200:1800\"");
@@ -236,6 +238,7 @@ std::string ToPgnTimeControl(const Periods& periods) {
   std::string text;
   for (const Period& period : periods) {
     if (!text.empty()) text += ':';
+    if (period.hourglass) text += '*';
     if (period.moves > 0 || period.per_move) absl::StrAppend(&text, std::max(period.moves, 1), "/");
     text += FormatSeconds(period.time);
     if (period.increment != kNoTime) absl::StrAppend(&text, "+", FormatSeconds(period.increment));

@@ -104,7 +104,7 @@ Ruling HearAbsence(Hearing& hearing, const event::ReportAbsence& action) {
       return hearing.Refuse(RulingCode::kTooEarly, articles::kAbsence, "The default time of ",
                             FormatSeconds(DefaultTime(state, color)), " seconds has not passed.");
     }
-    if (state.history.moves_made[color] > 0)
+    if (state.history.moves_by(color) > 0)
       return hearing.Refuse(RulingCode::kNotAbsent, articles::kAbsence, Name(color),
                             " has moved, so is not absent.");
   }
@@ -125,7 +125,8 @@ Ruling HearResignation(Hearing& hearing, const event::Resign& /*action*/) {
 }
 
 Ruling HearAbandonment(Hearing& hearing, const event::Abandon& /*action*/) {
-  if (!hearing.rules().over_the_board() && hearing.state.history.moves_by_both() == 0) {
+  if (!hearing.rules().over_the_board() && hearing.rules().leaving_early_aborts &&
+      hearing.state.history.moves_by_both() == 0) {
     return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,
                           absl::StrCat(Name(hearing.player()), " left before both had moved."));
   }

@@ -31,7 +31,7 @@ Ruling HearResumption(Hearing& hearing, const event::ResumeClocks& /*action*/) {
                           "The clocks are not stopped.");
   if (hearing.turn.phase == Phase::kReferred && !hearing.turn.may_put_right)
     return hearing.RefuseWhileReferred();
-  state.stopped = false;
+  state.stopped = state.reopened = false;
   return hearing.Accept(RulingCode::kClocksResumed, articles::kStoppingClocks, "Play resumes.");
 }
 

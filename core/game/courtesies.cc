@@ -29,17 +29,28 @@ void RestoreClock(GameState& state, const History::Place& place, Color color) {
   bool set_after_move = false;  // Then the time set includes any period that the move began.
   for (const Incident& incident : state.incidents) {
     if (incident.clock != color || incident.ply < last) continue;
-    const bool sets = incident.kind == Incident::Kind::kClockCorrection;
+    const bool sets = incident.sets_clock();
     time = (sets ? kNoTime : time) + incident.amount;
     if (sets) set_after_move = incident.ply >= ply_taken_back;
   }
   // A penalty may have taken the increment that is now lost too, but a takeback drops no flag.
-  if (time <= kNoTime) time = clock.remaining(color);
+  if (time <= kNoTime || time == kNoReading) time = clock.remaining(color);
+  if (time <= kNoTime) return;
   if (set_after_move) {
     clock.SetRemaining(color, time);
   } else {
-    clock.Rewind(color, place.moves_made[color], time);
+    clock.Rewind(color, state.history.earlier_moves[color] + place.moves_made[color], time);
   }
+}
+
+// The side that had just moved gets its time back, and the other has the rest of the sand.
+void RestoreHourglass(GameState& state, const History::Place& place) {
+  Clock& clock = *state.clock;
+  const Color mover = place.position.side_to_move();
+  const absl::Duration sand = clock.remaining(mover) + clock.remaining(Opponent(mover));
+  RestoreClock(state, place, Opponent(mover));
+  if (const absl::Duration rest = sand - clock.remaining(Opponent(mover)); rest > kNoTime)
+    clock.SetRemaining(mover, rest);
 }
 
 }  // namespace
@@ -60,7 +71,11 @@ Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& /*a
   if (state.takeback_offer != asker) return NoTakebackRequest(hearing);
   const History::Place place = state.history.PlaceAt(std::max(PlyAfterTakeback(hearing, asker), 0));
   if (state.clock) {
-    for (const Color color : kColors) RestoreClock(state, place, color);
+    if (state.clock->place(asker).period->hourglass) {
+      RestoreHourglass(state, place);
+    } else {
+      for (const Color color : kColors) RestoreClock(state, place, color);
+    }
     state.clock->GiveTurnTo(asker);
   }
   hearing.facts.count = hearing.plies() - place.ply;

@@ -14,6 +14,7 @@ namespace {
 Ruling AnswerOnBoard(Hearing& hearing, const Referral& referral, Answer answer) {
   GameState& state = hearing.state;
   if (answer == Answer::kDeclareDraw) {
+    state.revisable_plies = 0;
     state.outcome = {Result::kDraw, Termination::kIllegalPosition,
                      std::string(state.rules.Cite(articles::kIllegalPosition)),
                      "The arbiter declared a draw in an illegal position.", hearing.plies()};

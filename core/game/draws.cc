@@ -38,6 +38,7 @@ Ruling NoDrawOffer(const Hearing& hearing) {
 }
 
 Ruling DrawByClaim(Hearing& hearing, Termination termination) {
+  hearing.state.revisable_plies = 0;
   hearing.state.outcome = BoardOutcome(termination, hearing.line(), hearing.rules());
   return hearing.Announce();
 }

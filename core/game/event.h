@@ -7,10 +7,12 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "absl/time/time.h"
 #include "core/board/position.h"
 #include "core/notation/language.h"
+#include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
 
 namespace arbiter {
@@ -21,6 +23,7 @@ enum class Venue : uint8_t { kOnline, kOverTheBoard, kBoth };
 struct Scope {
   Actor actor;
   Venue venue;
+  bool after_the_end = false;  // It is heard in a finished game too.
 };
 
 // The arbiter's answers to what only a person can decide.
@@ -43,6 +46,9 @@ struct MakeMove {
   std::optional<int> ply;  // The ply it is meant to be, counting from 1.
   absl::Duration lag;
   bool two_hands = false;
+  std::string comment;  // For the PGN.
+  // What the real clock shows once the move is completed. It prevails, and stands for the press.
+  std::optional<absl::Duration> remaining;
 };
 struct PressClock {
   static constexpr Scope kScope{Actor::kPlayer, Venue::kOverTheBoard};
@@ -154,6 +160,47 @@ struct CorrectPosition {
   std::variant<int, Position> target;  // The number of plies to go back to, or a new position.
 };
 
+struct DeclareResult {
+  static constexpr Scope kScope{Actor::kArbiter, Venue::kBoth, true};
+  static constexpr size_t kLongestReason = 256;
+  Result result = Result::kCancelled;  // Any but `kOngoing`.
+  std::string reason;
+};
+struct Reopen {
+  static constexpr Scope kScope{Actor::kArbiter, Venue::kBoth, true};
+};
+struct Berserk {
+  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+};
+struct Premove {
+  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+  std::string text;  // Empty to cancel.
+  Language language;
+};
+// What an electronic board sees.
+struct SeeBoard {
+  static constexpr Scope kScope{Actor::kArbiter, Venue::kBoth, true};
+  Board placement;
+  ByColor<std::optional<absl::Duration>> remaining;  // What the real clock shows.
+};
+// The next three are the findings of an arbiter who comes after the event.
+struct ReportTouch {
+  static constexpr Scope kScope{Actor::kArbiter, Venue::kOverTheBoard};
+  Color offender;
+  std::vector<Square> squares;  // In the order touched.
+};
+struct ReportIllegalMove {
+  static constexpr Scope kScope{Actor::kArbiter, Venue::kOverTheBoard};
+  Color offender;
+  std::string text;  // May be empty.
+  Language language;
+};
+struct ReportFlag {
+  static constexpr Scope kScope{Actor::kArbiter, Venue::kOverTheBoard};
+  ByColor<bool> down;
+  std::optional<Color> first;  // Of two, if that is known.
+};
+
 }  // namespace event
 
 using Action =
@@ -164,7 +211,9 @@ using Action =
                  event::AcceptTakeback, event::DeclineTakeback, event::GiveTime, event::Abort,
                  event::Abandon, event::StopClocks, event::ResumeClocks, event::ReportSetup,
                  event::Decide, event::ReportConduct, event::ReportSpectator, event::ReportAbsence,
-                 event::CorrectClock, event::CorrectPosition>;
+                 event::CorrectClock, event::CorrectPosition, event::DeclareResult, event::Reopen,
+                 event::Berserk, event::Premove, event::SeeBoard, event::ReportTouch,
+                 event::ReportIllegalMove, event::ReportFlag>;
 
 inline Scope ScopeOf(const Action& action) {
   return std::visit([](const auto& alternative) { return alternative.kScope; }, action);

@@ -30,11 +30,8 @@ Flags FlagsOf(const Clock& clock, bool order_unknown) {
           .last_period = InLastPeriod(clock, Color::kWhite) || InLastPeriod(clock, Color::kBlack)};
 }
 
-}  // namespace
-
-Ruling CallFlags(Hearing& hearing, bool order_unknown) {
+Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
   GameState& state = hearing.state;
-  const Flags flags = FlagsOf(*state.clock, order_unknown);
   const std::optional<Color> loser = FlagLoser(state.rules, flags);
   if (state.quickplay && state.quickplay->claimant == loser && !flags.down[Opponent(*loser)]) {
     state.quickplay->stage = QuickplayClaim::Stage::kFlagCalled;
@@ -49,6 +46,22 @@ Ruling CallFlags(Hearing& hearing, bool order_unknown) {
   if (loser || judge().over()) return EndOffTheBoard(hearing, loser, judge);
   for (const Color color : kColors) StartNextPeriod(*state.clock, color);
   return hearing.Accept(RulingCode::kBothFlagsPlayOn, articles::kBothFlags, judge().message);
+}
+
+}  // namespace
+
+Ruling CallFlags(Hearing& hearing, bool order_unknown) {
+  return RuleOnFlags(hearing, FlagsOf(*hearing.state.clock, order_unknown));
+}
+
+Ruling CallSeenFlags(Hearing& hearing, ByColor<bool> down, std::optional<Color> first) {
+  std::optional<Clock>& clock = hearing.state.clock;
+  for (const Color color : kColors) {
+    if (!clock || !down[color] || clock->flagged(color)) continue;
+    clock->SetRemaining(color, kNoTime);
+    Remember(hearing, {.kind = Incident::Kind::kClockCorrection, .clock = color});
+  }
+  return RuleOnFlags(hearing, {down, first, !clock || FlagsOf(*clock, true).last_period});
 }
 
 Ruling HearTick(Hearing& hearing, const event::Tick& /*action*/) {

@@ -12,6 +12,8 @@ Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action);
 
 // Rules on the flags as they stand; at least one is down.
 Ruling CallFlags(Hearing& hearing, bool order_unknown);
+// The same for the flags that somebody saw on the real clock, which prevails.
+Ruling CallSeenFlags(Hearing& hearing, ByColor<bool> down, std::optional<Color> first);
 
 }  // namespace arbiter
 

@@ -3,16 +3,24 @@
 #include <tuple>
 
 #include "core/base/status_macros.h"
+#include "core/game/arrivals.h"
+#include "core/game/berserk.h"
 #include "core/game/breaches.h"
 #include "core/game/conduct.h"
 #include "core/game/corrections.h"
 #include "core/game/courtesies.h"
 #include "core/game/decisions.h"
 #include "core/game/draws.h"
+#include "core/game/electronic_board.h"
+#include "core/game/findings.h"
+#include "core/game/first_moves.h"
 #include "core/game/flags.h"
 #include "core/game/illegal_moves.h"
 #include "core/game/moves.h"
+#include "core/game/premoves.h"
 #include "core/game/presses.h"
+#include "core/game/record.h"
+#include "core/game/results.h"
 #include "core/game/settle.h"
 #include "core/game/setup.h"
 #include "core/game/touch.h"
@@ -51,10 +59,49 @@ constexpr std::tuple kProcedures = {&HearTick,
                                     &HearSpectatorReport,
                                     &HearAbsence,
                                     &HearClockCorrection,
-                                    &HearPositionCorrection};
+                                    &HearPositionCorrection,
+                                    &HearDeclaration,
+                                    &HearReopening,
+                                    &HearBerserk,
+                                    &HearPremove,
+                                    &HearBoard,
+                                    &HearTouchFinding,
+                                    &HearIllegalMoveFinding,
+                                    &HearFlagFinding};
 
 absl::Status CheckText(std::string_view text, Language language) {
   return ReadMove(Position(), text, language) ? absl::OkStatus() : NotAMoveError(text);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const auto& /*action*/) {
+  return absl::OkStatus();
+}
+
+absl::Status CheckAction(const GameState& state, const event::MakeMove& move) {
+  if (!move.comment.empty() &&
+      (move.comment.size() > History::kLongestComment ||
+       move.comment.size() + state.history.CommentBytes() > History::kMostCommentBytes))
+    return absl::InvalidArgumentError("the comment exceeds the limit for a move or for the game");
+  return TakesAnyText(state.rules) ? absl::OkStatus() : CheckText(move.text, move.language);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const event::ClaimDraw& claim) {
+  return claim.move.empty() ? absl::OkStatus() : CheckText(claim.move, claim.language);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const event::Premove& premove) {
+  return premove.text.empty() ? absl::OkStatus() : CheckText(premove.text, premove.language);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const event::ReportIllegalMove& report) {
+  return report.text.empty() ? absl::OkStatus() : CheckText(report.text, report.language);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const event::DeclareResult& declared) {
+  if (declared.result != Result::kOngoing &&
+      declared.reason.size() <= event::DeclareResult::kLongestReason)
+    return absl::OkStatus();
+  return absl::InvalidArgumentError("the result must end the game, and the reason keep its limit");
 }
 
 absl::Status CheckEvent(const GameState& state, const Event& event) {
@@ -62,12 +109,8 @@ absl::Status CheckEvent(const GameState& state, const Event& event) {
   if (ScopeOf(event.action).actor == Actor::kPlayer && !event.player && !event.by_spectator) {
     return absl::InvalidArgumentError("this event needs a player");
   }
-  if (const auto* claim = std::get_if<event::ClaimDraw>(&event.action);
-      claim != nullptr && !claim->move.empty()) {
-    return CheckText(claim->move, claim->language);
-  }
-  const auto* move = std::get_if<event::MakeMove>(&event.action);
-  return move == nullptr ? absl::OkStatus() : CheckText(move->text, move->language);
+  return std::visit([&state](const auto& action) { return CheckAction(state, action); },
+                    event.action);
 }
 
 // Why this sender may not do this here, if that is so.
@@ -93,7 +136,7 @@ std::optional<Ruling> OutOfScope(const Hearing& hearing, const Event& event) {
   return std::nullopt;
 }
 
-Ruling AfterTheEnd(const Hearing& hearing, const Event& event, bool just_ended) {
+Ruling AfterTheEnd(Hearing& hearing, const Event& event, bool just_ended) {
   Ruling ruling = hearing.Announce();
   if (std::holds_alternative<event::Tick>(event.action) ||
       (just_ended && std::holds_alternative<event::ClaimFlag>(event.action)))
@@ -101,17 +144,42 @@ Ruling AfterTheEnd(const Hearing& hearing, const Event& event, bool just_ended) 
   ruling.decision = Decision::kRefused;
   ruling.code = RulingCode::kGameOver;
   ruling.message.insert(0, "The game is over, and its result stands. ");
+  ruling.message += RememberLateMove(hearing, event);
   return ruling;
 }
 
 Ruling Hear(Hearing& hearing, const Event& event, bool was_over) {
-  if (hearing.turn.phase == Phase::kOver) return AfterTheEnd(hearing, event, !was_over);
+  if (hearing.turn.phase == Phase::kOver && !ScopeOf(event.action).after_the_end)
+    return AfterTheEnd(hearing, event, !was_over);
   if (std::optional<Ruling> refusal = OutOfScope(hearing, event)) return *std::move(refusal);
   return std::visit(
       [&hearing]<typename A>(const A& action) {
         return std::get<Ruling (*)(Hearing&, const A&)>(kProcedures)(hearing, action);
       },
       event.action);
+}
+
+// Takes over the history and the times of a game that began elsewhere.
+void BringIn(Hearing& hearing, const Resumption& game) {
+  GameState& state = hearing.state;
+  History& history = state.history;
+  const int32_t full_moves = history.start.fullmove_number() - 1;
+  const bool black_begins = history.start.side_to_move() == Color::kBlack;
+  history.earlier_moves = {{full_moves + (black_begins ? 1 : 0), full_moves}};
+  for (const Resumption::Ply& ply : game.plies) {
+    history.Play(ply.move, state.clock ? ply.reading.value_or(kNoReading) : kNoTime);
+    history.AddComment(ply.comment);
+  }
+  if (!state.clock) return;
+  Clock& clock = *state.clock;
+  clock.GiveTurnTo(state.position().side_to_move());
+  for (const Color color : kColors) {
+    if (game.berserk[color]) clock.ForgoIncrement(color);
+    clock.Rewind(color, history.moves_by(color),
+                 game.remaining[color].value_or(clock.remaining(color)));
+    Remember(hearing,
+             {.kind = Incident::Kind::kResumed, .clock = color, .amount = clock.remaining(color)});
+  }
 }
 
 }  // namespace
@@ -123,10 +191,13 @@ Game Game::Start(const GameOptions& options, MateOracle& oracle) {
                   .time = options.time,
                   .history = {.start = options.position, .line = Line(options.position)},
                   .clocks_wait_for_first_moves = options.start_clocks_after_first_moves};
+  if (options.start_clocks_after_first_moves)
+    state.first_move_left = state.first_move_time = options.first_move_time;
   if (options.time_control.timed())
     state.clock = StartingClock(options.rules, options.time_control,
                                 options.position.side_to_move(), options.time);
   Hearing hearing{state, oracle};
+  if (options.resume) BringIn(hearing, *options.resume);
   Settle(hearing, /*board_changed=*/true);
   return Game(std::move(state));
 }
@@ -134,17 +205,22 @@ Game Game::Start(const GameOptions& options, MateOracle& oracle) {
 absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   ARBITER_RETURN_IF_ERROR(CheckEvent(state_, event));
   if (state_.clock) ARBITER_RETURN_IF_ERROR(state_.clock->AdvanceTo(event.time));
+  SpendFirstMoveTime(state_, event.time - state_.time);
   state_.time = event.time;
   ++state_.sequence;
   const bool was_over = state_.outcome.over();
   Hearing hearing{state_, oracle, event.player, {}, {.player = event.player}};
+  NoteArrival(hearing, event);
   Settle(hearing, /*board_changed=*/false);
 
   const Position before = state_.position();
   const bool was_irregular = IrregularMove(state_) != nullptr;
   Ruling ruling = Hear(hearing, event, was_over);
+  hearing.flags_wait = false;
+  ruling.message += ApplyDrawOdds(state_.rules.draw_odds, state_.outcome);
   const bool announced = state_.outcome.over();
   Settle(hearing, was_irregular || state_.position() != before);
+  if (state_.premove && PlayPremove(hearing, ruling)) Settle(hearing, /*board_changed=*/true);
   if (state_.outcome.over() && !announced) {
     if (ruling.move || ruling.code == RulingCode::kMoveStands)
       ruling.article = state_.outcome.article;
@@ -154,7 +230,7 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
     }
     absl::StrAppend(&ruling.message, " ", state_.outcome.message);
   }
-  ruling.facts = hearing.facts;
+  ruling.facts = std::move(hearing.facts);
   return ruling;
 }
 

@@ -1,7 +1,10 @@
 #ifndef CORE_GAME_GAME_H_
 #define CORE_GAME_GAME_H_
 
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "core/game/event.h"
@@ -11,12 +14,29 @@
 
 namespace arbiter {
 
+// A game that began elsewhere. Its plies and the counters of its position are its history.
+struct Resumption {
+  struct Ply {
+    Move move;  // Must be legal.
+    std::optional<absl::Duration> reading;
+    std::string comment;
+  };
+  // The move number that its position may have.
+  static constexpr int kLatestMove = 100'000;
+
+  std::vector<Ply> plies;
+  ByColor<std::optional<absl::Duration>> remaining;  // Unset for the time that a game starts with.
+  ByColor<bool> berserk;
+};
+
 struct GameOptions {
   Ruleset rules;
   TimeControl time_control;  // Must pass `Validate`. Untimed by default.
   Position position;
   absl::Time time;
   bool start_clocks_after_first_moves = false;
+  absl::Duration first_move_time;  // While the clocks wait, for each first move; zero for no limit.
+  std::optional<Resumption> resume;  // Its plies start from `position`.
 };
 
 // A refereed game: events in, rulings out. The same events always give the same state.

@@ -33,6 +33,7 @@ std::string_view TerminationTag(Termination termination) {
     case Termination::kWrongSetup:
     case Termination::kQuickplayClaim:
     case Termination::kIllegalPosition:
+    case Termination::kDeclared:
       return "adjudication";
     default:
       return "normal";
@@ -60,6 +61,13 @@ void WriteTags(const GameState& state, const Position& start,
       writer.AddTag(absl::StrCat(Name(color), "TimeControl"), ToPgnTimeControl(periods[color]));
   }
   writer.AddTag("Termination", TerminationTag(state.outcome.termination));
+  if (state.outcome.termination == Termination::kDeclared)
+    writer.AddTag(kDeclaredResultTag, state.incidents.empty() ? "" : state.incidents.back().text);
+  if (state.rules.draw_odds) writer.AddTag(kDrawOddsTag, Name(*state.rules.draw_odds));
+  for (const Color color : kColors) {
+    if (state.clock && state.clock->state().sides[color].berserk)
+      tags[absl::StrCat(Name(color), "Berserk")] = "true";
+  }
   constexpr std::array kDetermined = {"Result",
                                       "Variant",
                                       "SetUp",
@@ -68,7 +76,9 @@ void WriteTags(const GameState& state, const Position& start,
                                       "WhiteTimeControl",
                                       "BlackTimeControl",
                                       "Termination",
-                                      kIrregularPlyTag.data()};
+                                      kIrregularPlyTag.data(),
+                                      kDeclaredResultTag.data(),
+                                      kDrawOddsTag.data()};
   for (const auto& tag : tags) {
     if (IsTagName(tag.first) && std::ranges::none_of(kDetermined, [&tag](const char* name) {
           return absl::EqualsIgnoreCase(tag.first, name);
@@ -108,8 +118,13 @@ class MovetextWriter {
  private:
   void NoteIncidents() {
     for (; incident_ < state_.incidents.size() && state_.incidents[incident_].ply <= ply_;
-         ++incident_)
-      writer_.AddComment(Describe(state_.incidents[incident_]));
+         ++incident_) {
+      const Incident& incident = state_.incidents[incident_];
+      // A declared result is told as an ending, in the last comment or by what replaced it.
+      const bool told = incident.kind == Incident::Kind::kResultDeclared && !incident.ending;
+      if (incident.kind != Incident::Kind::kResumed && !told)
+        writer_.AddComment(Describe(incident));
+    }
   }
 
   void NoteSetUp(const Position& position) {
@@ -122,21 +137,26 @@ class MovetextWriter {
     const Color mover = step.before.side_to_move();
     if (!step.legal && !first_in_comment_) first_in_comment_ = ply_;
     if (first_in_comment_) {
-      writer_.AddMoveAsComment(step.legal ? absl::StrCat(step.before.fullmove_number(),
-                                                         mover == Color::kWhite ? ". " : "... ",
-                                                         ToSan(step.before, step.move))
-                                          : absl::StrCat("Illegal move ", step.move.from().name(),
-                                                         "-", step.move.to().name(), "."),
-                               ceiling_ ? std::optional(step.reading) : std::nullopt);
+      writer_.AddMoveAsComment(
+          step.legal
+              ? absl::StrCat(step.before.fullmove_number(), mover == Color::kWhite ? ". " : "... ",
+                             ToSan(step.before, step.move))
+              : absl::StrCat("Illegal move ", step.move.from().name(), "-", step.move.to().name(),
+                             "."),
+          ceiling_ && step.reading != kNoReading ? std::optional(step.reading) : std::nullopt);
     } else {
       writer_.AddMove(step.before, step.move);
       if (ceiling_) WriteClock(mover, absl::Trunc(step.reading, absl::Milliseconds(1)));
     }
+    const std::vector<History::Comment>& comments = state_.history.comments;
+    for (; comment_ < comments.size() && comments[comment_].ply <= ply_; ++comment_)
+      writer_.AddAnnotation(comments[comment_].text);
     if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
   }
 
   void WriteClock(Color mover, absl::Duration reading) {
     ceiling_->Move(mover);
+    if (reading == kNoReading) return;
     if (ceiling_->Allows(mover, reading)) {
       writer_.AddClock(reading);
     } else {
@@ -150,6 +170,7 @@ class MovetextWriter {
   std::optional<ClockCeiling> ceiling_;
   int ply_ = 0;
   size_t incident_ = 0;
+  size_t comment_ = 0;
   std::optional<int> first_in_comment_;
 };
 

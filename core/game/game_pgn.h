@@ -18,6 +18,11 @@ std::string ToPgn(const GameState& state, const std::map<std::string, std::strin
 // In a finished game whose moves go on in comments, the first ply that stands in one.
 inline constexpr std::string_view kIrregularPlyTag = "IrregularPly";
 
+// The arbiter's reason, in a game whose result was declared, whatever the board says.
+inline constexpr std::string_view kDeclaredResultTag = "DeclaredResult";
+// "White" or "Black": the side that wins a drawn game.
+inline constexpr std::string_view kDrawOddsTag = "DrawOdds";
+
 PgnResult ToPgnResult(Result result);
 
 }  // namespace arbiter

@@ -67,6 +67,7 @@ struct Hearing {
   std::optional<Color> actor;  // Unset for the arbiter.
   Turn turn;                   // As the last `Settle` left it: before the event, for a procedure.
   RulingFacts facts;           // They go into the ruling.
+  bool flags_wait = false;     // The event says what the real clock shows, and is yet to be heard.
 };
 
 }  // namespace arbiter

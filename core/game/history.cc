@@ -11,13 +11,19 @@ namespace arbiter {
 namespace {
 
 // Most backends count milliseconds, which pack shorter; the lowest bit marks nanoseconds.
+// Zero nanoseconds, which no time packs to, is `kNoReading`.
 void AppendReading(absl::Duration reading, std::string& out) {
+  if (reading == kNoReading) {
+    out += '\1';
+    return;
+  }
   const auto nanos = static_cast<uint64_t>(absl::ToInt64Nanoseconds(reading));
   AppendVarint(nanos % 1'000'000 == 0 ? nanos / 1'000'000 * 2 : nanos * 2 + 1, out);
 }
 
 absl::Duration TakeReading(std::string_view& bytes) {
   const uint64_t packed = TakeVarint(bytes).value_or(0);
+  if (packed == 1) return kNoReading;
   const auto count = static_cast<int64_t>(packed / 2);
   return packed % 2 == 0 ? absl::Milliseconds(count) : absl::Nanoseconds(count);
 }
@@ -73,10 +79,15 @@ History::Place ReplayAll(const History& history,
   return place;
 }
 
-// Removes the last reading, and returns its bytes.
-std::string PopReading(std::string& readings) {
+size_t StartOfLastReading(std::string_view readings) {
   size_t start = readings.empty() ? 0 : readings.size() - 1;
   while (start > 0 && (readings[start - 1] & 0x80) != 0) --start;
+  return start;
+}
+
+// Removes the last reading, and returns its bytes.
+std::string PopReading(std::string& readings) {
+  const size_t start = StartOfLastReading(readings);
   std::string last = readings.substr(start);
   readings.resize(start);
   return last;
@@ -86,12 +97,14 @@ std::string PopReading(std::string& readings) {
 
 void History::Play(Move move, absl::Duration reading) {
   ++moves_made[position().side_to_move()];
+  before_last = position();
   line.Play(move);
   AppendReading(reading, readings);
 }
 
 void History::PlayIllegal(Square from, Square to, const Position& after, absl::Duration reading) {
   ++moves_made[position().side_to_move()];
+  before_last.reset();
   line.Note(Move::Normal(Role::kPawn, from, to));
   line.Jump(after);
   jumps.push_back({plies(), true, after});
@@ -106,6 +119,16 @@ void History::AmendReading(int ply, absl::Duration reading) {
   AppendReading(reading, readings);
   readings += later;
   while (!bookmarks.empty() && bookmarks.back().ply >= ply) bookmarks.pop_back();
+}
+
+void History::AddComment(std::string_view text) {
+  if (!text.empty()) comments.push_back({plies(), std::string(text)});
+}
+
+size_t History::CommentBytes() const {
+  size_t bytes = 0;
+  for (const Comment& comment : comments) bytes += comment.text.size();
+  return bytes;
 }
 
 void History::SetUp(const Position& position) {
@@ -131,10 +154,24 @@ void History::RewindTo(int plies) {
   moves_made = place.moves_made;
   readings.resize(place.reading_bytes);
   jumps.resize(place.jumps);
+  before_last.reset();
+  while (!comments.empty() && comments.back().ply > place.ply) comments.pop_back();
   while (!bookmarks.empty() && bookmarks.back().ply >= place.ply) bookmarks.pop_back();
 }
 
 void History::Replay(absl::FunctionRef<void(const Step&)> visit) const { ReplayAll(*this, visit); }
+
+void History::ReplayLast(absl::FunctionRef<void(const Step&)> visit) const {
+  if (before_last) {
+    std::string_view last = std::string_view(readings).substr(StartOfLastReading(readings));
+    visit({*before_last, line.moves().back(), true, false, TakeReading(last)});
+    return;
+  }
+  int ply = 0;
+  Replay([&](const Step& step) {
+    if (++ply == plies()) visit(step);
+  });
+}
 
 bool History::IsSound() const {
   const Place end = ReplayAll(*this, [](const Step&) {});

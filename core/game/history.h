@@ -18,6 +18,9 @@ struct Jump {
   Position position;
 };
 
+// Stands for the clock time of a ply from before the game was brought in, where none was given.
+inline constexpr absl::Duration kNoReading = absl::InfiniteDuration();
+
 // Everything played so far. Plies count from 1, and a position goes by the last ply played. Adding
 // a move costs the same however long the game is; going back replays it once.
 struct History {
@@ -30,6 +33,13 @@ struct History {
     absl::Duration reading;
     bool queened = false;  // The pawn was left on the last rank, and became a queen (FIDE 7.5.2).
   };
+
+  struct Comment {
+    int32_t ply = 0;
+    std::string text;
+  };
+  static constexpr size_t kLongestComment = 1024;
+  static constexpr size_t kMostCommentBytes = 256 << 10;
 
   // How things stood after a ply.
   struct Place {
@@ -45,7 +55,9 @@ struct History {
 
   const Position& position() const { return line.position(); }
   int plies() const { return line.plies(); }
-  int moves_by_both() const { return std::min(moves_made.values[0], moves_made.values[1]); }
+  // With those before `start`.
+  int moves_by(Color color) const { return earlier_moves[color] + moves_made[color]; }
+  int moves_by_both() const { return std::min(moves_by(Color::kWhite), moves_by(Color::kBlack)); }
 
   // `reading` is the mover's clock after the move, or zero in an untimed game.
   void Play(Move move, absl::Duration reading);
@@ -53,6 +65,9 @@ struct History {
   void AmendLastReading(absl::Duration reading);
   // `ply` must be one of the last two.
   void AmendReading(int ply, absl::Duration reading);
+  // On the last ply. An empty text adds nothing.
+  void AddComment(std::string_view text);
+  size_t CommentBytes() const;
   void SetUp(const Position& position);
 
   // Goes back to how things stood when ply `plies` + 1 was about to be played.
@@ -63,15 +78,20 @@ struct History {
 
   void Replay(absl::FunctionRef<void(const Step&)> visit) const;
 
+  // The same for the last ply alone, if there is one. It replays nothing if that was just played.
+  void ReplayLast(absl::FunctionRef<void(const Step&)> visit) const;
   // Whether the moves lead to the position and the counts. Only a forged history's do not.
   bool IsSound() const;
 
   Position start;
   Line line;
   ByColor<int32_t> moves_made;
-  std::string readings;          // One varint for each ply.
-  std::vector<Jump> jumps;       // In order of ply.
-  std::vector<Place> bookmarks;  // Where a replay can start; only a cache.
+  std::string readings;            // One varint for each ply.
+  std::vector<Jump> jumps;         // In order of ply.
+  std::vector<Place> bookmarks;    // Where a replay can start; only a cache.
+  ByColor<int32_t> earlier_moves;  // Made before `start`, in a game that was resumed from a FEN.
+  std::vector<Comment> comments;   // In order of ply.
+  std::optional<Position> before_last;  // Set if the last ply is a legal one; only a cache.
 };
 
 }  // namespace arbiter

@@ -10,11 +10,6 @@
 namespace arbiter {
 namespace {
 
-const Article& PenaltyArticle(const GameState& state) {
-  return IsBlitzOrFaster(state.category) ? articles::kIllegalMoveInBlitz
-                                         : articles::kIllegalMovePenalty;
-}
-
 // The breach before the arbiter, if there is one; otherwise the earliest that is not the sender's.
 const Irregularity* BreachToClaim(const Hearing& hearing) {
   const auto claimable = [&hearing](const Irregularity& breach) {
@@ -43,6 +38,11 @@ Ruling NothingToClaim(const Hearing& hearing) {
 
 }  // namespace
 
+const Article& IllegalMoveArticle(const GameState& state) {
+  return IsBlitzOrFaster(state.category) ? articles::kIllegalMoveInBlitz
+                                         : articles::kIllegalMovePenalty;
+}
+
 std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) {
   GameState& state = hearing.state;
   const int count = ++state.offences[offender].illegal_moves;
@@ -53,11 +53,12 @@ std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string mo
       hearing, {.kind = Incident::Kind::kIllegalMove, .player = offender, .text = std::move(move)},
       Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
   if (!loses) return award;
-  const std::string deed =
-      absl::StrCat("reached the limit of ", count, count == 1 ? " illegal move" : " illegal moves");
+  const std::string deed = count == 1
+                               ? "made an illegal move"
+                               : absl::StrCat("reached the limit of ", count, " illegal moves");
   const auto judge = [&] {
     return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
-                   PenaltyArticle(state), deed, hearing.oracle);
+                   IllegalMoveArticle(state), deed, hearing.oracle);
   };
   return " " + EndOffTheBoard(hearing, offender, judge).message;
 }
@@ -82,7 +83,7 @@ Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
     return open.kind == breach.kind && open.ply == breach.ply;
   });
   return hearing.Accept(
-      RulingCode::kIllegalMoveUpheld, PenaltyArticle(state), "The claim against ",
+      RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state), "The claim against ",
       Name(breach.offender), "'s illegal move is upheld.",
       reinstates && !state.outcome.over()
           ? " The position before it is reinstated, and touch-move binds its replacement."

@@ -6,6 +6,10 @@
 namespace arbiter {
 namespace {
 
+std::string EarlierEnding(const Incident& incident) {
+  return incident.ending ? " It had ended thus: " + incident.ending->message : "";
+}
+
 std::string WhatHappened(const Incident& incident) {
   const std::string_view player = Name(incident.player.value_or(Color::kWhite));
   switch (incident.kind) {
@@ -28,6 +32,22 @@ std::string WhatHappened(const Incident& incident) {
       return "The arbiter corrected the position.";
     case Incident::Kind::kMoveWithdrawn:
       return absl::StrCat(player, "'s move ", incident.text, " was irregular, and does not count.");
+    case Incident::Kind::kBerserk:
+      return absl::StrCat(player, " went berserk, and earns no increment.");
+    case Incident::Kind::kResumed:
+      return absl::StrCat("The game was brought in with ", FormatSeconds(incident.amount),
+                          " seconds on ", Name(incident.clock.value_or(Color::kWhite)),
+                          "'s clock.");
+    case Incident::Kind::kLateMove:
+      return absl::StrCat(player, "'s move ", incident.text, " came ",
+                          FormatSeconds(incident.late_by), " seconds after the flag, with ",
+                          FormatSeconds(incident.lag), " seconds of lag.");
+    case Incident::Kind::kResultDeclared:
+      return absl::StrCat("The arbiter declared a result", incident.text.empty() ? "" : " (",
+                          incident.text, incident.text.empty() ? "." : ").",
+                          EarlierEnding(incident));
+    case Incident::Kind::kReopened:
+      return absl::StrCat("The arbiter reopened the game.", EarlierEnding(incident));
   }
   return "";
 }
@@ -61,8 +81,7 @@ std::string DescribeTimeChange(Color color, absl::Duration change) {
 }
 
 std::string Describe(const Incident& incident) {
-  if (!incident.clock || incident.kind == Incident::Kind::kClockCorrection)
-    return WhatHappened(incident);
+  if (!incident.clock || incident.sets_clock()) return WhatHappened(incident);
   return absl::StrCat(WhatHappened(incident), " ",
                       DescribeTimeChange(*incident.clock, incident.amount));
 }

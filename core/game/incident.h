@@ -8,6 +8,7 @@
 #include <string>
 
 #include "absl/time/time.h"
+#include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
 
 namespace arbiter {
@@ -22,8 +23,14 @@ struct Incident {
     kClockCorrection,
     kPositionCorrection,
     kMoveWithdrawn,  // It was irregular when the game ended.
+    kBerserk,
+    kResumed,   // The game was brought in with `amount` on `clock`.
+    kLateMove,  // It came after its player's flag.
+    kResultDeclared,
+    kReopened,
   };
 
+  bool sets_clock() const { return kind == Kind::kClockCorrection || kind == Kind::kResumed; }
   friend bool operator==(const Incident&, const Incident&) = default;
 
   Kind kind = Kind::kGift;
@@ -33,7 +40,10 @@ struct Incident {
   std::optional<Color> clock;   // Whose time it changed.
   absl::Duration amount;        // The change; for a correction, the time set.
   std::optional<Misconduct> misconduct;
-  std::string text;  // The move concerned.
+  std::string text;  // The move concerned, or the reason for a declared result.
+  absl::Duration late_by;
+  absl::Duration lag;
+  std::optional<Outcome> ending;  // The one that was replaced or undone.
 };
 
 // A game keeps this many. Then the oldest gift gives way, or else the oldest incident.

@@ -23,12 +23,16 @@ absl::Duration PassTurn(GameState& state) {
   const Color mover = state.position().side_to_move();
   state.late_press = state.clock && state.unpressed;
   if (state.late_press) {
-    state.clock->SetMoves(Opponent(mover), state.history.moves_made[Opponent(mover)]);
+    state.clock->SetMoves(Opponent(mover), state.history.moves_by(Opponent(mover)));
     state.history.AmendLastReading(state.clock->remaining(Opponent(mover)));
   }
   state.unpressed = mover;
   state.touched.clear();
   state.takeback_offer.reset();
+  state.press_implied[mover] = false;
+  state.revisable_plies = 0;
+  state.glimpsed.reset();
+  state.first_move_left = state.first_move_time;
   return state.clock ? state.clock->remaining(mover) : kNoTime;
 }
 
@@ -81,7 +85,9 @@ bool WaiveByReplying(Hearing& hearing) {
 // The ruling on an attempt that leaves no mark on the board.
 Ruling RefuseAttempt(Hearing& hearing, Ruling ruling, std::string_view text) {
   const GameState& state = hearing.state;
-  if (ruling.violation->reason == Reason::kAmbiguous) return ruling;
+  if (ruling.violation && ruling.violation->reason == Reason::kAmbiguous &&
+      !TakesAnyText(state.rules))
+    return ruling;
   if (state.rules.over_the_board()) {
     ruling.message += " To record it as played, name the square it left, as in \"g1g3\".";
   } else if (state.rules.illegal_moves_to_lose.For(state.category) > 0 ||
@@ -157,7 +163,15 @@ Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
   // The move is judged on the board as it will then stand; if it is refused, nothing has happened.
   const Position board =
       putting_right ? state.history.PlaceAt(hearing.plies() - 1).position : WithPawnQueened(state);
-  const Attempt attempt = *ReadMove(board, action.text, action.language);
+  const std::optional<Attempt> read = ReadMove(board, action.text, action.language);
+  if (!read) {
+    hearing.facts.text = Printable(action.text);
+    return RefuseAttempt(hearing,
+                         hearing.Refuse(RulingCode::kUnreadableMove, articles::kIllegalMove,
+                                        Quoted(action.text), " is not a move."),
+                         action.text);
+  }
+  const Attempt& attempt = *read;
   const std::optional<Move> move = Resolve(board, attempt);
   std::optional<Ruling> illegal;
   std::optional<Displacement> done;
@@ -181,8 +195,15 @@ Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
         RulingCode::kMoveStands, articles::kLateTouchClaim,
         "The right to claim has ended, so the last move stands and there is no reply.");
   }
-  return move ? PlayMove(hearing, *move, action.lag, action.two_hands)
-              : PlayIllegalMove(hearing, *std::move(illegal), *done);
+  Ruling ruling = move ? PlayMove(hearing, *move, action.lag, action.two_hands)
+                       : PlayIllegalMove(hearing, *std::move(illegal), *done);
+  state.history.AddComment(action.comment);
+  if (action.remaining && state.clock) {
+    if (move) ImplyPress(state, hearing.player());
+    state.clock->SetRemaining(hearing.player(), *action.remaining);
+    state.history.AmendLastReading(state.clock->remaining(hearing.player()));
+  }
+  return ruling;
 }
 
 }  // namespace arbiter

@@ -1,5 +1,7 @@
 #include "core/game/presses.h"
 
+#include <utility>
+
 #include "core/game/breaches.h"
 #include "core/game/record.h"
 
@@ -55,11 +57,17 @@ void RecordPress(GameState& state, Color mover, absl::Duration lag) {
   }
   if (!state.clock) return;
   Clock& clock = *state.clock;
-  const int move = state.history.moves_made[mover];
+  const int move = state.history.moves_by(mover);
   if (clock.running()) clock.PayForMove(mover, move, lag);
   clock.SetMoves(mover, move);
   if (clock.turn() == mover) clock.GiveTurnTo(Opponent(mover));
   state.history.AmendReading(state.history.plies() - (late ? 1 : 0), clock.remaining(mover));
+}
+
+void ImplyPress(GameState& state, Color mover) {
+  if (state.unpressed != mover) return;
+  RecordPress(state, mover, kNoTime);
+  state.press_implied[mover] = true;
 }
 
 Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
@@ -68,13 +76,14 @@ Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
   const bool late = hearing.turn.standing[player] == Standing::kAnswered;
   if (IsHeld(state)) return hearing.RefuseWhileStopped();
   if (state.stopped) return hearing.RefuseWhileReferred();
-  if (!hearing.turn.owes_press(player)) return PressWithNoMove(hearing);
-  if (!late && AwaitsPiece(state) && !state.rules.unreplaced_pawn_is_illegal) {
+  const bool owed = hearing.turn.owes_press(player);
+  if (!owed && !std::exchange(state.press_implied[player], false)) return PressWithNoMove(hearing);
+  if (owed && !late && AwaitsPiece(state) && !state.rules.unreplaced_pawn_is_illegal) {
     return hearing.Refuse(
         RulingCode::kPromotionOwed, articles::kChoiceOfPiece, Name(player),
         "'s clock runs until the pawn is replaced. Send the move again with its piece.");
   }
-  RecordPress(state, player, kNoTime);
+  if (owed) RecordPress(state, player, kNoTime);
   if (action.other_hand) Remember(hearing, {.kind = Incident::Kind::kOtherHand, .player = player});
   if (hearing.turn.may_put_right == player) return CompleteIrregularMove(hearing);
   if (action.other_hand) {

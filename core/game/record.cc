@@ -30,9 +30,13 @@ void LeavePosition(GameState& state) {
   state.touched.clear();
   state.unpressed = state.takeback_offer = std::nullopt;
   state.late_press = false;
+  state.premove.reset();
+  state.revisable_plies = 0;
+  state.glimpsed.reset();
+  state.first_move_left = state.first_move_time;
   if (!state.clock) return;
   for (const Color color : kColors)
-    UncountMoves(*state.clock, color, state.history.moves_made[color]);
+    UncountMoves(*state.clock, color, state.history.moves_by(color));
 }
 
 bool MustWithdrawLastMove(Hearing& hearing, std::optional<Color> loser) {
@@ -70,10 +74,10 @@ std::string ChangeTime(Hearing& hearing, Incident incident, Color color, absl::D
   std::optional<Clock>& clock = hearing.state.clock;
   std::string sentence;
   if (clock && change != kNoTime && !clock->flagged(color)) {
-    const absl::Duration had = clock->remaining(color);
+    const absl::Duration had = clock->balance(color);
     clock->AddTime(color, change);
     hearing.facts.clock = incident.clock = color;
-    hearing.facts.time = incident.amount = clock->remaining(color) - had;
+    hearing.facts.time = incident.amount = clock->balance(color) - had;
     sentence = " " + DescribeTimeChange(color, incident.amount);
   }
   Remember(hearing, std::move(incident));
@@ -165,6 +169,7 @@ Ruling EndOffTheBoard(Hearing& hearing, std::optional<Color> loser,
     absl::StrAppend(&withdrawn, " ", Describe(incident));
   }
   state.outcome = judge();
+  state.revisable_plies = 0;
   if (loser) hearing.facts.player = loser;
   Ruling ruling = hearing.Announce();
   ruling.message += withdrawn;

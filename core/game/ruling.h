@@ -8,6 +8,7 @@
 #include "absl/time/time.h"
 #include "core/board/position.h"
 #include "core/board/violation.h"
+#include "core/rules/outcome.h"
 
 namespace arbiter {
 
@@ -88,6 +89,21 @@ enum class RulingCode : uint8_t {
   kAnswerNotOpen,
   kNotAbsent,
   kNoSuchPly,
+  kResultDeclared,
+  kReopened,
+  kEndingStands,
+  kGameNotOver,
+  kBerserk,
+  kPremoveSet,
+  kPremoveCancelled,
+  kPremoveDropped,
+  kUnreadableMove,
+  kBoardUnchanged,
+  kPieceInTheAir,
+  kMoveAmended,
+  kNoMoveFits,
+  kSeveralMovesFit,
+  kResultSignalled,
 };
 
 // What a ruling's message says, for those who word it themselves.
@@ -97,6 +113,12 @@ struct RulingFacts {
   absl::Duration time;          // By how much; negative if time was taken.
   std::optional<int> count;     // Of such offences, or of the moves or plies that a rule names.
   std::optional<Square> square;
+  SquareSet squares;
+  std::optional<Result> result;
+  std::string text;  // A move as it was sent.
+  // Of a move that came after its flag.
+  std::optional<absl::Duration> late_by;
+  absl::Duration lag;
 };
 
 struct Ruling {
@@ -109,6 +131,7 @@ struct Ruling {
   std::optional<Violation> violation;
   RulingCode code = RulingCode::kTimePasses;
   RulingFacts facts;
+  std::optional<Move> reply;  // Played after `move` in the same event: a premove, or on a board.
 };
 
 }  // namespace arbiter

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/game/breaches.h"
+#include "core/game/first_moves.h"
 #include "core/game/flags.h"
 #include "core/game/scorekeeping.h"
 #include "core/rules/board_endings.h"
@@ -43,6 +44,9 @@ void CloseWhatWasOpen(GameState& state) {
   state.complaint.reset();
   state.touched.clear();
   state.irregularities.clear();
+  state.premove.reset();
+  state.reopened = false;
+  state.press_implied = {};
 }
 
 // A question stops the clocks, but not while the offender can still put the move right.
@@ -72,10 +76,15 @@ void Settle(Hearing& hearing, bool board_changed) {
   GameState& state = hearing.state;
   LetOldBreachesStand(state);
   if (!state.outcome.over() && board_changed) EndIfTheBoardDoes(hearing);
+  // In a reopened game the arbiter gets the chance to correct the clock first.
   if (!state.outcome.over() && state.rules.flag_caller == FlagCaller::kAutomatic && state.clock &&
-      state.clock->FirstFlag())
+      state.clock->FirstFlag() && !hearing.flags_wait && !state.reopened)
     CallFlags(hearing, /*order_unknown=*/false);
-  if (state.outcome.over()) CloseWhatWasOpen(state);
+  EndIfFirstMoveIsMissed(hearing);
+  if (state.outcome.over()) {
+    ApplyDrawOdds(state.rules.draw_odds, state.outcome);
+    CloseWhatWasOpen(state);
+  }
   hearing.turn = TurnOf(state);
   SettleStoppage(state, hearing.turn);
   if (state.clock) SettleClock(state, hearing.turn);

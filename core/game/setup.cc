@@ -38,6 +38,7 @@ Ruling Restart(Hearing& hearing, const std::optional<Position>& correct) {
                   .history = {.start = start, .line = Line(start)},
                   .clocks_wait_for_first_moves = state.clocks_wait_for_first_moves,
                   .stopped = IsHeld(state)};
+  fresh.first_move_left = fresh.first_move_time = state.first_move_time;
   if (state.clock)
     fresh.clock =
         StartingClock(state.rules, state.clock->control(), start.side_to_move(), state.time);

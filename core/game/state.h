@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "absl/time/time.h"
@@ -59,6 +60,12 @@ struct SetupComplaint {
   event::ReportSetup::Fault fault = event::ReportSetup::Fault::kPieces;
 };
 
+// A move that waits for its player's turn.
+struct QueuedMove {
+  Color player = Color::kWhite;
+  std::string text;  // With English piece letters.
+};
+
 struct GameState {
   const Position& position() const { return history.position(); }
 
@@ -92,6 +99,18 @@ struct GameState {
   bool stopped_for_referral = false;
   std::optional<SetupComplaint> complaint;
   std::vector<Incident> incidents;  // Oldest first.
+
+  // While the clocks wait: the time for each first move, or zero, and what is left of it.
+  absl::Duration first_move_time;
+  absl::Duration first_move_left;
+  std::optional<QueuedMove> premove;
+  bool reopened = false;  // Play has been `stopped` since an ending was undone.
+  // A board or a reading completed this side's last move, so the press itself may still be sent.
+  ByColor<bool> press_implied;
+  // How many of the last plies a board showed, and may yet show otherwise.
+  int32_t revisable_plies = 0;
+  // A move that a board showed while another piece was lifted. It only breaks ties.
+  std::optional<Move> glimpsed;
 };
 
 }  // namespace arbiter

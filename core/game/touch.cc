@@ -10,11 +10,6 @@
 namespace arbiter {
 namespace {
 
-// The square whose piece `move` would capture, were there one.
-Square Victim(Move move) {
-  return move.is_en_passant() ? Square(move.to().file(), move.from().rank()) : move.to();
-}
-
 std::optional<Ruling> ObstacleToTouching(Hearing& hearing, Square square, const Article& article) {
   hearing.facts.square = square;
   if (!hearing.has_the_move())
@@ -52,7 +47,7 @@ std::vector<Move> MovesOwed(const Position& position, const std::vector<Square>&
   const auto own = std::ranges::find_if(touched, is_own);
   const auto enemy = std::ranges::find_if_not(touched, is_own);
   if (own != touched.end() && enemy != touched.end() &&
-      select([&](Move move) { return move.from() == *own && Victim(move) == *enemy; })) {
+      select([&](Move move) { return move.from() == *own && move.victim() == *enemy; })) {
     return owed;
   }
   // 4.3.1 and 4.3.2. By 4.4.2, a rook touched before the king cannot be castled with.
@@ -62,14 +57,14 @@ std::vector<Move> MovesOwed(const Position& position, const std::vector<Square>&
       return move.from() == square && !(move.is_castling() && earlier.contains(move.to()));
     };
     if (is_own(square) ? select(moves_it)
-                       : select([&](Move move) { return Victim(move) == square; }))
+                       : select([&](Move move) { return move.victim() == square; }))
       break;
     earlier |= square;
   }
   return owed;
 }
 
-void BindTo(GameState& state, Move move) { state.touched = {move.from(), Victim(move)}; }
+void BindTo(GameState& state, Move move) { state.touched = {move.from(), move.victim()}; }
 
 Ruling HearTouch(Hearing& hearing, const event::Touch& action) {
   if (std::optional<Ruling> refusal =

@@ -1,11 +1,50 @@
 #include "core/game/view.h"
 
+#include <algorithm>
+
 #include "core/board/legal_moves.h"
 #include "core/game/draws.h"
+#include "core/game/first_moves.h"
 #include "core/game/scorekeeping.h"
 #include "core/game/touch.h"
 
 namespace arbiter {
+
+namespace {
+
+PlyView ViewOfPly(const GameState& state, int ply, const History::Step& step) {
+  PlyView view{ply, step.before, step.move, step.legal};
+  if (step.before.IsCapture(step.move))
+    view.captured =
+        step.move.is_en_passant() ? Role::kPawn : step.before.board().RoleAt(step.move.to());
+  if (state.clock && step.reading != kNoReading) view.remaining = step.reading;
+  const std::vector<History::Comment>& comments = state.history.comments;
+  const auto comment = std::ranges::lower_bound(comments, ply, {}, &History::Comment::ply);
+  if (comment != comments.end() && comment->ply == ply) view.comment = comment->text;
+  return view;
+}
+
+}  // namespace
+
+void VisitPlies(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit) {
+  int ply = 0;
+  state.history.Replay([&](const History::Step& step) { visit(ViewOfPly(state, ++ply, step)); });
+}
+
+void VisitLastPly(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit) {
+  state.history.ReplayLast(
+      [&](const History::Step& step) { visit(ViewOfPly(state, state.history.plies(), step)); });
+}
+
+int MaterialBalance(const Board& board) {
+  constexpr int kPoints[] = {1, 3, 3, 5, 9, 0};
+  int balance = 0;
+  for (const Role role : kRoles) {
+    balance += kPoints[static_cast<int>(role)] * (board.pieces(Color::kWhite, role).size() -
+                                                  board.pieces(Color::kBlack, role).size());
+  }
+  return balance;
+}
 
 GameView ViewOf(const GameState& state) {
   const Position& position = state.position();
@@ -22,8 +61,10 @@ GameView ViewOf(const GameState& state) {
     if (view.players[color].awaiting_press) view.awaiting_press = color;
   }
   view.move_incomplete = view.awaiting_press && state.rules.completion == Completion::kOnPress;
+  if (view.in_check) view.check_square = position.board().king(position.side_to_move());
+  view.flag_time = FirstMoveDeadline(state);
   if (!state.clock) return view;
-  view.flag_time = state.clock->FlagTime();
+  if (!view.flag_time) view.flag_time = state.clock->FlagTime();
   if (const std::optional<Color> first = state.clock->FirstFlag()) {
     view.flagged.push_back(*first);
     if (state.clock->flagged(Opponent(*first))) view.flagged.push_back(Opponent(*first));

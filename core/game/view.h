@@ -22,15 +22,35 @@ struct GameView {
   std::string_view ruleset;  // Its name, overrides aside.
   Turn turn;                 // With any question for the arbiter.
   bool in_check = false;
-  std::optional<absl::Time> flag_time;  // When the running side's flag will fall.
-  std::vector<Color> flagged;           // The first to fall first.
+  std::optional<absl::Time>
+      flag_time;               // When the running side's flag falls, or first move is missed.
+  std::vector<Color> flagged;  // The first to fall first.
   std::vector<DrawClaim> claimable_draws;
   std::vector<Square> touched;          // The pieces, in order.
   std::vector<Move> moves_owed;         // Empty if any legal move will do.
   std::optional<Color> awaiting_press;  // Of two, the one who moved last.
   bool move_incomplete = false;  // A move on the board is not yet completed under this ruleset.
   ByColor<Player> players;
+  std::optional<Square> check_square;  // Of the king in check.
 };
+
+// One ply, with what it takes to show it on a board.
+struct PlyView {
+  int ply = 0;
+  Position before;
+  Move move;  // For an illegal one, only its squares mean anything.
+  bool legal = true;
+  std::optional<Role> captured;
+  std::optional<absl::Duration> remaining;  // On the mover's clock after it.
+  std::string_view comment;
+};
+
+void VisitPlies(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit);
+// Visits nothing before the first move.
+void VisitLastPly(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit);
+
+// White's pieces less Black's, at 1, 3, 3, 5 and 9.
+int MaterialBalance(const Board& board);
 
 GameView ViewOf(const GameState& state);
 

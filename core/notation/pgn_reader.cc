@@ -115,6 +115,7 @@ const PgnGame* PgnReader::Next() {
   game_.plies.clear();
   game_.problems.clear();
   game_.ending.reset();
+  game_.has_variations = false;
   if (std::exchange(first_, false)) ReadTags();
   if (game_.tags.empty() && !SkipToBareGame()) return nullptr;
   game_.start = game_.tags.empty() ? cursor_ : game_.tags[0].name.data();
@@ -249,6 +250,7 @@ void PgnReader::ReadMovetext() {
     } else if (c == '{') {
       ReadComment();
     } else {
+      game_.has_variations |= c == '(';
       if (c == '(' && depth_++ == 0) variation_start_ = cursor_;
       if (c == '(' && depth_ == max_depth_ + 1)
         Report(cursor_, absl::StrCat("Variations nest deeper than the limit of ", max_depth_, "."));

@@ -36,6 +36,7 @@ struct PgnGame {
   std::optional<PgnResult> ending;
   const char* end = nullptr;
   std::vector<Problem> problems;
+  bool has_variations = false;
 };
 
 // The time that a command such as "%clk" or "%emt" gives in `comments`.

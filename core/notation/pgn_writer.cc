@@ -1,6 +1,7 @@
 #include "core/notation/pgn_writer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -56,6 +57,26 @@ void PgnWriter::AddMoveAsComment(std::string_view text, std::optional<absl::Dura
   AddWord("{");
   AddWords(text);
   if (remaining) AddWord(ClockCommand(*remaining));
+  AddWord("}");
+  needs_number_ = true;
+}
+
+void PgnWriter::AddAnnotation(std::string_view text) {
+  const std::string safe = absl::StrReplaceAll(
+      Printable(absl::StrReplaceAll(text, {{"\n", " "}, {"\r", " "}, {"\t", " "}})),
+      {{"{", "("}, {"}", ")"}});
+  // No line may start with "%" or "[", and a command stays on one line.
+  std::string joined = "{";
+  for (const std::string_view word : absl::StrSplit(safe, ' ', absl::SkipEmpty())) {
+    const size_t command = joined.rfind("[%");
+    if (word[0] == '%' || word[0] == '[' ||
+        (command != kNotFound && joined.find(']', command) == kNotFound)) {
+      absl::StrAppend(&joined, " ", word);
+    } else {
+      AddWord(std::exchange(joined, word));
+    }
+  }
+  AddWord(joined);
   AddWord("}");
   needs_number_ = true;
 }

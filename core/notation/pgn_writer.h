@@ -28,6 +28,8 @@ class PgnWriter {
   // `move` must be legal in `before`.
   void AddMove(const Position& before, Move move);
   void AddComment(std::string_view text);
+  // A comment that keeps commands such as "[%eval 0.3]". Only its braces are replaced.
+  void AddAnnotation(std::string_view text);
   void AddClock(absl::Duration remaining);
   void AddAdjustedClock(absl::Duration remaining);
   // A move that cannot be written as one, in a comment with its clock time.

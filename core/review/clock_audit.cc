@@ -8,23 +8,18 @@
 #include "core/notation/pgn_writer.h"
 
 namespace arbiter {
-namespace {
 
 absl::StatusOr<TimeControl> RecordedControl(const PgnGame& game) {
   TimeControl control;
   for (const Color color : kColors) {
     const PgnTag* tag = game.FindTag(absl::StrCat(Name(color), "TimeControl"));
     if (tag == nullptr) tag = game.FindTag("TimeControl");
-    if (tag == nullptr || tag->raw_value.empty() || tag->raw_value == "?" ||
-        tag->raw_value[0] == '*')
-      return TimeControl();
+    if (tag == nullptr || tag->raw_value.empty() || tag->raw_value == "?") return TimeControl();
     ARBITER_ASSIGN_OR_RETURN(control.periods[color], ParsePgnTimeControl(tag->Value()));
   }
   ARBITER_RETURN_IF_ERROR(Validate(control));
   return control;
 }
-
-}  // namespace
 
 std::optional<ClockFault> AuditClocks(const PgnGame& game, const Position& start, int plies) {
   const absl::StatusOr<TimeControl> control = RecordedControl(game);

@@ -4,10 +4,15 @@
 #include <optional>
 #include <string>
 
+#include "absl/status/statusor.h"
 #include "core/board/position.h"
+#include "core/clock/time_control.h"
 #include "core/notation/pgn_reader.h"
 
 namespace arbiter {
+
+// What the TimeControl tags say; untimed if they are missing or unknown.
+absl::StatusOr<TimeControl> RecordedControl(const PgnGame& game);
 
 struct ClockFault {
   int ply;  // Counting from 1; 0 for a TimeControl tag that cannot be read.

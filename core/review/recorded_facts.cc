@@ -56,6 +56,11 @@ Outcome RecordedDraw(std::string_view how, bool on_time, const Line& line, const
     Flags flags;
     flags.down[line.position().side_to_move()] = true;
     Outcome outcome = FlagFall(line, rules, flags, oracle);
+    if (outcome.result != Result::kDraw) {  // Moves may have been taken back since the flag fell.
+      std::swap(flags.down.values[0], flags.down.values[1]);
+      if (Outcome other = FlagFall(line, rules, flags, oracle); other.result == Result::kDraw)
+        return other;
+    }
     // Over the board both flags may have been down, on some sites an offer may have been open, and
     // an exact win needs its mating line.
     const bool proved_win = !rules.over_the_board() && !rules.draw_offer_saves_flag &&
@@ -115,6 +120,12 @@ std::optional<PgnResult> ResultInTag(const PgnGame& game) {
   std::string text = FoldTypography(tag->raw_value);
   std::erase(text, ' ');
   return text == "0-0" ? PgnResult::kBothLose : MatchResult(text);
+}
+
+std::optional<Color> RecordedDrawOdds(const PgnGame& game) {
+  const std::string side = Keyword(game, kDrawOddsTag);
+  if (side != "white" && side != "black") return std::nullopt;
+  return side == "white" ? Color::kWhite : Color::kBlack;
 }
 
 Result ToResult(PgnResult result) {

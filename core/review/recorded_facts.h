@@ -27,6 +27,9 @@ Result ToResult(PgnResult result);
 Outcome RecordedEnding(const PgnGame& game, Result recorded, const Line& line, const Ruleset& rules,
                        MateOracle& oracle);
 
+// The side that the DrawOdds tag names.
+std::optional<Color> RecordedDrawOdds(const PgnGame& game);
+
 }  // namespace arbiter
 
 #endif  // CORE_REVIEW_RECORDED_FACTS_H_

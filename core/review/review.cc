@@ -91,7 +91,13 @@ class Audit {
     const Result recorded = review_.recorded.value_or(Result::kOngoing);
     if (!outcome.over() && all_legal && game_.problems.empty())
       review_.outcome = RecordedEnding(game_, recorded, line, options_.rules, oracle_);
-    if (oracle_.cut_short()) {
+    ApplyDrawOdds(options_.rules.draw_odds ? options_.rules.draw_odds : RecordedDrawOdds(game_),
+                  review_.outcome);
+    if (game_.FindTag(kDeclaredResultTag) != nullptr) {
+      review_.outcome = {recorded == Result::kOngoing ? Result::kCancelled : recorded,
+                         Termination::kDeclared, std::string(articles::kDeclaredResult.fide),
+                         "Recorded as the arbiter's decision.", line.plies()};
+    } else if (oracle_.cut_short()) {
       review_.outcome = {.ply = line.plies()};
       Add(Finding::Kind::kOverLimit, line.plies(), game_.end,
           "The game needs more than the limit on search nodes, so its result was not checked.");

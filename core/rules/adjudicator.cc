@@ -20,6 +20,12 @@ void Adjudicator::Examine() {
 }
 
 Outcome Adjudicator::Conclude(const Facts& facts) {
+  Outcome outcome = Judge(facts);
+  ApplyDrawOdds(rules_.draw_odds, outcome);
+  return outcome;
+}
+
+Outcome Adjudicator::Judge(const Facts& facts) {
   if (ending_.over()) return ending_;
   if (facts.full_search) {
     if (std::optional<Outcome> dead = SearchForDeadPosition(line_, rules_, oracle_))

@@ -33,6 +33,7 @@ class Adjudicator {
 
  private:
   void Examine();
+  Outcome Judge(const Facts& facts);
 
   const Ruleset& rules_;
   MateOracle& oracle_;

@@ -90,6 +90,7 @@ inline constexpr Article kClockHandling{"FIDE 6.2.4", "Club, Clocks 2"};
 inline constexpr Article kScoresheet{"FIDE 8.1", "Club, Scoresheets 3"};
 inline constexpr Article kAnalysisBoard{"FIDE 11.3.1", "Club, General 4"};
 inline constexpr Article kSpectator{"FIDE 12.7", "Club, General 1"};
+inline constexpr Article kDeclaredResult{"FIDE 12.3"};
 inline constexpr Article kLeaving{"FIDE 12.9.6"};
 
 // Takebacks, gifts of time, aborts and leaving are customs of online play that no rulebook numbers.

@@ -14,13 +14,22 @@ bool MayDeclare(DrawRule rule) {
   return rule == DrawRule::kClaimOrDeclare || rule == DrawRule::kAutomaticOrDeclare;
 }
 
+// At most a minor piece each, or two knights against a lone king.
+bool IsDrawnOnChessCom(const Board& board) {
+  const SquareSet pieces = board.occupied() - board.pieces(Role::kKing);
+  return (HasAtMostOneMinor(board, Color::kWhite) && HasAtMostOneMinor(board, Color::kBlack)) ||
+         (pieces.size() == 2 && pieces == board.pieces(Role::kKnight));
+}
+
 }  // namespace
 
 Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& oracle) {
   const Position& position = line.position();
   if (!HasLegalMove(position))
     return position.InCheck() ? Termination::kCheckmate : Termination::kStalemate;
-  if (IsInsufficientMaterial(position.board())) return Termination::kInsufficientMaterial;
+  if (IsInsufficientMaterial(position.board()) ||
+      (rules.dead_position == MateTest::kChessCom && IsDrawnOnChessCom(position.board())))
+    return Termination::kInsufficientMaterial;
   if (rules.dead_position == MateTest::kExact && oracle.IsDead(position))
     return Termination::kDeadPosition;
   ChargeForRepetition(line, oracle);
@@ -42,7 +51,9 @@ Outcome BoardOutcome(Termination termination, const Line& line, const Ruleset& r
       return outcome(articles::kStalemate,
                      absl::StrCat(Name(mover), " has no legal move and is not in check."));
     case Termination::kInsufficientMaterial:
-      return outcome(articles::kDeadPosition, "Neither side has the pieces to mate.");
+      return outcome(articles::kDeadPosition, IsInsufficientMaterial(line.position().board())
+                                                  ? "Neither side has the pieces to mate."
+                                                  : "Neither side has the pieces to force mate.");
     case Termination::kDeadPosition:
       return outcome(articles::kDeadPosition,
                      "Neither side can mate by any series of legal moves.");

@@ -57,10 +57,24 @@ Chances ByUsChess(const Position& position, Color winner, MateOracle& oracle) {
           unfinished};
 }
 
+Chances ByChessCom(const Position& position, Color winner) {
+  if (!HasAtMostOneMinor(position.board(), winner)) return {};
+  if (!position.board().pieces(winner).several()) return ByMaterial(position, winner);
+  return {false, absl::StrCat(Name(winner), " has only one minor piece.")};
+}
+
 Chances Assess(MateTest test, const Position& position, Color winner, MateOracle& oracle) {
-  if (test == MateTest::kExact) return Exactly(position, winner, oracle);
-  return test == MateTest::kMaterial ? ByMaterial(position, winner)
-                                     : ByUsChess(position, winner, oracle);
+  switch (test) {
+    case MateTest::kMaterial:
+      return ByMaterial(position, winner);
+    case MateTest::kUsChess:
+      return ByUsChess(position, winner, oracle);
+    case MateTest::kChessCom:
+      return ByChessCom(position, winner);
+    case MateTest::kExact:
+      break;
+  }
+  return Exactly(position, winner, oracle);
 }
 
 Outcome Conclude(const Line& line, Color loser, Termination termination, std::string_view article,
@@ -81,16 +95,17 @@ Outcome Conclude(const Line& line, Color loser, Termination termination, std::st
 Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination termination,
                 const Article& article, std::string_view deed, MateOracle& oracle) {
   return Conclude(line, loser, termination, rules.Cite(article), deed,
-                  Assess(rules.dead_position, line.position(), Opponent(loser), oracle));
+                  rules.forfeit_needs_mating_chances
+                      ? Assess(rules.dead_position, line.position(), Opponent(loser), oracle)
+                      : Chances());
 }
 
 Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle) {
-  if (rules.resignation_needs_mating_chances) {
-    return Forfeit(line, rules, loser, Termination::kResignation, articles::kResignation,
-                   "resigned", oracle);
-  }
   return Conclude(line, loser, Termination::kResignation, rules.Cite(articles::kResignation),
-                  "resigned", {});
+                  "resigned",
+                  rules.resignation_needs_mating_chances
+                      ? Assess(rules.dead_position, line.position(), Opponent(loser), oracle)
+                      : Chances());
 }
 
 Outcome Abandonment(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle) {

@@ -2,6 +2,7 @@
 #define CORE_RULES_OUTCOME_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,7 @@ enum class Termination : uint8_t {
   kWrongSetup,
   kQuickplayClaim,
   kIllegalPosition,
+  kDeclared,
 };
 
 constexpr Result WinFor(Color color) {
@@ -62,6 +64,16 @@ struct Outcome {
   // For a win off the board: moves showing that the winner could still have mated.
   std::vector<Move> mate_line;
 };
+
+// Turns a draw into a win for the side with draw odds, if there is one. Returns the sentence that
+// this adds to the message, after a space, or nothing.
+inline std::string ApplyDrawOdds(std::optional<Color> odds, Outcome& outcome) {
+  if (!odds || outcome.result != Result::kDraw) return "";
+  std::string sentence = " " + std::string(Name(*odds)) + " has draw odds, and wins.";
+  outcome.result = WinFor(*odds);
+  outcome.message += sentence;
+  return sentence;
+}
 
 }  // namespace arbiter
 

@@ -97,6 +97,36 @@ constexpr Ruleset kLichess = {
     .least_time_without_base = absl::Seconds(3),
 };
 
+constexpr Ruleset kChessCom = {
+    .base = 5,
+    .categories = CategoryScheme::kChessCom,
+    .threefold = DrawRule::kAutomatic,
+    .fifty_moves = DrawRule::kAutomatic,
+    .fivefold = false,
+    .seventy_five_moves = false,
+    .dead_position = MateTest::kChessCom,
+    .resignation_needs_mating_chances = false,
+    .flag_test = MateTest::kChessCom,
+    .wrong_setup = WrongSetup::kNotApplicable,
+};
+
+constexpr Ruleset kEngine = {
+    .base = 6,
+    .threefold = DrawRule::kAutomatic,
+    .fifty_moves = DrawRule::kAutomatic,
+    .fivefold = false,
+    .seventy_five_moves = false,
+    .dead_position = MateTest::kMaterial,
+    .resignation_needs_mating_chances = false,
+    .flag_test = MateTest::kMaterial,
+    .illegal_moves_to_lose = {1, 1},
+    .wrong_setup = WrongSetup::kNotApplicable,
+    .missed_first_move_loses = true,
+    .leaving_early_aborts = false,
+    .unreadable_move_is_illegal = true,
+    .forfeit_needs_mating_chances = false,
+};
+
 constexpr NamedRuleset kRulesets[] = {
     {"online",
      "Online play under the FIDE Laws, with dead positions and flags judged exactly.",
@@ -105,6 +135,10 @@ constexpr NamedRuleset kRulesets[] = {
     {"fide", "The FIDE Laws of Chess (2023) over the board.", kFide},
     {"uschess", "US Chess rules over the board, with rule 14E for flags.", kUsChess},
     {"lichess", "Online play as on Lichess, where mating chances go by material.", kLichess},
+    {"chesscom", "Online play as on Chess.com, which draws at once and counts minor pieces.",
+     kChessCom},
+    {"engine", "Engine matches: draws are automatic, and an illegal move or a crash loses.",
+     kEngine},
 };
 
 }  // namespace

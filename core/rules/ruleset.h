@@ -36,7 +36,8 @@ constexpr bool IsAutomatic(DrawRule rule) {
 enum class MateTest : uint8_t {
   kExact,  // By no series of legal moves.
   kMaterial,
-  kUsChess,  // US Chess 14E; for flags only.
+  kUsChess,   // US Chess 14E; for flags only.
+  kChessCom,  // By counting minor pieces, as Chess.com does.
 };
 
 enum class FlagCaller : uint8_t { kAutomatic, kPlayerOrArbiter, kPlayer };
@@ -137,7 +138,19 @@ struct Ruleset {
   // An offer draws at once on a third occurrence, or from a side that cannot lose by material.
   bool draw_offer_claims = false;
   absl::Duration least_time_without_base;  // What a clock starts with in a game such as 0+1.
+
+  std::optional<Color> draw_odds;           // Armageddon: this side wins a drawn game.
+  bool missed_first_move_loses = false;     // Otherwise missing its deadline aborts the game.
+  bool leaving_early_aborts = true;         // Online, before both sides have moved.
+  bool unreadable_move_is_illegal = false;  // Online. Otherwise it is malformed input.
+  // A loss by illegal moves or by leaving is a draw if the opponent cannot mate.
+  bool forfeit_needs_mating_chances = true;
 };
+
+// Whether text that is no move gets a ruling, rather than an error.
+inline bool TakesAnyText(const Ruleset& rules) {
+  return rules.unreadable_move_is_illegal && !rules.over_the_board();
+}
 
 // What `color` starts the game with.
 absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color color);

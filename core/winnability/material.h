@@ -23,6 +23,12 @@ inline bool IsInsufficientMaterial(const Board& board) {
   return LacksMatingMaterial(board, Color::kWhite) && LacksMatingMaterial(board, Color::kBlack);
 }
 
+// Whether `color` has a lone king, or a king and one bishop or knight.
+inline bool HasAtMostOneMinor(const Board& board, Color color) {
+  const SquareSet own = board.pieces(color) - board.pieces(Role::kKing);
+  return !own.several() && !(own - board.pieces(Role::kKnight) - board.pieces(Role::kBishop));
+}
+
 }  // namespace arbiter
 
 #endif  // CORE_WINNABILITY_MATERIAL_H_

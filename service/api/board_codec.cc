@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/board/chess960.h"
 #include "core/notation/fen.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
@@ -54,6 +55,17 @@ absl::StatusOr<DecodedPosition> DecodeStart(const v1::Position& message, const L
     return OverLimit("position.moves", message.moves_size(), "plies", limits.plies, "max_plies");
   ARBITER_ASSIGN_OR_RETURN(const std::optional<Variant> variant,
                            DecodeOptionalEnum<Variant>(message.variant(), "position.variant"));
+  if (message.has_chess960_number()) {
+    const int number = message.chess960_number();
+    const auto fault = [](std::string_view cause) {
+      return FieldError("position.chess960_number", reasons::kInvalidValue, cause);
+    };
+    if (number < 0 || number >= kChess960Positions) return fault("it must be from 0 to 959");
+    if (!message.fen().empty()) return fault("give either this or a fen");
+    if (variant && variant != Variant::kChess960)
+      return fault("it goes only with VARIANT_CHESS960");
+    return DecodedPosition{Chess960Start(number), NamedLanguage(message.language())};
+  }
   ARBITER_ASSIGN_OR_RETURN(
       const Position position,
       In("position.fen",

@@ -1,5 +1,6 @@
 #include "service/api/clock_codec.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/status_macros.h"
@@ -14,7 +15,8 @@ namespace {
 using PeriodMessages = google::protobuf::RepeatedPtrField<v1::Period>;
 
 absl::StatusOr<Period> DecodePeriod(const v1::Period& message) {
-  Period period{.moves = message.moves(), .per_move = message.per_move()};
+  Period period{
+      .moves = message.moves(), .per_move = message.per_move(), .hourglass = message.hourglass()};
   ARBITER_ASSIGN_OR_RETURN(period.time, DecodeDuration(message.time(), "time"));
   ARBITER_ASSIGN_OR_RETURN(period.increment, DecodeDuration(message.increment(), "increment"));
   ARBITER_ASSIGN_OR_RETURN(period.delay, DecodeDuration(message.delay(), "delay"));
@@ -49,11 +51,24 @@ absl::StatusOr<Periods> DecodeSide(std::string_view shorthand, std::string_view 
   return periods;
 }
 
+absl::Status DecodeLagOptions(const v1::TimeControl& message, TimeControl& control) {
+  LagAllowance& lag = control.lag;
+  lag.saves_flag = message.lag_saves_flag();
+  ARBITER_ASSIGN_OR_RETURN(lag.quota_gain,
+                           DecodeDuration(message.lag_quota_gain(), "lag_quota_gain"));
+  if (message.lag_quota() && lag.quota_gain == kNoTime && control.timed())
+    lag.quota_gain = std::max(LichessQuotaGain(control.periods[Color::kWhite]),
+                              LichessQuotaGain(control.periods[Color::kBlack]));
+  if (lag.saves_flag && !message.lag_quota() && lag.per_move + lag.quota_gain == kNoTime)
+    return Missing("lag_per_move", "lag_saves_flag needs an allowance: give this or lag_quota");
+  return absl::OkStatus();
+}
+
 absl::StatusOr<TimeControl> DecodeControlFields(const v1::TimeControl& message,
-                                                const Limits& limits) {
+                                                const Limits& limits, const TimeControl& fallback) {
   ARBITER_ASSIGN_OR_RETURN(const Periods white, DecodeSide(message.shorthand(), message.pgn(),
                                                            message.periods(), "", limits));
-  TimeControl control = TimeControl::ForBoth(white);
+  TimeControl control = NamesPeriods(message) ? TimeControl::ForBoth(white) : fallback;
   if (!message.black_shorthand().empty() || !message.black_pgn().empty() ||
       !message.black_periods().empty()) {
     ARBITER_ASSIGN_OR_RETURN(control.periods[Color::kBlack],
@@ -65,7 +80,14 @@ absl::StatusOr<TimeControl> DecodeControlFields(const v1::TimeControl& message,
                            DecodeDuration(message.lag_per_move(), "lag_per_move"));
   ARBITER_ASSIGN_OR_RETURN(control.lag.per_game,
                            DecodeDuration(message.lag_per_game(), "lag_per_game"));
+  if (message.has_margin()) {
+    ARBITER_ASSIGN_OR_RETURN(control.margin, DecodeDuration(message.margin(), "margin"));
+  }
   ARBITER_RETURN_IF_ERROR(Validate(control, limits.time_control));
+  if (message.lag_saves_flag() || message.lag_quota() || message.has_lag_quota_gain()) {
+    ARBITER_RETURN_IF_ERROR(DecodeLagOptions(message, control));
+    ARBITER_RETURN_IF_ERROR(Validate(control, limits.time_control));
+  }
   return control;
 }
 
@@ -75,6 +97,9 @@ absl::StatusOr<Clock::Side> DecodeFace(const v1::ClockFace& message) {
   ARBITER_ASSIGN_OR_RETURN(side.remaining, DecodeDuration(message.remaining(), "remaining"));
   ARBITER_ASSIGN_OR_RETURN(side.lag_refunded,
                            DecodeDuration(message.lag_refunded(), "lag_refunded"));
+  ARBITER_ASSIGN_OR_RETURN(side.overrun, DecodeDuration(message.overrun(), "overrun"));
+  ARBITER_ASSIGN_OR_RETURN(side.lag_quota, DecodeDuration(message.lag_quota(), "lag_quota"));
+  side.berserk = message.berserk();
   if (message.has_flag_fell_time()) {
     ARBITER_ASSIGN_OR_RETURN(side.flag_fell,
                              DecodeTime(message.flag_fell_time(), "flag_fell_time"));
@@ -105,6 +130,7 @@ void EncodePeriods(const Periods& periods, PeriodMessages* out) {
     v1::Period* message = out->Add();
     message->set_moves(period.moves);
     message->set_per_move(period.per_move);
+    message->set_hourglass(period.hourglass);
     Encode(period.time, message->mutable_time());
     if (period.increment != kNoTime) Encode(period.increment, message->mutable_increment());
     if (period.delay == kNoTime) continue;
@@ -118,14 +144,18 @@ void EncodeFace(const Clock::Side& side, v1::ClockFace* out) {
   out->set_moves(side.moves);
   out->set_period(side.credited_period);
   if (side.lag_refunded != kNoTime) Encode(side.lag_refunded, out->mutable_lag_refunded());
+  if (side.overrun != kNoTime) Encode(side.overrun, out->mutable_overrun());
+  if (side.lag_quota != kNoTime) Encode(side.lag_quota, out->mutable_lag_quota());
+  out->set_berserk(side.berserk);
   if (side.flag_fell) Encode(*side.flag_fell, out->mutable_flag_fell_time());
 }
 
 }  // namespace
 
-absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message,
-                                              const Limits& limits) {
-  return In("time_control", DecodeControlFields(message, limits), reasons::kInvalidTimeControl);
+absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, const Limits& limits,
+                                              const TimeControl& fallback) {
+  return In("time_control", DecodeControlFields(message, limits, fallback),
+            reasons::kInvalidTimeControl);
 }
 
 absl::StatusOr<Clock> DecodeClock(const v1::Clock& message, const Limits& limits) {
@@ -151,6 +181,10 @@ void Encode(const Clock& clock, v1::Clock* out) {
     Encode(control.lag.per_move, message->mutable_lag_per_move());
   if (control.lag.per_game != kNoTime)
     Encode(control.lag.per_game, message->mutable_lag_per_game());
+  if (control.margin != kNoTime) Encode(control.margin, message->mutable_margin());
+  message->set_lag_saves_flag(control.lag.saves_flag);
+  message->set_lag_quota(control.lag.quota_gain != kNoTime);
+  if (message->lag_quota()) Encode(control.lag.quota_gain, message->mutable_lag_quota_gain());
 }
 
 void EncodeFlags(const Clock& clock, google::protobuf::RepeatedField<int>* out) {

@@ -11,7 +11,12 @@
 namespace arbiter {
 
 // Errors name fields inside "time_control" and "clock".
-absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, const Limits& limits);
+// `fallback` has the periods for a message that names none.
+absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, const Limits& limits,
+                                              const TimeControl& fallback = {});
+inline bool NamesPeriods(const v1::TimeControl& message) {
+  return !message.shorthand().empty() || !message.pgn().empty() || !message.periods().empty();
+}
 absl::StatusOr<Clock> DecodeClock(const v1::Clock& message, const Limits& limits);
 
 void Encode(const Clock& clock, v1::Clock* out);

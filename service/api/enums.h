@@ -43,6 +43,7 @@ constexpr v1::CategoryScheme Encode(CategoryScheme value) {
     case CategoryScheme::kClub: return v1::CATEGORY_SCHEME_CLUB;
     case CategoryScheme::kLichess: return v1::CATEGORY_SCHEME_LICHESS;
     case CategoryScheme::kUsChess: return v1::CATEGORY_SCHEME_US_CHESS;
+    case CategoryScheme::kChessCom: return v1::CATEGORY_SCHEME_CHESS_COM;
   }
   return v1::CATEGORY_SCHEME_UNSPECIFIED;
 }
@@ -63,6 +64,7 @@ constexpr v1::MateTest Encode(MateTest value) {
     case MateTest::kExact: return v1::MATE_TEST_EXACT;
     case MateTest::kMaterial: return v1::MATE_TEST_MATERIAL;
     case MateTest::kUsChess: return v1::MATE_TEST_US_CHESS;
+    case MateTest::kChessCom: return v1::MATE_TEST_CHESS_COM;
   }
   return v1::MATE_TEST_UNSPECIFIED;
 }
@@ -203,6 +205,7 @@ constexpr v1::Termination Encode(Termination value) {
     case Termination::kWrongSetup: return v1::TERMINATION_WRONG_SETUP;
     case Termination::kQuickplayClaim: return v1::TERMINATION_QUICKPLAY_CLAIM;
     case Termination::kIllegalPosition: return v1::TERMINATION_ILLEGAL_POSITION;
+    case Termination::kDeclared: return v1::TERMINATION_DECLARED;
   }
   return v1::TERMINATION_UNSPECIFIED;
 }
@@ -407,6 +410,21 @@ constexpr v1::RulingCode Encode(RulingCode value) {
     case RulingCode::kAnswerNotOpen: return v1::RULING_CODE_ANSWER_NOT_OPEN;
     case RulingCode::kNotAbsent: return v1::RULING_CODE_NOT_ABSENT;
     case RulingCode::kNoSuchPly: return v1::RULING_CODE_NO_SUCH_PLY;
+    case RulingCode::kResultDeclared: return v1::RULING_CODE_RESULT_DECLARED;
+    case RulingCode::kReopened: return v1::RULING_CODE_REOPENED;
+    case RulingCode::kEndingStands: return v1::RULING_CODE_ENDING_STANDS;
+    case RulingCode::kGameNotOver: return v1::RULING_CODE_GAME_NOT_OVER;
+    case RulingCode::kBerserk: return v1::RULING_CODE_BERSERK;
+    case RulingCode::kPremoveSet: return v1::RULING_CODE_PREMOVE_SET;
+    case RulingCode::kPremoveCancelled: return v1::RULING_CODE_PREMOVE_CANCELLED;
+    case RulingCode::kPremoveDropped: return v1::RULING_CODE_PREMOVE_DROPPED;
+    case RulingCode::kUnreadableMove: return v1::RULING_CODE_UNREADABLE_MOVE;
+    case RulingCode::kBoardUnchanged: return v1::RULING_CODE_BOARD_UNCHANGED;
+    case RulingCode::kPieceInTheAir: return v1::RULING_CODE_PIECE_IN_THE_AIR;
+    case RulingCode::kMoveAmended: return v1::RULING_CODE_MOVE_AMENDED;
+    case RulingCode::kNoMoveFits: return v1::RULING_CODE_NO_MOVE_FITS;
+    case RulingCode::kSeveralMovesFit: return v1::RULING_CODE_SEVERAL_MOVES_FIT;
+    case RulingCode::kResultSignalled: return v1::RULING_CODE_RESULT_SIGNALLED;
   }
   return v1::RULING_CODE_UNSPECIFIED;
 }
@@ -425,6 +443,37 @@ constexpr v1::Finding::Kind Encode(Finding::Kind value) {
     case Finding::Kind::kOverLimit: return v1::Finding::KIND_OVER_LIMIT;
   }
   return v1::Finding::KIND_UNSPECIFIED;
+}
+
+constexpr v1::Role Encode(Role value) {
+  switch (value) {
+    case Role::kPawn: return v1::ROLE_PAWN;
+    case Role::kKnight: return v1::ROLE_KNIGHT;
+    case Role::kBishop: return v1::ROLE_BISHOP;
+    case Role::kRook: return v1::ROLE_ROOK;
+    case Role::kQueen: return v1::ROLE_QUEEN;
+    case Role::kKing: return v1::ROLE_KING;
+  }
+  return v1::ROLE_UNSPECIFIED;
+}
+
+constexpr v1::Incident::Kind Encode(Incident::Kind value) {
+  switch (value) {
+    case Incident::Kind::kIllegalMove: return v1::Incident::KIND_ILLEGAL_MOVE;
+    case Incident::Kind::kWrongClaim: return v1::Incident::KIND_WRONG_CLAIM;
+    case Incident::Kind::kMisconduct: return v1::Incident::KIND_MISCONDUCT;
+    case Incident::Kind::kOtherHand: return v1::Incident::KIND_OTHER_HAND;
+    case Incident::Kind::kGift: return v1::Incident::KIND_GIFT;
+    case Incident::Kind::kClockCorrection: return v1::Incident::KIND_CLOCK_CORRECTION;
+    case Incident::Kind::kPositionCorrection: return v1::Incident::KIND_POSITION_CORRECTION;
+    case Incident::Kind::kMoveWithdrawn: return v1::Incident::KIND_MOVE_WITHDRAWN;
+    case Incident::Kind::kBerserk: return v1::Incident::KIND_BERSERK;
+    case Incident::Kind::kResumed: return v1::Incident::KIND_RESUMED;
+    case Incident::Kind::kLateMove: return v1::Incident::KIND_LATE_MOVE;
+    case Incident::Kind::kResultDeclared: return v1::Incident::KIND_RESULT_DECLARED;
+    case Incident::Kind::kReopened: return v1::Incident::KIND_REOPENED;
+  }
+  return v1::Incident::KIND_UNSPECIFIED;
 }
 
 // clang-format on

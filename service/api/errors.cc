@@ -53,6 +53,12 @@ absl::Status OverLimit(std::string_view field, int64_t size, std::string_view un
       absl::StrCat(size, " ", unit, " exceed the limit of ", limit, " (--", flag, ")"));
 }
 
+absl::Status CheckSize(std::string_view field, size_t size, std::string_view unit, size_t limit) {
+  if (size <= limit) return absl::OkStatus();
+  return FieldError(field, reasons::kLimitExceeded,
+                    absl::StrCat(size, " ", unit, " exceed the limit of ", limit));
+}
+
 absl::Status Overloaded(std::string_view cause) {
   return WithReason(absl::UnavailableError(absl::StrCat("overloaded: ", cause,
                                                         "; retry, on another replica if possible")),

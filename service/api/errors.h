@@ -35,6 +35,8 @@ absl::Status UnknownValue(std::string_view field, int number);
 // "`field`: 300 bytes exceed the limit of 256 (--`flag`)".
 absl::Status OverLimit(std::string_view field, int64_t size, std::string_view unit, int64_t limit,
                        std::string_view flag);
+// Fails past a limit that no flag changes.
+absl::Status CheckSize(std::string_view field, size_t size, std::string_view unit, size_t limit);
 absl::Status Overloaded(std::string_view cause);
 absl::Status CallCancelled();
 absl::Status NotAMessage();

@@ -6,14 +6,23 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/notation/placement.h"
 #include "service/api/board_codec.h"
 #include "service/api/errors.h"
+#include "service/api/rules_codec.h"
 #include "service/api/time_codec.h"
 
 namespace arbiter {
 namespace {
 
 using Decoded = absl::StatusOr<Action>;
+
+absl::StatusOr<Square> DecodeSquare(std::string_view text, std::string_view field) {
+  if (const std::optional<Square> square = Square::Parse(absl::StripAsciiWhitespace(text)))
+    return *square;
+  return FieldError(field, reasons::kInvalidValue,
+                    absl::StrCat(Quoted(text), " is not a square from a1 to h8"));
+}
 
 class ActionDecoder {
  public:
@@ -81,6 +90,22 @@ class ActionDecoder {
         return In("correct_clock", Decode(message.correct_clock()));
       case v1::Event::kCorrectPosition:
         return In("correct_position", Decode(message.correct_position()));
+      case v1::Event::kDeclareResult:
+        return In("declare_result", Decode(message.declare_result()));
+      case v1::Event::kReopen:
+        return event::Reopen();
+      case v1::Event::kBerserk:
+        return event::Berserk();
+      case v1::Event::kPremove:
+        return In("premove", Decode(message.premove()));
+      case v1::Event::kBoard:
+        return In("board", Decode(message.board()));
+      case v1::Event::kReportTouch:
+        return In("report_touch", Decode(message.report_touch()));
+      case v1::Event::kReportIllegalMove:
+        return In("report_illegal_move", Decode(message.report_illegal_move()));
+      case v1::Event::kReportFlag:
+        return In("report_flag", Decode(message.report_flag()));
       case v1::Event::ACTION_NOT_SET:
         break;
     }
@@ -104,7 +129,24 @@ class ActionDecoder {
 
   Decoded Decode(const v1::Event::MakeMove& message) const {
     event::MakeMove move{.text = message.text(), .two_hands = message.two_hands()};
-    ARBITER_ASSIGN_OR_RETURN(move.language, CheckMoveText(move.text, message.language(), "text"));
+    if (TakesAnyText(state_.rules) && message.language().empty()) {
+      if (std::ssize(move.text) > limits_.move_bytes)
+        return OverLimit("text", std::ssize(move.text), "bytes", limits_.move_bytes,
+                         "max_move_bytes");
+    } else {
+      ARBITER_ASSIGN_OR_RETURN(move.language, CheckMoveText(move.text, message.language(), "text"));
+    }
+    if (!message.comment().empty()) {
+      move.comment = message.comment();
+      ARBITER_RETURN_IF_ERROR(
+          CheckSize("comment", move.comment.size(), "bytes", History::kLongestComment));
+      ARBITER_RETURN_IF_ERROR(
+          CheckSize("comment", move.comment.size() + state_.history.CommentBytes(),
+                    "bytes of comments in the game", History::kMostCommentBytes));
+    }
+    if (message.has_remaining()) {
+      ARBITER_ASSIGN_OR_RETURN(move.remaining, DecodeReading(message.remaining(), "remaining"));
+    }
     if (message.has_lag()) {
       ARBITER_ASSIGN_OR_RETURN(move.lag, DecodeDuration(message.lag(), "lag"));
     }
@@ -116,11 +158,8 @@ class ActionDecoder {
 
   template <typename Handling>
   static Decoded DecodeHandle(const v1::Event::Handle& message) {
-    if (const std::optional<Square> square =
-            Square::Parse(absl::StripAsciiWhitespace(message.square())))
-      return Handling{*square};
-    return FieldError("square", reasons::kInvalidValue,
-                      absl::StrCat(Quoted(message.square()), " is not a square from a1 to h8"));
+    ARBITER_ASSIGN_OR_RETURN(const Square square, DecodeSquare(message.square(), "square"));
+    return Handling{square};
   }
 
   Decoded Decode(const v1::Event::ClaimDraw& message) const {
@@ -181,10 +220,7 @@ class ActionDecoder {
   static Decoded Decode(const v1::Event::ReportAbsence& message) {
     if (message.absent().empty()) return Missing("absent");
     event::ReportAbsence report;
-    for (const int value : message.absent()) {
-      ARBITER_ASSIGN_OR_RETURN(const Color color, DecodeEnum<Color>(value, "absent"));
-      report.absent[color] = true;
-    }
+    ARBITER_ASSIGN_OR_RETURN(report.absent, DecodeColors(message.absent(), "absent"));
     return report;
   }
 
@@ -210,6 +246,78 @@ class ActionDecoder {
     if (message.fen().empty()) return Missing("fen", "give a fen or a ply");
     ARBITER_ASSIGN_OR_RETURN(const Position position, DecodeSetUp(message.fen(), "fen"));
     return event::CorrectPosition{position};
+  }
+
+  static Decoded Decode(const v1::Event::DeclareResult& message) {
+    ARBITER_ASSIGN_OR_RETURN(const Result result, DecodeEnum<Result>(message.result(), "result"));
+    if (result == Result::kOngoing)
+      return FieldError("result", reasons::kInvalidValue,
+                        "it must end the game; to let one go on, send reopen");
+    ARBITER_RETURN_IF_ERROR(CheckSize("reason", message.reason().size(), "bytes",
+                                      event::DeclareResult::kLongestReason));
+    return event::DeclareResult{result, message.reason()};
+  }
+
+  Decoded Decode(const v1::Event::Premove& message) const {
+    if (message.text().empty()) return event::Premove();
+    ARBITER_ASSIGN_OR_RETURN(const Language language,
+                             CheckMoveText(message.text(), message.language(), "text"));
+    return event::Premove{message.text(), language};
+  }
+
+  Decoded Decode(const v1::Event::SeeBoard& message) const {
+    const std::string_view text = absl::StripAsciiWhitespace(message.placement());
+    if (text.empty()) return Missing("placement");
+    if (std::ssize(text) > limits_.fen_bytes)
+      return OverLimit("placement", std::ssize(text), "bytes", limits_.fen_bytes, "max_fen_bytes");
+    event::SeeBoard seen;
+    ARBITER_RETURN_IF_ERROR(In("placement",
+                               ParsePlacement(text.substr(0, text.find(' ')), seen.placement),
+                               reasons::kInvalidFen));
+    if (message.has_white()) {
+      ARBITER_ASSIGN_OR_RETURN(seen.remaining[Color::kWhite],
+                               DecodeReading(message.white(), "white"));
+    }
+    if (message.has_black()) {
+      ARBITER_ASSIGN_OR_RETURN(seen.remaining[Color::kBlack],
+                               DecodeReading(message.black(), "black"));
+    }
+    return seen;
+  }
+
+  static Decoded Decode(const v1::Event::ReportTouch& message) {
+    ARBITER_ASSIGN_OR_RETURN(const Color offender,
+                             DecodeEnum<Color>(message.offender(), "offender"));
+    if (message.squares().empty()) return Missing("squares");
+    ARBITER_RETURN_IF_ERROR(CheckSize("squares", message.squares_size(), "squares", 64));
+    event::ReportTouch report{offender};
+    for (int i = 0; i < message.squares_size(); ++i) {
+      ARBITER_ASSIGN_OR_RETURN(report.squares.emplace_back(),
+                               DecodeSquare(message.squares(i), Indexed("squares", i)));
+    }
+    return report;
+  }
+
+  Decoded Decode(const v1::Event::ReportIllegalMove& message) const {
+    ARBITER_ASSIGN_OR_RETURN(const Color offender,
+                             DecodeEnum<Color>(message.offender(), "offender"));
+    if (message.text().empty()) return event::ReportIllegalMove{offender};
+    ARBITER_ASSIGN_OR_RETURN(const Language language,
+                             CheckMoveText(message.text(), message.language(), "text"));
+    return event::ReportIllegalMove{offender, message.text(), language};
+  }
+
+  static Decoded Decode(const v1::Event::ReportFlag& message) {
+    if (message.flagged().empty()) return Missing("flagged");
+    ARBITER_ASSIGN_OR_RETURN(const Flags flags,
+                             DecodeFlags(message.flagged(), message.first_flagged()));
+    return event::ReportFlag{flags.down, flags.first};
+  }
+
+  absl::StatusOr<absl::Duration> DecodeReading(const google::protobuf::Duration& message,
+                                               std::string_view field) const {
+    if (!state_.clock) return FieldError(field, reasons::kInvalidValue, "the game is untimed");
+    return DecodeDuration(message, field);
   }
 
   const GameState& state_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/game_pgn.h"
 #include "core/game/view.h"
@@ -10,6 +11,7 @@
 #include "service/api/board_codec.h"
 #include "service/api/clock_codec.h"
 #include "service/api/rules_codec.h"
+#include "service/api/story_codec.h"
 #include "service/api/time_codec.h"
 
 namespace arbiter {
@@ -67,16 +69,21 @@ void EncodeFacts(const RulingFacts& facts, v1::Facts* out) {
   if (facts.clock) Encode(facts.time, out->mutable_time());
   if (facts.count) out->set_count(*facts.count);
   if (facts.square) out->set_square(facts.square->name());
+  for (const Square square : facts.squares) out->add_squares(square.name());
+  out->set_result(Encode(facts.result));
+  if (!facts.text.empty()) out->set_text(facts.text);
+  if (!facts.late_by) return;
+  Encode(*facts.late_by, out->mutable_late_by());
+  Encode(facts.lag, out->mutable_lag());
 }
 
 }  // namespace
 
 absl::Status CheckInclude(const v1::Include& include) {
-  if (include.pgn_tags().size() > kMostTags) {
-    return FieldError(
-        "include.pgn_tags", reasons::kLimitExceeded,
-        absl::StrCat(include.pgn_tags().size(), " tags exceed the limit of ", kMostTags));
-  }
+  if (!v1::Color_IsValid(include.premove()))
+    return UnknownValue("include.premove", include.premove());
+  ARBITER_RETURN_IF_ERROR(
+      CheckSize("include.pgn_tags", include.pgn_tags().size(), "tags", kMostTags));
   // A map has no order, and the same request must give the same error.
   const std::string* worst = nullptr;
   for (const auto& [name, value] : include.pgn_tags()) {
@@ -101,9 +108,11 @@ void Encode(Ruling ruling, v1::Ruling* out) {
   out->set_decision(Encode(ruling.decision));
   out->set_code(Encode(ruling.code));
   out->set_article(std::move(ruling.article));
-  out->set_message(std::move(ruling.message));
+  out->set_message(IsAscii(ruling.message) ? std::move(ruling.message) : Printable(ruling.message));
   EncodeFacts(ruling.facts, out->mutable_facts());
   if (ruling.move) Encode(*ruling.position, *ruling.move, out->mutable_move());
+  if (ruling.reply)
+    Encode(ruling.position->After(*ruling.move), *ruling.reply, out->mutable_reply());
   if (ruling.violation) Encode(*ruling.position, *ruling.violation, out->mutable_violation());
 }
 
@@ -122,6 +131,13 @@ void Encode(const GameState& state, const v1::Include& include, v1::Game* out) {
   if (state.clock) Encode(*state.clock, out->mutable_clock());
   for (const Color color : view.flagged) out->add_flagged(Encode(color));
   if (view.flag_time) Encode(*view.flag_time, out->mutable_flag_time());
+  Encode(state.time, out->mutable_time());
+  out->set_variant(Encode(position.variant()));
+  out->set_draw_odds(Encode(state.rules.draw_odds));
+  if (view.check_square) out->set_check_square(view.check_square->name());
+  if (state.premove && include.premove() == Encode(state.premove->player))
+    out->set_premove(Printable(state.premove->text));
+  EncodeStory(state, include, out);
   EncodePending(state, view, out);
   EncodePlayer(state.offences[Color::kWhite], view.players[Color::kWhite], out->mutable_white());
   EncodePlayer(state.offences[Color::kBlack], view.players[Color::kBlack], out->mutable_black());

@@ -4,12 +4,10 @@
 #include "core/base/status_macros.h"
 #include "core/game/game.h"
 #include "service/api/board_codec.h"
-#include "service/api/clock_codec.h"
 #include "service/api/event_codec.h"
 #include "service/api/game_codec.h"
 #include "service/api/handlers.h"
-#include "service/api/rules_codec.h"
-#include "service/api/time_codec.h"
+#include "service/api/start_codec.h"
 #include "service/token/token.h"
 
 namespace arbiter {
@@ -26,6 +24,7 @@ absl::Status ApplyEvent(const v1::Event& message, Game& game, MateOracle& oracle
     return OverLimit("", state.history.plies(), "plies", call.limits.plies, "max_plies");
   call.Record(Count::Kind::kRuling, Encode(ruling.decision), state.rules.base);
   if (ruling.move) call.Record(Count::Kind::kLegalMove, 0);
+  if (ruling.reply) call.Record(Count::Kind::kLegalMove, 0);
   if (ruling.violation) call.Record(Count::Kind::kViolation, Encode(ruling.violation->reason));
   if (state.outcome.over() && !was_over)
     call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
@@ -35,9 +34,10 @@ absl::Status ApplyEvent(const v1::Event& message, Game& game, MateOracle& oracle
 
 // Whether the call may use the game's earlier moves, which opening a plain token does not replay.
 bool LooksBack(const v1::ApplyEventsRequest& request) {
-  return request.include().pgn() ||
+  return request.include().pgn() || request.include().moves() || request.include().board() ||
          std::ranges::any_of(request.events(), [](const v1::Event& event) {
-           return !event.has_move() && !event.has_press_clock() && !event.has_tick();
+           return !event.has_move() && !event.has_press_clock() && !event.has_tick() &&
+                  !event.has_premove();
          });
 }
 
@@ -46,17 +46,8 @@ bool LooksBack(const v1::ApplyEventsRequest& request) {
 absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* response,
                     Call& call) {
   ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
-  GameOptions options{.start_clocks_after_first_moves = request.start_clocks_after_first_moves()};
-  ARBITER_ASSIGN_OR_RETURN(options.rules, DecodeRuleset(request.ruleset()));
-  ARBITER_ASSIGN_OR_RETURN(options.time_control,
-                           DecodeTimeControl(request.time_control(), call.limits));
-  ARBITER_ASSIGN_OR_RETURN(
-      const DecodedPosition decoded,
-      DecodePosition(request.position(), call.limits, response->mutable_notes()));
-  options.position = decoded.position;
-  if (options.time_control.timed() && !request.has_time())
-    return Missing("time", "it is required in a timed game");
-  ARBITER_ASSIGN_OR_RETURN(options.time, DecodeTime(request.time(), "time"));
+  ARBITER_ASSIGN_OR_RETURN(const GameOptions options,
+                           DecodeGameOptions(request, call.limits, response));
   return call.WithOracle(0, [&](MateOracle& oracle) {
     const Game game = Game::Start(options, oracle);
     const GameState& state = game.state();

@@ -70,6 +70,11 @@ void ForEachField(Rules& rules, Visit visit) {
   field("draw_offer_saves_flag", rules.draw_offer_saves_flag);
   field("draw_offer_claims", rules.draw_offer_claims);
   field("least_time_without_base", rules.least_time_without_base);
+  field("draw_odds", rules.draw_odds);
+  field("missed_first_move_loses", rules.missed_first_move_loses);
+  field("leaving_early_aborts", rules.leaving_early_aborts);
+  field("unreadable_move_is_illegal", rules.unreadable_move_is_illegal);
+  field("forfeit_needs_mating_chances", rules.forfeit_needs_mating_chances);
   auto penalty = rules.conduct_penalties.begin();
   for (const std::string kind : {"outside_help", "device", "notes", "distraction", "clock_handling",
                                  "scoresheet", "analysis_board"}) {
@@ -84,6 +89,9 @@ absl::Status Override(const v1::Ruleset& message, const FieldDescriptor& field, 
   if constexpr (std::is_enum_v<T>) {
     ARBITER_ASSIGN_OR_RETURN(value,
                              DecodeEnum<T>(reflection.GetEnumValue(message, &field), field.name()));
+  } else if constexpr (std::is_same_v<T, std::optional<Color>>) {
+    ARBITER_ASSIGN_OR_RETURN(
+        value, DecodeEnum<Color>(reflection.GetEnumValue(message, &field), field.name()));
   } else if constexpr (std::is_same_v<T, bool>) {
     value = reflection.GetBool(message, &field);
   } else if constexpr (std::is_same_v<T, int32_t>) {
@@ -101,7 +109,7 @@ absl::Status Override(const v1::Ruleset& message, const FieldDescriptor& field, 
 template <typename T>
 void Fill(v1::Ruleset* message, const FieldDescriptor& field, const T& value) {
   const google::protobuf::Reflection& reflection = *v1::Ruleset::GetReflection();
-  if constexpr (std::is_enum_v<T>) {
+  if constexpr (std::is_enum_v<T> || std::is_same_v<T, std::optional<Color>>) {
     reflection.SetEnumValue(message, &field, Encode(value));
   } else if constexpr (std::is_same_v<T, bool>) {
     reflection.SetBool(message, &field, value);
@@ -137,6 +145,29 @@ void Encode(const Ruleset& rules, v1::Ruleset* out) {
     Fill(out, field, value);
     return true;
   });
+}
+
+absl::StatusOr<ByColor<bool>> DecodeColors(const google::protobuf::RepeatedField<int>& colors,
+                                           std::string_view field) {
+  ByColor<bool> named;
+  for (const int value : colors) {
+    ARBITER_ASSIGN_OR_RETURN(const Color color, DecodeEnum<Color>(value, field));
+    named[color] = true;
+  }
+  return named;
+}
+
+absl::StatusOr<Flags> DecodeFlags(const google::protobuf::RepeatedField<int>& flagged, int first) {
+  Flags flags;
+  for (int i = 0; i < flagged.size(); ++i) {
+    ARBITER_ASSIGN_OR_RETURN(const Color color,
+                             DecodeEnum<Color>(flagged[i], Indexed("flagged", i)));
+    flags.down[color] = true;
+  }
+  ARBITER_ASSIGN_OR_RETURN(flags.first, DecodeOptionalEnum<Color>(first, "first_flagged"));
+  if (flags.first && !flags.down[*flags.first])
+    return FieldError("first_flagged", reasons::kInvalidValue, "that side is not in flagged");
+  return flags;
 }
 
 void Encode(const Outcome& outcome, const Position& position, v1::Outcome* out) {

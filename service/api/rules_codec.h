@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "arbiter/v1/rules.pb.h"
 #include "core/rules/board_endings.h"
+#include "core/rules/forfeits.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
 
@@ -16,6 +17,12 @@ namespace arbiter {
 // Errors name fields inside "ruleset".
 absl::StatusOr<Ruleset> DecodeRuleset(const v1::Ruleset& message);
 void Encode(const Ruleset& rules, v1::Ruleset* out);
+
+// A list of sides, as a set.
+absl::StatusOr<ByColor<bool>> DecodeColors(const google::protobuf::RepeatedField<int>& colors,
+                                           std::string_view field);
+// The fields `flagged` and `first_flagged`.
+absl::StatusOr<Flags> DecodeFlags(const google::protobuf::RepeatedField<int>& flagged, int first);
 
 // `position` is the one that the outcome's mating line starts from.
 void Encode(const Outcome& outcome, const Position& position, v1::Outcome* out);

@@ -9,17 +9,9 @@ namespace arbiter {
 namespace {
 
 absl::StatusOr<Adjudicator::Facts> DecodeFacts(const v1::AdjudicateGameRequest& request) {
-  Adjudicator::Facts facts{.flags = {.last_period = !request.more_periods()},
-                           .full_search = request.full_search()};
-  for (int i = 0; i < request.flagged_size(); ++i) {
-    ARBITER_ASSIGN_OR_RETURN(const Color color,
-                             DecodeEnum<Color>(request.flagged(i), Indexed("flagged", i)));
-    facts.flags.down[color] = true;
-  }
-  ARBITER_ASSIGN_OR_RETURN(facts.flags.first,
-                           DecodeOptionalEnum<Color>(request.first_flagged(), "first_flagged"));
-  if (facts.flags.first && !facts.flags.down[*facts.flags.first])
-    return FieldError("first_flagged", reasons::kInvalidValue, "that side is not in flagged");
+  Adjudicator::Facts facts{.full_search = request.full_search()};
+  ARBITER_ASSIGN_OR_RETURN(facts.flags, DecodeFlags(request.flagged(), request.first_flagged()));
+  facts.flags.last_period = !request.more_periods();
   ARBITER_ASSIGN_OR_RETURN(facts.resigned,
                            DecodeOptionalEnum<Color>(request.resigned(), "resigned"));
   if (facts.resigned && !request.flagged().empty())

@@ -56,7 +56,7 @@ class ArchiveWriter {
   }
 
   template <typename Container, typename Each>
-  void List(const Container& values, Each each) {
+  void List(const Container& values, Each each, uint64_t /*most*/ = 0) {
     Put(values.size());
     for (const auto& value : values) each(value);
   }
@@ -134,9 +134,8 @@ class ArchiveReader {
   }
 
   template <typename Container, typename Each>
-  void List(Container& values, Each each) {
-    for (uint64_t count = Take(kLongestList); count > 0 && ok_; --count)
-      each(values.emplace_back());
+  void List(Container& values, Each each, uint64_t most = kLongestList) {
+    for (uint64_t count = Take(most); count > 0 && ok_; --count) each(values.emplace_back());
   }
 
   template <typename Optional, typename Each>

@@ -11,7 +11,7 @@ namespace arbiter {
 namespace {
 
 // Far more than any that we write. Every ruling after the end repeats the outcome's.
-constexpr size_t kLongestText = 1024;
+constexpr size_t kLongestText = 2048;
 // The last instant that the API takes.
 constexpr absl::Time kLatestTime = absl::FromUnixSeconds(247'090'867'200);
 
@@ -63,6 +63,32 @@ bool TurnFits(const GameState& state) {
          state.touched.size() <= 64 && std::ranges::all_of(state.irregularities, fits);
 }
 
+bool HasShortText(const Outcome& outcome) {
+  return outcome.message.size() + outcome.article.size() <= kLongestText;
+}
+
+bool CommentsFit(const History& history) {
+  int last = 0;
+  for (const History::Comment& comment : history.comments) {
+    if (comment.ply <= last || comment.text.empty() ||
+        comment.text.size() > History::kLongestComment)
+      return false;
+    last = comment.ply;
+  }
+  return last <= history.plies() && history.CommentBytes() <= History::kMostCommentBytes;
+}
+
+bool PendingFits(const GameState& state) {
+  const std::vector<Jump>& jumps = state.history.jumps;
+  return state.first_move_left <= state.first_move_time &&
+         state.first_move_time <= Clock::kMostTime &&
+         (!state.premove ||
+          (state.premove->text.size() <= kLongestText && !state.rules.over_the_board() &&
+           state.premove->player != state.position().side_to_move())) &&
+         (!state.reopened || state.stopped) &&
+         state.revisable_plies <= state.history.plies() - (jumps.empty() ? 0 : jumps.back().ply);
+}
+
 bool OutcomeFits(const GameState& state) {
   const Outcome& outcome = state.outcome;
   if (!outcome.over()) return outcome.termination == Termination::kNone;
@@ -71,15 +97,16 @@ bool OutcomeFits(const GameState& state) {
     if (!IsLegal(position, move)) return false;
     position.Play(move);
   }
-  return outcome.termination != Termination::kNone &&
-         outcome.message.size() + outcome.article.size() <= kLongestText &&
+  return outcome.termination != Termination::kNone && HasShortText(outcome) &&
          outcome.ply <= state.history.plies();
 }
 
 bool IncidentsFit(const GameState& state) {
   const auto fits = [&state](const Incident& incident) {
     return incident.ply <= state.history.plies() && incident.time <= state.time &&
-           incident.text.size() <= kLongestText && (!incident.clock || state.clock);
+           incident.text.size() <= kLongestText && (!incident.clock || state.clock) &&
+           (!incident.ending || (incident.ending->over() && incident.ending->mate_line.empty() &&
+                                 HasShortText(*incident.ending)));
   };
   return state.incidents.size() <= kMostIncidents && std::ranges::all_of(state.incidents, fits) &&
          std::ranges::is_sorted(state.incidents, {}, &Incident::ply);
@@ -91,7 +118,8 @@ bool IsConsistent(const GameState& state) {
   return state.start_time <= state.time && state.time <= kLatestTime &&
          state.rules.dead_position != MateTest::kUsChess &&
          (!state.clock || state.clock->state().time == state.time) && HistoryFits(state.history) &&
-         TurnFits(state) && OutcomeFits(state) && IncidentsFit(state);
+         TurnFits(state) && OutcomeFits(state) && IncidentsFit(state) &&
+         CommentsFit(state.history) && PendingFits(state);
 }
 
 }  // namespace arbiter

@@ -10,6 +10,7 @@
 
 #include "core/game/state.h"
 #include "service/token/archive.h"
+#include "service/token/implied.h"
 
 namespace arbiter {
 
@@ -220,14 +221,21 @@ class Format1 {
       std::optional<Clock::State> state;
       Visit(state);
       if (!state) return;
-      // The limits of the day apply when a game starts, never to one already under way.
-      absl::StatusOr<Clock> restored = Clock::Restore(
-          *std::move(state), {.max_periods = kLargestCount, .max_total = Clock::kMostTime});
-      io_.Require(restored.ok());
-      if (restored.ok()) clock = *std::move(restored);
+      Restore(*std::move(state), clock);
+    } else if (clock && IsInGrace(clock->state())) {
+      Visit(true);
+      Visit(Narrowed(clock->state()));
     } else {
       io_.Maybe(clock, [this](const Clock& present) { this->Visit(present.state()); });
     }
+  }
+
+  void Restore(Clock::State state, std::optional<Clock>& clock) {
+    // The limits of the day apply when a game starts, never to one already under way.
+    absl::StatusOr<Clock> restored = Clock::Restore(
+        std::move(state), {.max_periods = kLargestCount, .max_total = Clock::kMostTime});
+    io_.Require(restored.ok());
+    if (restored.ok()) clock = *std::move(restored);
   }
 
   void Visit(Ref<QuickplayClaim> claim) {

@@ -1,5 +1,7 @@
 #include "service/token/implied.h"
 
+#include <algorithm>
+
 #include "core/game/referrals.h"
 
 namespace arbiter {
@@ -21,7 +23,15 @@ void WidenUsChess(Ruleset& rules) {
 }  // namespace
 
 Ruleset Narrowed(Ruleset rules) {
-  if (rules.categories == CategoryScheme::kUsChess) rules.categories = CategoryScheme::kFide;
+  if (rules.base > kLichessBase) rules.base = 0;
+  for (MateTest* test : {&rules.dead_position, &rules.flag_test}) {
+    if (*test == MateTest::kChessCom) *test = MateTest::kMaterial;
+  }
+  rules.draw_odds.reset();
+  rules.missed_first_move_loses = rules.unreadable_move_is_illegal = false;
+  rules.leaving_early_aborts = rules.forfeit_needs_mating_chances = true;
+  if (rules.categories == CategoryScheme::kUsChess || rules.categories == CategoryScheme::kChessCom)
+    rules.categories = CategoryScheme::kFide;
   if (rules.both_flags == BothFlags::kPlayOnUntilLastPeriod) rules.both_flags = BothFlags::kDraw;
   if (rules.scorekeeping == Scorekeeping::kUnlessEitherIsShort)
     rules.scorekeeping = Scorekeeping::kUnlessShortInThisPeriod;
@@ -31,6 +41,19 @@ Ruleset Narrowed(Ruleset rules) {
 Result Narrowed(Result result) {
   return result == Result::kHalfToWhite || result == Result::kHalfToBlack ? Result::kBothLose
                                                                           : result;
+}
+
+Clock::State Narrowed(Clock::State clock) {
+  for (Clock::Side& side : clock.sides.values) {
+    if (side.remaining == kNoTime && !side.flag_fell) side.flag_fell = clock.time;
+  }
+  return clock;
+}
+
+bool IsInGrace(const Clock::State& clock) {
+  return std::ranges::any_of(clock.sides.values, [](const Clock::Side& side) {
+    return side.remaining == kNoTime && !side.flag_fell;
+  });
 }
 
 Ruleset Widened(Ruleset rules) {

@@ -11,6 +11,9 @@ namespace arbiter {
 // The nearest that format 1 can hold.
 Ruleset Narrowed(Ruleset rules);
 Result Narrowed(Result result);
+Clock::State Narrowed(Clock::State clock);
+// Whether a side is at zero with its flag up, which is all that makes a clock unreadable in it.
+bool IsInGrace(const Clock::State& clock);
 
 // The rules that a format 1 ruleset stands for.
 Ruleset Widened(Ruleset rules);

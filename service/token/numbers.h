@@ -33,6 +33,7 @@ constexpr int TokenNumber(CategoryScheme value) {
     case CategoryScheme::kClub: return 1;
     case CategoryScheme::kLichess: return 2;
     case CategoryScheme::kUsChess: return 3;
+    case CategoryScheme::kChessCom: return 4;
   }
   return kNoNumber;
 }
@@ -53,6 +54,7 @@ constexpr int TokenNumber(MateTest value) {
     case MateTest::kExact: return 0;
     case MateTest::kMaterial: return 1;
     case MateTest::kUsChess: return 2;
+    case MateTest::kChessCom: return 3;
   }
   return kNoNumber;
 }
@@ -193,6 +195,7 @@ constexpr int TokenNumber(Termination value) {
     case Termination::kWrongSetup: return 18;
     case Termination::kQuickplayClaim: return 19;
     case Termination::kIllegalPosition: return 20;
+    case Termination::kDeclared: return 21;
   }
   return kNoNumber;
 }
@@ -237,6 +240,11 @@ constexpr int TokenNumber(Incident::Kind value) {
     case Incident::Kind::kClockCorrection: return 5;
     case Incident::Kind::kPositionCorrection: return 6;
     case Incident::Kind::kMoveWithdrawn: return 7;
+    case Incident::Kind::kBerserk: return 8;
+    case Incident::Kind::kResumed: return 9;
+    case Incident::Kind::kLateMove: return 10;
+    case Incident::Kind::kResultDeclared: return 11;
+    case Incident::Kind::kReopened: return 12;
   }
   return kNoNumber;
 }

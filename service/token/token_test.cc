@@ -72,8 +72,9 @@ const Event kFirstMove = {{}, Color::kWhite, event::MakeMove{"e4"}};
 const Event kReply = {{}, Color::kBlack, event::MakeMove{"e5"}};
 
 TEST(TokenTest, FormatOneIsWrittenWheneverItCanHoldTheGame) {
-  for (const NamedRuleset& named : NamedRulesets())
-    EXPECT_EQ(SealToken(Played(named.name, {kFirstMove, kReply}), {})[0], 1) << named.name;
+  for (const char* name : {"online", "club", "fide", "uschess", "lichess"})
+    EXPECT_EQ(SealToken(Played(name, {kFirstMove, kReply}), {})[0], 1) << name;
+  EXPECT_EQ(SealToken(Played("engine", {}), {})[0], 2);
   EXPECT_EQ(
       SealToken(Played("online", {{{}, Color::kWhite, event::GiveTime{absl::Seconds(1)}}}), {})[0],
       2);
@@ -137,10 +138,11 @@ TEST(GamePropertyTest, RandomEventsKeepTheInvariants) {
       ASSERT_EQ(singly.Apply(event, oracle)->message, ruling.message);
       token = SealToken(singly.state(), {});
       ASSERT_EQ(token, SealToken(state, {}));
+      ASSERT_TRUE(OpenToken(token, {}).ok()) << ruling.message << ToPgn(state);
 
       ASSERT_EQ(state.sequence, before.sequence + 1);
       ASSERT_FALSE(ruling.article.empty() || ruling.message.empty());
-      if (before.outcome.over()) {
+      if (before.outcome.over() && !ScopeOf(event.action).after_the_end) {
         ++after_end;
         ASSERT_EQ(state.outcome, before.outcome);
         ASSERT_EQ(state.position(), before.position());

@@ -90,14 +90,57 @@ std::vector<Event> EventsAt(const GameState& state, const Scene& scene) {
   return events;
 }
 
+// What a site's operator, an electronic board and a late arbiter add.
+std::vector<Event> HandoversAt(const GameState& state, const Scene& scene) {
+  const absl::Time now = state.time + absl::Seconds(1);
+  const Position& position = state.position();
+  const Color mover = position.side_to_move();
+  std::vector<Event> events;
+  const auto add = [&](std::optional<Color> sender, std::initializer_list<Action> actions) {
+    for (const Action& action : actions) events.push_back({now, sender, action});
+  };
+  add(std::nullopt,
+      {event::Reopen(), event::DeclareResult{Result::kDraw, "Adjudicated"}, event::ResumeClocks()});
+  if (!state.outcome.over()) {
+    const std::vector<std::string> words = absl::StrSplit(scene.moves, ' ');
+    const std::string& first = words[0];
+    add(mover, {event::MakeMove{.text = first, .remaining = absl::Seconds(50)}, event::Resign()});
+    if (state.rules.over_the_board()) {
+      add(Opponent(mover), {event::PressClock()});
+      add(std::nullopt,
+          {event::ReportTouch{Opponent(mover), {position.board().king(Opponent(mover))}},
+           event::ReportIllegalMove{mover, first}, event::ReportFlag{{{true, false}}}});
+    } else {
+      add(mover, {event::Berserk(), event::AcceptTakeback()});
+      add(Opponent(mover), {event::OfferTakeback(), event::Premove{words[words.size() - 2]},
+                            event::Premove{words.back()}});
+    }
+    if (state.clock && state.clock->FlagTime())
+      events.push_back({*state.clock->FlagTime(), mover, event::MakeMove{first}});
+  }
+  History history = state.history;
+  for (const Position& from :
+       {position, history.PlaceAt(std::max(history.plies() - 1, 0)).position}) {
+    const MoveList legal = LegalMoves(from);
+    if (legal.empty()) continue;
+    const Position next = from.After(legal[from == position ? 0 : legal.size() - 1]);
+    add(std::nullopt, {event::SeeBoard{next.board()}});
+    if (from == position && HasLegalMove(next))
+      add(std::nullopt, {event::SeeBoard{next.After(LegalMoves(next)[0]).board()}});
+  }
+  return events;
+}
+
+using Choices = std::vector<Event> (*)(const GameState&, const Scene&);
+
 // Returns how many events it tried.
-int64_t Explore(const WatchedGame& game, const Scene& scene, int depth) {
-  if (depth == 0 || game.state().outcome.over()) return 0;
+int64_t Explore(const WatchedGame& game, const Scene& scene, Choices choices, int depth) {
+  if (depth == 0 || (game.state().outcome.over() && choices == EventsAt)) return 0;
   game.CheckPgn();
   int64_t tried = 0;
-  for (const Event& event : EventsAt(game.state(), scene)) {
+  for (const Event& event : choices(game.state(), scene)) {
     WatchedGame next = game;
-    tried += 1 + (next.Apply(event) ? Explore(next, scene, depth - 1) : 0);
+    tried += 1 + (next.Apply(event) ? Explore(next, scene, choices, depth - 1) : 0);
   }
   return tried;
 }
@@ -123,7 +166,8 @@ TEST(ExploreTest, EverySequenceOfAFewEventsKeepsTheInvariants) {
         game.Apply({game.state().time, mover, event::MakeMove{std::string(text)}});
         if (game.owes_press(mover)) game.Apply({game.state().time, mover, event::PressClock()});
       }
-      tried += Explore(game, scene, Depth());
+      for (const Choices choices : {EventsAt, HandoversAt})
+        tried += Explore(game, scene, choices, Depth());
     }
   }
   RecordProperty("events", tried);
@@ -135,12 +179,15 @@ TEST(ExploreTest, SoDoLongRandomGames) {
   std::mt19937 random(12);
   for (int round = 0; round < 400 * Depth() * Depth(); ++round) {
     const Scene& scene = kScenes[random() % std::size(kScenes)];
-    WatchedGame game(OptionsFor(scene, NamedRulesets()[random() % NamedRulesets().size()].rules),
-                     faults);
-    for (int i = 0; i < 80 && !game.state().outcome.over(); ++i) {
-      const std::vector<Event> telling = EventsAt(game.state(), scene);
-      const Event& event = random() % 4 == 0 ? telling[random() % telling.size()]
-                                             : RandomEvent(game.state(), random);
+    Ruleset rules = NamedRulesets()[random() % NamedRulesets().size()].rules;
+    if (round % 8 == 0) rules.draw_odds = Color::kBlack;
+    WatchedGame game(OptionsFor(scene, rules), faults);
+    for (int i = 0; i < 80 && (!game.state().outcome.over() || random() % 4 != 0); ++i) {
+      const bool over = game.state().outcome.over();
+      const std::vector<Event> telling =
+          (over || random() % 3 == 0 ? HandoversAt : EventsAt)(game.state(), scene);
+      const Event& event = over || random() % 4 == 0 ? telling[random() % telling.size()]
+                                                     : RandomEvent(game.state(), random);
       if (!std::holds_alternative<event::Resign>(event.action) || i > 40) game.Apply(event);
     }
     game.CheckPgn();

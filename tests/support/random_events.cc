@@ -15,7 +15,7 @@ constexpr std::array kFens = {"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQk
                               "6k1/5ppp/8/8/8/8/5PPP/R3K3 w Q - 96 60",
                               "8/8/3k4/7p/8/2N5/8/4K3 b - -"};
 constexpr std::array kControls = {"-",        "60",   "5+1",  "7200", "2/20:2/10:30",
-                                  "3/600+30", "30d2", "30b2", "100"};
+                                  "3/600+30", "30d2", "30b2", "100",  "*20"};
 
 class Dice {
  public:
@@ -46,11 +46,23 @@ std::string MoveText(const Position& position, Dice& dice) {
   return from.name() + Square(dice.Below(64)).name() + (dice.OneIn(9) ? "k" : "");
 }
 
+// The board after a move or two, perhaps with a piece lifted or misplaced.
+Board SeenBoard(Position position, Dice& dice) {
+  for (int plies = dice.Below(3); plies > 0 && HasLegalMove(position); --plies) {
+    const MoveList moves = LegalMoves(position);
+    position.Play(moves[dice.Below(moves.size())]);
+  }
+  Board board = position.board();
+  if (dice.OneIn(4)) board.Clear(dice.Occupied(board.occupied()));
+  if (dice.OneIn(6)) board.Carry(dice.Occupied(board.occupied()), Square(dice.Below(64)));
+  return board;
+}
+
 Action OtherAction(const GameState& state, Dice& dice) {
   const Position& position = state.position();
   const Square square = dice.Occupied(position.board().occupied());
   const absl::Duration amount = absl::Seconds(dice.Below(90));
-  const std::array<Action, 33> actions = {
+  const std::array<Action, 43> actions = {
       event::Tick(), event::PressClock{dice.OneIn(2)}, event::Touch{square}, event::Touch{square},
       event::Adjust{square}, event::RetractMove(), event::ClaimTouchMove(),
       event::ClaimIllegalMove(), event::ClaimIllegalMove(), event::OfferDraw(), event::AcceptDraw(),
@@ -61,14 +73,20 @@ Action OtherAction(const GameState& state, Dice& dice) {
       event::ResumeClocks(), event::Decide{static_cast<Answer>(1 + dice.Below(6))},
       event::ReportSpectator(), event::CorrectClock{{{amount, std::nullopt}}},
       event::CorrectPosition{dice.Below(state.history.plies() + 2)},
-      event::CorrectPosition{*ParseFen(kFens[dice.Below(kFens.size())])},
+      event::CorrectPosition{*ParseFen(kFens[dice.Below(kFens.size())])}, event::Reopen(),
+      event::Berserk(), event::Premove{Square(dice.Below(64)).name()},
+      event::Premove{dice.OneIn(2) ? "Nf6" : ""}, event::SeeBoard{SeenBoard(position, dice)},
+      event::SeeBoard{SeenBoard(position, dice)},
+      event::ReportTouch{dice.UpTo(Color::kBlack), {square}},
+      event::ReportIllegalMove{dice.UpTo(Color::kBlack), MoveText(position, dice)},
       // These often end the game.
       event::ReportConduct{dice.UpTo(Color::kBlack), dice.UpTo(Misconduct::kAnalysisBoard),
                            dice.UpTo(Penalty::kBothLose), amount, dice.UpTo(Score::kNothing)},
       event::ReportSetup{dice.UpTo(event::ReportSetup::Fault::kColorsReversed)},
       event::ReportAbsence{{{dice.OneIn(2), true}}}, event::Resign(), event::Abort(),
-      event::Abandon()};
-  return actions[dice.Below(actions.size() - (dice.OneIn(6) ? 0 : 6))];
+      event::Abandon(), event::ReportFlag{{{dice.OneIn(2), true}}},
+      event::DeclareResult{static_cast<Result>(2 + dice.Below(7)), "Adjudicated"}};
+  return actions[dice.Below(actions.size() - (dice.OneIn(6) ? 0 : 8))];
 }
 
 }  // namespace
@@ -83,6 +101,16 @@ GameOptions RandomGameOptions(std::mt19937& random) {
       .time = absl::FromUnixSeconds(1'800'000'000),
       .start_clocks_after_first_moves = dice.OneIn(4)};
   options.time_control.lag.per_move = absl::Milliseconds(dice.Below(500));
+  if (dice.OneIn(3)) {
+    options.time_control.lag.saves_flag = dice.OneIn(2);
+    options.time_control.lag.quota_gain = absl::Milliseconds(300 * dice.Below(2));
+    options.time_control.margin = absl::Milliseconds(700 * dice.Below(2));
+    options.first_move_time = absl::Seconds(5 * dice.Below(2));
+    if (dice.OneIn(3)) options.rules.draw_odds = Color::kBlack;
+    if (dice.OneIn(2))
+      options.resume = {.plies = {{LegalMoves(options.position)[0]}},
+                        .remaining = {{absl::Seconds(9)}}};
+  }
   return options;
 }
 
@@ -96,7 +124,11 @@ Event RandomEvent(const GameState& state, std::mt19937& random) {
   } else if (!dice.OneIn(3)) {
     event.action = event::MakeMove{.text = MoveText(state.position(), dice),
                                    .lag = absl::Milliseconds(dice.Below(900)),
-                                   .two_hands = dice.OneIn(30)};
+                                   .two_hands = dice.OneIn(30),
+                                   .comment = dice.OneIn(40) ? "{+0.3/12} [%eval 0.3]" : "",
+                                   .remaining = state.clock && dice.OneIn(40)
+                                                    ? std::optional(absl::Seconds(dice.Below(90)))
+                                                    : std::nullopt};
     if (dice.OneIn(10)) event.player = dice.UpTo(Color::kBlack);
   } else {
     event.action = OtherAction(state, dice);

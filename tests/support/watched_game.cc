@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "core/board/legal_moves.h"
 #include "core/clock/time_control_text.h"
 #include "core/game/game_pgn.h"
 #include "core/game/referrals.h"
@@ -52,6 +53,10 @@ absl::Duration Adjustment(const GameState& before, const GameState& after, const
     if (report->penalty == Penalty::kReduceTime && report->offender == color)
       return -*report->amount;
   }
+  if (after.clock->state().sides[color].berserk && !before.clock->state().sides[color].berserk) {
+    const Period& period = *before.clock->place(color).period;
+    return period.time >= 40 * period.increment ? -period.time / 2 : kNoTime;
+  }
   if (after.offences[other].wrong_claims > before.offences[other].wrong_claims)
     return rules.wrong_claim_penalty.For(before.category);
   if (after.offences[other].illegal_moves > before.offences[other].illegal_moves &&
@@ -88,11 +93,13 @@ bool WatchedGame::Apply(const Event& event) {
   MateOracle oracle = SmallOracle();
   script_ += Told(event, before);
   const Ruling ruling = game_.Apply(event, oracle).value();
-  if (before.outcome.over()) {
+  if (before.outcome.over() &&
+      (ruling.decision == Decision::kRefused || !ScopeOf(event.action).after_the_end)) {
     Require(state().outcome == before.outcome && state().position() == before.position(),
             "a result stands");
     return false;
   }
+  CheckRecord(before, event, ruling);
   CheckInnocence(before, event, ruling);
   if (before.clock) CheckTimes(before, event, ruling);
   FollowPresses(before, event, ruling);
@@ -108,17 +115,54 @@ bool WatchedGame::Apply(const Event& event) {
 
 void WatchedGame::FollowPresses(const GameState& before, const Event& event, const Ruling& ruling) {
   const int plies = state().history.plies();
-  const bool moved =
-      (Is<event::MakeMove>(event) && ruling.decision != Decision::kRefused) || ruling.move;
+  const auto* move = std::get_if<event::MakeMove>(&event.action);
+  const bool moved = (move != nullptr && ruling.decision != Decision::kRefused) || ruling.move;
   if (moved) {
-    owes_press_[*event.player] = before.rules.over_the_board();
+    const bool completed =
+        !event.player || (move != nullptr && move->remaining && ruling.move && before.clock);
+    const Color mover = event.player ? *event.player : ruling.position->side_to_move();
+    owes_press_[mover] = before.rules.over_the_board() && !completed;
+    if (ruling.reply) owes_press_[Opponent(mover)] = false;
   } else if (Is<event::PressClock>(event) && ruling.decision != Decision::kRefused) {
     owes_press_[*event.player] = false;
   } else if (plies + 1 == before.history.plies()) {
     owes_press_[state().position().side_to_move()] = false;
   }
   const bool set_up = state().history.jumps.size() > before.history.jumps.size() && !moved;
-  if (plies + 1 < before.history.plies() || set_up || Restarted(ruling)) owes_press_ = {};
+  if (plies + 1 < before.history.plies() || set_up || Restarted(ruling) || state().outcome.over())
+    owes_press_ = {};
+}
+
+void WatchedGame::CheckRecord(const GameState& before, const Event& event,
+                              const Ruling& ruling) const {
+  const bool taken = ruling.decision != Decision::kRefused;
+  if (before.outcome.over() && taken && !Is<event::SeeBoard>(event)) {
+    const std::optional<Outcome>& kept = state().incidents.back().ending;
+    Require(!event.player && kept && kept->message == before.outcome.message,
+            "only the arbiter changes an ending, which stays on record");
+  }
+  Require(!Is<event::Reopen>(event) || !taken ||
+              (state().stopped && !state().outcome.over() &&
+               (HasLegalMove(state().position()) || PendingReferral(state()))),
+          "a reopened game is stopped, and can go on");
+  Require(!state().rules.draw_odds || state().outcome.result != Result::kDraw,
+          "armageddon has no draws");
+  if (const auto* premove = std::get_if<event::Premove>(&event.action);
+      premove != nullptr && !ruling.move)
+    Require(premove->text.empty() || !absl::StrContains(ruling.message, premove->text),
+            "a premove is secret");
+  Require(!state().premove || state().premove->player != state().position().side_to_move(),
+          "no premove outlasts its turn");
+  if (const auto* board = std::get_if<event::SeeBoard>(&event.action)) {
+    const bool followed =
+        ruling.code == RulingCode::kMovePlayed || ruling.code == RulingCode::kMoveAmended;
+    Require(state().outcome.over() || ruling.decision == Decision::kIrregular || before.premove ||
+                ruling.move.has_value() != followed ||
+                (followed ? state().position().board() == board->placement
+                          : state().position() == before.position()),
+            "a board is followed exactly or not at all");
+  }
+  Require(state().history.IsSound(), "the moves lead to the position");
 }
 
 void WatchedGame::CheckAnswers() const {
@@ -154,12 +198,19 @@ void WatchedGame::CheckInnocence(const GameState& before, const Event& event,
   if (event.player) {
     const auto* move = std::get_if<event::MakeMove>(&event.action);
     const auto* press = std::get_if<event::PressClock>(&event.action);
-    const bool legal =
-        move != nullptr && !move->two_hands && before.position().side_to_move() == event.player &&
-        Resolve(before.position(), *ReadMove(before.position(), move->text)) && !ruling.violation;
+    const std::optional<Attempt> attempt =
+        move != nullptr ? ReadMove(before.position(), move->text) : std::nullopt;
+    const bool legal = attempt && !move->two_hands &&
+                       before.position().side_to_move() == event.player &&
+                       Resolve(before.position(), *attempt) && !ruling.violation;
     const bool owed = press != nullptr && !press->other_hand && owes_press_[*event.player];
-    innocent_[*event.player] &= legal || owed;
+    innocent_[*event.player] &=
+        legal || owed || Is<event::Premove>(event) || Is<event::Berserk>(event);
   }
+  if (const auto* report = std::get_if<event::ReportIllegalMove>(&event.action))
+    innocent_[report->offender] = false;
+  if (const auto* report = std::get_if<event::ReportTouch>(&event.action))
+    innocent_[report->offender] = false;
   for (const Color color : kColors) {
     const bool accused = std::ranges::any_of(
         state().irregularities,
@@ -180,26 +231,40 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
     if (was.running() && was.turn() == color)
       times[color] = std::max(times[color] - (event.time - before.time), kNoTime);
   }
-  const bool ended_by_flag = online && std::min(times.values[0], times.values[1]) == kNoTime;
+  const auto* move = std::get_if<event::MakeMove>(&event.action);
+  const auto* seen_flag = std::get_if<event::ReportFlag>(&event.action);
+  const bool has_reading = move != nullptr && move->remaining && taken;
+  const bool ended_by_flag = online && !before.reopened && !has_reading &&
+                             std::min(times.values[0], times.values[1]) == kNoTime;
   const int plies = state().history.plies();
   for (const Color color : kColors) {
     absl::Duration& time = times[color];
     const auto* correction = std::get_if<event::CorrectClock>(&event.action);
-    const bool completes =
-        event.player == color && taken && was.running() &&
-        (online ? Is<event::MakeMove>(event) : Is<event::PressClock>(event) && owes_press_[color]);
+    int completed =
+        event.player == color && taken && Is<event::PressClock>(event) && owes_press_[color] ? 1
+                                                                                             : 0;
+    if (Is<event::SeeBoard>(event) || (online && ruling.move))
+      completed = state().history.moves_made[color] - before.history.moves_made[color];
+    const absl::Duration increment =
+        was.state().sides[color].berserk ? kNoTime : was.place(color).period->increment;
+    if (!was.running() || time + completed * increment <= kNoTime) completed = 0;
     if (Restarted(ruling)) {
       time = was.InitialTime(color);
     } else if (correction != nullptr && taken && correction->remaining[color]) {
       time = *correction->remaining[color];
       for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] = time;
       time_was_adjusted_ = true;
+    } else if (has_reading && event.player == color) {
+      time = *move->remaining;
+      time_was_adjusted_ = true;
+    } else if (seen_flag != nullptr && taken && seen_flag->down[color]) {
+      time =
+          ruling.code == RulingCode::kBothFlagsPlayOn ? state().clock->remaining(color) : kNoTime;
     } else if (took_back) {
-      if (times_at_[plies][color] > kNoTime) time = times_at_[plies][color];
+      if (time > kNoTime && times_at_[plies][color] > kNoTime) time = times_at_[plies][color];
     } else if (time > kNoTime && !ended_by_flag) {  // Nothing else lifts a flag.
       const absl::Duration adjustment = Adjustment(before, state(), event, color);
-      time = std::max(
-          time + adjustment + (completes ? was.place(color).period->increment : kNoTime), kNoTime);
+      time = std::max(time + adjustment + completed * increment, kNoTime);
       for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] += adjustment;
       time_was_adjusted_ |= adjustment != kNoTime;
     }
@@ -210,7 +275,11 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
       plies <= before.history.plies() && state().position() != before.position() && !took_back;
   const ByColor<absl::Duration> last = times_at_.back();
   times_at_.resize(plies + 1, last);
-  if (plies > before.history.plies()) times_at_.back()[*event.player] = times[*event.player];
+  Color mover = state().position().side_to_move();
+  for (int ply = plies; ply > before.history.plies(); --ply) {
+    mover = Opponent(mover);
+    for (int later = ply; later <= plies; ++later) times_at_[later][mover] = times[mover];
+  }
 }
 
 void WatchedGame::CheckResult(const GameState& before, const Event& event) const {

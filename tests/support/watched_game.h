@@ -30,6 +30,7 @@ class WatchedGame {
 
  private:
   void Require(bool condition, const std::string& check, std::string_view detail = "") const;
+  void CheckRecord(const GameState& before, const Event& event, const Ruling& ruling) const;
   void CheckAnswers() const;
   void CheckRunningClock() const;
   void CheckInnocence(const GameState& before, const Event& event, const Ruling& ruling);

@@ -6,3 +6,4 @@ export * from "./gen/arbiter/v1/game_pb.js";
 export * from "./gen/arbiter/v1/review_pb.js";
 export * from "./gen/arbiter/v1/rules_pb.js";
 export * from "./gen/arbiter/v1/service_pb.js";
+export * from "./gen/arbiter/v1/story_pb.js";

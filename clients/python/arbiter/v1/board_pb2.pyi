@@ -56,6 +56,32 @@ VARIANT_STANDARD: Variant.ValueType  # 1
 VARIANT_CHESS960: Variant.ValueType  # 2
 global___Variant = Variant
 
+class _Role:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _RoleEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_Role.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    ROLE_UNSPECIFIED: _Role.ValueType  # 0
+    ROLE_PAWN: _Role.ValueType  # 1
+    ROLE_KNIGHT: _Role.ValueType  # 2
+    ROLE_BISHOP: _Role.ValueType  # 3
+    ROLE_ROOK: _Role.ValueType  # 4
+    ROLE_QUEEN: _Role.ValueType  # 5
+    ROLE_KING: _Role.ValueType  # 6
+
+class Role(_Role, metaclass=_RoleEnumTypeWrapper):
+    """What a piece is, whatever its colour."""
+
+ROLE_UNSPECIFIED: Role.ValueType  # 0
+ROLE_PAWN: Role.ValueType  # 1
+ROLE_KNIGHT: Role.ValueType  # 2
+ROLE_BISHOP: Role.ValueType  # 3
+ROLE_ROOK: Role.ValueType  # 4
+ROLE_QUEEN: Role.ValueType  # 5
+ROLE_KING: Role.ValueType  # 6
+global___Role = Role
+
 class _Reason:
     ValueType = typing.NewType("ValueType", builtins.int)
     V: typing_extensions.TypeAlias = ValueType
@@ -124,6 +150,7 @@ class Position(google.protobuf.message.Message):
     MOVES_FIELD_NUMBER: builtins.int
     VARIANT_FIELD_NUMBER: builtins.int
     LANGUAGE_FIELD_NUMBER: builtins.int
+    CHESS960_NUMBER_FIELD_NUMBER: builtins.int
     fen: builtins.str
     """FEN, X-FEN, Shredder-FEN or EPD. Empty means the standard start. Only the placement and the
     side to move are required. A stale castling right or en passant square is dropped, and the
@@ -137,6 +164,8 @@ class Position(google.protobuf.message.Message):
     """The language of the piece letters in this request's moves, such as "de". Empty means English.
     UCI, figurines and castling need none.
     """
+    chess960_number: builtins.int
+    """A Chess960 start, from 0 to 959, instead of `fen`. 518 is the standard array."""
     def __init__(
         self,
         *,
@@ -144,8 +173,11 @@ class Position(google.protobuf.message.Message):
         moves: collections.abc.Iterable[builtins.str] | None = ...,
         variant: global___Variant.ValueType = ...,
         language: builtins.str = ...,
+        chess960_number: builtins.int | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["fen", b"fen", "language", b"language", "moves", b"moves", "variant", b"variant"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["_chess960_number", b"_chess960_number", "chess960_number", b"chess960_number"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["_chess960_number", b"_chess960_number", "chess960_number", b"chess960_number", "fen", b"fen", "language", b"language", "moves", b"moves", "variant", b"variant"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_chess960_number", b"_chess960_number"]) -> typing_extensions.Literal["chess960_number"] | None: ...
 
 global___Position = Position
 

@@ -116,6 +116,7 @@ class Period(google.protobuf.message.Message):
     DELAY_FIELD_NUMBER: builtins.int
     DELAY_KIND_FIELD_NUMBER: builtins.int
     PER_MOVE_FIELD_NUMBER: builtins.int
+    HOURGLASS_FIELD_NUMBER: builtins.int
     moves: builtins.int
     """0 for all remaining moves. A last period with a count repeats."""
     @property
@@ -127,6 +128,8 @@ class Period(google.protobuf.message.Message):
     delay_kind: global___DelayKind.ValueType
     per_move: builtins.bool
     """Every move gets `time` afresh, and nothing carries over."""
+    hourglass: builtins.bool
+    """The time that one side uses goes to the other. It must be the only period. In text it is "*60"."""
     def __init__(
         self,
         *,
@@ -136,9 +139,10 @@ class Period(google.protobuf.message.Message):
         delay: google.protobuf.duration_pb2.Duration | None = ...,
         delay_kind: global___DelayKind.ValueType = ...,
         per_move: builtins.bool = ...,
+        hourglass: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["delay", b"delay", "increment", b"increment", "time", b"time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["delay", b"delay", "delay_kind", b"delay_kind", "increment", b"increment", "moves", b"moves", "per_move", b"per_move", "time", b"time"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["delay", b"delay", "delay_kind", b"delay_kind", "hourglass", b"hourglass", "increment", b"increment", "moves", b"moves", "per_move", b"per_move", "time", b"time"]) -> None: ...
 
 global___Period = Period
 
@@ -157,6 +161,10 @@ class TimeControl(google.protobuf.message.Message):
     INCREMENT_BEFORE_MOVE_FIELD_NUMBER: builtins.int
     LAG_PER_MOVE_FIELD_NUMBER: builtins.int
     LAG_PER_GAME_FIELD_NUMBER: builtins.int
+    LAG_SAVES_FLAG_FIELD_NUMBER: builtins.int
+    MARGIN_FIELD_NUMBER: builtins.int
+    LAG_QUOTA_FIELD_NUMBER: builtins.int
+    LAG_QUOTA_GAIN_FIELD_NUMBER: builtins.int
     shorthand: builtins.str
     """As players write it, the base in minutes: "5+3", "G/45;d5", "40/90, SD/30; +30", "3 days"."""
     pgn: builtins.str
@@ -172,10 +180,22 @@ class TimeControl(google.protobuf.message.Message):
     """Credit each increment before its move, as DGT clocks do."""
     @property
     def lag_per_move(self) -> google.protobuf.duration_pb2.Duration:
-        """The most reported lag given back for one move. It never lifts a fallen flag."""
+        """The most reported lag given back for one move."""
     @property
     def lag_per_game(self) -> google.protobuf.duration_pb2.Duration:
         """The most given back to one side in a game. Unset means no further bound."""
+    lag_saves_flag: builtins.bool
+    """The lag allowed comes off before the flag is judged. It needs `lag_per_move` or `lag_quota`."""
+    @property
+    def margin(self) -> google.protobuf.duration_pb2.Duration:
+        """An overrun shorter than this is forgiven, on every move. The mover goes on from zero."""
+    lag_quota: builtins.bool
+    """Lag is paid from a quota that starts at three gains, gains with each move and holds seven."""
+    @property
+    def lag_quota_gain(self) -> google.protobuf.duration_pb2.Duration:
+        """That gain. Unset means Lichess's: 0.15 s, plus 0.004 s for each second of base and 40
+        increments, and at most 1 s.
+        """
     def __init__(
         self,
         *,
@@ -188,9 +208,13 @@ class TimeControl(google.protobuf.message.Message):
         increment_before_move: builtins.bool = ...,
         lag_per_move: google.protobuf.duration_pb2.Duration | None = ...,
         lag_per_game: google.protobuf.duration_pb2.Duration | None = ...,
+        lag_saves_flag: builtins.bool = ...,
+        margin: google.protobuf.duration_pb2.Duration | None = ...,
+        lag_quota: builtins.bool = ...,
+        lag_quota_gain: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["black_periods", b"black_periods", "black_pgn", b"black_pgn", "black_shorthand", b"black_shorthand", "increment_before_move", b"increment_before_move", "lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "periods", b"periods", "pgn", b"pgn", "shorthand", b"shorthand"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota_gain", b"lag_quota_gain", "margin", b"margin"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["black_periods", b"black_periods", "black_pgn", b"black_pgn", "black_shorthand", b"black_shorthand", "increment_before_move", b"increment_before_move", "lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota", b"lag_quota", "lag_quota_gain", b"lag_quota_gain", "lag_saves_flag", b"lag_saves_flag", "margin", b"margin", "periods", b"periods", "pgn", b"pgn", "shorthand", b"shorthand"]) -> None: ...
 
 global___TimeControl = TimeControl
 
@@ -205,6 +229,9 @@ class ClockFace(google.protobuf.message.Message):
     PERIOD_FIELD_NUMBER: builtins.int
     LAG_REFUNDED_FIELD_NUMBER: builtins.int
     FLAG_FELL_TIME_FIELD_NUMBER: builtins.int
+    OVERRUN_FIELD_NUMBER: builtins.int
+    LAG_QUOTA_FIELD_NUMBER: builtins.int
+    BERSERK_FIELD_NUMBER: builtins.int
     @property
     def remaining(self) -> google.protobuf.duration_pb2.Duration: ...
     moves: builtins.int
@@ -216,6 +243,14 @@ class ClockFace(google.protobuf.message.Message):
     @property
     def flag_fell_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When the flag fell, if it is down."""
+    @property
+    def overrun(self) -> google.protobuf.duration_pb2.Duration:
+        """Time used past zero, while lag or the margin may yet save the flag."""
+    @property
+    def lag_quota(self) -> google.protobuf.duration_pb2.Duration:
+        """What is left of the lag quota."""
+    berserk: builtins.bool
+    """This side earns no increment."""
     def __init__(
         self,
         *,
@@ -224,9 +259,12 @@ class ClockFace(google.protobuf.message.Message):
         period: builtins.int = ...,
         lag_refunded: google.protobuf.duration_pb2.Duration | None = ...,
         flag_fell_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        overrun: google.protobuf.duration_pb2.Duration | None = ...,
+        lag_quota: google.protobuf.duration_pb2.Duration | None = ...,
+        berserk: builtins.bool = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["flag_fell_time", b"flag_fell_time", "lag_refunded", b"lag_refunded", "remaining", b"remaining"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["flag_fell_time", b"flag_fell_time", "lag_refunded", b"lag_refunded", "moves", b"moves", "period", b"period", "remaining", b"remaining"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["flag_fell_time", b"flag_fell_time", "lag_quota", b"lag_quota", "lag_refunded", b"lag_refunded", "overrun", b"overrun", "remaining", b"remaining"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["berserk", b"berserk", "flag_fell_time", b"flag_fell_time", "lag_quota", b"lag_quota", "lag_refunded", b"lag_refunded", "moves", b"moves", "overrun", b"overrun", "period", b"period", "remaining", b"remaining"]) -> None: ...
 
 global___ClockFace = ClockFace
 
@@ -349,7 +387,7 @@ class TickClockResponse(google.protobuf.message.Message):
     def clock(self) -> global___Clock: ...
     @property
     def flag_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When the running side's flag will fall."""
+        """When the running side's flag is certain to be down."""
     @property
     def flagged(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Color.ValueType]:
         """The flags that are down, the first to fall first."""

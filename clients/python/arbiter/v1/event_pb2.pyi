@@ -133,6 +133,8 @@ class Event(google.protobuf.message.Message):
         LAG_FIELD_NUMBER: builtins.int
         TWO_HANDS_FIELD_NUMBER: builtins.int
         LANGUAGE_FIELD_NUMBER: builtins.int
+        COMMENT_FIELD_NUMBER: builtins.int
+        REMAINING_FIELD_NUMBER: builtins.int
         text: builtins.str
         ply: builtins.int
         """The ply it is meant to be, the game's first being 1. Any other is refused, which makes a late
@@ -145,6 +147,14 @@ class Event(google.protobuf.message.Message):
         """Over the board: it was made with two hands."""
         language: builtins.str
         """The language of the piece letters. Empty means English. UCI, figurines and castling need none."""
+        comment: builtins.str
+        """For the PGN, and kept in the token. At most 1,024 bytes, and 256 KiB in a game."""
+        @property
+        def remaining(self) -> google.protobuf.duration_pb2.Duration:
+            """What the real clock shows for the mover once the move is completed, increment included. It
+            prevails, even over a flag that fell since the last event. Over the board it stands for the
+            press, which may still be sent and changes nothing.
+            """
         def __init__(
             self,
             *,
@@ -153,9 +163,11 @@ class Event(google.protobuf.message.Message):
             lag: google.protobuf.duration_pb2.Duration | None = ...,
             two_hands: builtins.bool = ...,
             language: builtins.str = ...,
+            comment: builtins.str = ...,
+            remaining: google.protobuf.duration_pb2.Duration | None = ...,
         ) -> None: ...
-        def HasField(self, field_name: typing_extensions.Literal["lag", b"lag"]) -> builtins.bool: ...
-        def ClearField(self, field_name: typing_extensions.Literal["lag", b"lag", "language", b"language", "ply", b"ply", "text", b"text", "two_hands", b"two_hands"]) -> None: ...
+        def HasField(self, field_name: typing_extensions.Literal["lag", b"lag", "remaining", b"remaining"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing_extensions.Literal["comment", b"comment", "lag", b"lag", "language", b"language", "ply", b"ply", "remaining", b"remaining", "text", b"text", "two_hands", b"two_hands"]) -> None: ...
 
     @typing_extensions.final
     class PressClock(google.protobuf.message.Message):
@@ -385,6 +397,137 @@ class Event(google.protobuf.message.Message):
         def WhichOneof(self, oneof_group: typing_extensions.Literal["target", b"target"]) -> typing_extensions.Literal["ply", "fen"] | None: ...
 
     @typing_extensions.final
+    class DeclareResult(google.protobuf.message.Message):
+        """The arbiter's or operator's decision, during the game or after it. An earlier ending stays in
+        `game.incidents`.
+        """
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        RESULT_FIELD_NUMBER: builtins.int
+        REASON_FIELD_NUMBER: builtins.int
+        result: arbiter.v1.rules_pb2.Result.ValueType
+        """Any but `RESULT_ONGOING`. `RESULT_CANCELLED` voids the game."""
+        reason: builtins.str
+        """At most 256 bytes."""
+        def __init__(
+            self,
+            *,
+            result: arbiter.v1.rules_pb2.Result.ValueType = ...,
+            reason: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["reason", b"reason", "result", b"result"]) -> None: ...
+
+    @typing_extensions.final
+    class Premove(google.protobuf.message.Message):
+        """A move for the sender's next turn. It is played, at no cost in time, within the opponent's move
+        event if it is then legal, and otherwise dropped. A new one replaces it.
+        """
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        TEXT_FIELD_NUMBER: builtins.int
+        LANGUAGE_FIELD_NUMBER: builtins.int
+        text: builtins.str
+        """Empty cancels the premove."""
+        language: builtins.str
+        def __init__(
+            self,
+            *,
+            text: builtins.str = ...,
+            language: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["language", b"language", "text", b"text"]) -> None: ...
+
+    @typing_extensions.final
+    class SeeBoard(google.protobuf.message.Message):
+        """What an electronic board sees. Arbiter works out the move, or the two that it missed."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        PLACEMENT_FIELD_NUMBER: builtins.int
+        WHITE_FIELD_NUMBER: builtins.int
+        BLACK_FIELD_NUMBER: builtins.int
+        placement: builtins.str
+        """The first field of a FEN. Any pieces may be missing; further fields are ignored."""
+        @property
+        def white(self) -> google.protobuf.duration_pb2.Duration:
+            """What the real clock shows, which then prevails."""
+        @property
+        def black(self) -> google.protobuf.duration_pb2.Duration: ...
+        def __init__(
+            self,
+            *,
+            placement: builtins.str = ...,
+            white: google.protobuf.duration_pb2.Duration | None = ...,
+            black: google.protobuf.duration_pb2.Duration | None = ...,
+        ) -> None: ...
+        def HasField(self, field_name: typing_extensions.Literal["black", b"black", "white", b"white"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing_extensions.Literal["black", b"black", "placement", b"placement", "white", b"white"]) -> None: ...
+
+    @typing_extensions.final
+    class ReportTouch(google.protobuf.message.Message):
+        """The arbiter's finding that pieces were touched, before the offender's coming move or last one."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        OFFENDER_FIELD_NUMBER: builtins.int
+        SQUARES_FIELD_NUMBER: builtins.int
+        offender: arbiter.v1.board_pb2.Color.ValueType
+        @property
+        def squares(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+            """Where they stood, in the order touched. At most 64."""
+        def __init__(
+            self,
+            *,
+            offender: arbiter.v1.board_pb2.Color.ValueType = ...,
+            squares: collections.abc.Iterable[builtins.str] | None = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["offender", b"offender", "squares", b"squares"]) -> None: ...
+
+    @typing_extensions.final
+    class ReportIllegalMove(google.protobuf.message.Message):
+        """The arbiter's finding that an illegal move, never sent, was completed."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        OFFENDER_FIELD_NUMBER: builtins.int
+        TEXT_FIELD_NUMBER: builtins.int
+        LANGUAGE_FIELD_NUMBER: builtins.int
+        offender: arbiter.v1.board_pb2.Color.ValueType
+        text: builtins.str
+        """The move, if known. While the offender is to move, touch-move binds its piece."""
+        language: builtins.str
+        def __init__(
+            self,
+            *,
+            offender: arbiter.v1.board_pb2.Color.ValueType = ...,
+            text: builtins.str = ...,
+            language: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["language", b"language", "offender", b"offender", "text", b"text"]) -> None: ...
+
+    @typing_extensions.final
+    class ReportFlag(google.protobuf.message.Message):
+        """The arbiter's finding that a flag is down on the real clock, whatever Arbiter's shows."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        FLAGGED_FIELD_NUMBER: builtins.int
+        FIRST_FLAGGED_FIELD_NUMBER: builtins.int
+        @property
+        def flagged(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Color.ValueType]: ...
+        first_flagged: arbiter.v1.board_pb2.Color.ValueType
+        """Of two, which fell first, if that is known."""
+        def __init__(
+            self,
+            *,
+            flagged: collections.abc.Iterable[arbiter.v1.board_pb2.Color.ValueType] | None = ...,
+            first_flagged: arbiter.v1.board_pb2.Color.ValueType = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["first_flagged", b"first_flagged", "flagged", b"flagged"]) -> None: ...
+
+    @typing_extensions.final
     class Plain(google.protobuf.message.Message):
         """An action with no details."""
 
@@ -427,6 +570,14 @@ class Event(google.protobuf.message.Message):
     REPORT_ABSENCE_FIELD_NUMBER: builtins.int
     CORRECT_CLOCK_FIELD_NUMBER: builtins.int
     CORRECT_POSITION_FIELD_NUMBER: builtins.int
+    DECLARE_RESULT_FIELD_NUMBER: builtins.int
+    REOPEN_FIELD_NUMBER: builtins.int
+    BERSERK_FIELD_NUMBER: builtins.int
+    PREMOVE_FIELD_NUMBER: builtins.int
+    BOARD_FIELD_NUMBER: builtins.int
+    REPORT_TOUCH_FIELD_NUMBER: builtins.int
+    REPORT_ILLEGAL_MOVE_FIELD_NUMBER: builtins.int
+    REPORT_FLAG_FIELD_NUMBER: builtins.int
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When. It must not be earlier than the event before. Optional only in an untimed game."""
@@ -502,6 +653,24 @@ class Event(google.protobuf.message.Message):
     def correct_clock(self) -> global___Event.CorrectClock: ...
     @property
     def correct_position(self) -> global___Event.CorrectPosition: ...
+    @property
+    def declare_result(self) -> global___Event.DeclareResult: ...
+    @property
+    def reopen(self) -> global___Event.Plain:
+        """Undoes an ending that the board did not cause. The clocks are stopped until resumed."""
+    @property
+    def berserk(self) -> global___Event.Plain:
+        """Before one's first move: no increment, and half the base (all of it, if under 40 increments)."""
+    @property
+    def premove(self) -> global___Event.Premove: ...
+    @property
+    def board(self) -> global___Event.SeeBoard: ...
+    @property
+    def report_touch(self) -> global___Event.ReportTouch: ...
+    @property
+    def report_illegal_move(self) -> global___Event.ReportIllegalMove: ...
+    @property
+    def report_flag(self) -> global___Event.ReportFlag: ...
     def __init__(
         self,
         *,
@@ -538,9 +707,17 @@ class Event(google.protobuf.message.Message):
         report_absence: global___Event.ReportAbsence | None = ...,
         correct_clock: global___Event.CorrectClock | None = ...,
         correct_position: global___Event.CorrectPosition | None = ...,
+        declare_result: global___Event.DeclareResult | None = ...,
+        reopen: global___Event.Plain | None = ...,
+        berserk: global___Event.Plain | None = ...,
+        premove: global___Event.Premove | None = ...,
+        board: global___Event.SeeBoard | None = ...,
+        report_touch: global___Event.ReportTouch | None = ...,
+        report_illegal_move: global___Event.ReportIllegalMove | None = ...,
+        report_flag: global___Event.ReportFlag | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "press_clock", b"press_clock", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "by_spectator", b"by_spectator", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "player", b"player", "press_clock", b"press_clock", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position"] | None: ...
+    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "premove", b"premove", "press_clock", b"press_clock", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag"] | None: ...
 
 global___Event = Event

@@ -6,6 +6,7 @@ import arbiter.v1.board_pb2
 import arbiter.v1.clock_pb2
 import arbiter.v1.event_pb2
 import arbiter.v1.rules_pb2
+import arbiter.v1.story_pb2
 import builtins
 import collections.abc
 import google.protobuf.descriptor
@@ -165,6 +166,31 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_NOT_ABSENT: _RulingCode.ValueType  # 67
     RULING_CODE_NO_SUCH_PLY: _RulingCode.ValueType  # 68
     """The game has `count` plies."""
+    RULING_CODE_RESULT_DECLARED: _RulingCode.ValueType  # 69
+    """With the `result`."""
+    RULING_CODE_REOPENED: _RulingCode.ValueType  # 70
+    RULING_CODE_ENDING_STANDS: _RulingCode.ValueType  # 71
+    """The board itself ends the game, so it cannot be reopened."""
+    RULING_CODE_GAME_NOT_OVER: _RulingCode.ValueType  # 72
+    RULING_CODE_BERSERK: _RulingCode.ValueType  # 73
+    """`clock` changes by `time`."""
+    RULING_CODE_PREMOVE_SET: _RulingCode.ValueType  # 74
+    RULING_CODE_PREMOVE_CANCELLED: _RulingCode.ValueType  # 75
+    RULING_CODE_PREMOVE_DROPPED: _RulingCode.ValueType  # 76
+    """It came on its player's own turn, and is not legal. That is no offence."""
+    RULING_CODE_UNREADABLE_MOVE: _RulingCode.ValueType  # 77
+    """`text` is no move, which this ruleset counts as an illegal one."""
+    RULING_CODE_BOARD_UNCHANGED: _RulingCode.ValueType  # 78
+    RULING_CODE_PIECE_IN_THE_AIR: _RulingCode.ValueType  # 79
+    """A move is under way on `squares`; nothing changes yet."""
+    RULING_CODE_MOVE_AMENDED: _RulingCode.ValueType  # 80
+    """The board shows that the last `count` plies went otherwise."""
+    RULING_CODE_NO_MOVE_FITS: _RulingCode.ValueType  # 81
+    """The board differs from the game on `squares`, and no legal play explains it."""
+    RULING_CODE_SEVERAL_MOVES_FIT: _RulingCode.ValueType  # 82
+    """See `violation.candidates`, and send the one that was played as a `move`."""
+    RULING_CODE_RESULT_SIGNALLED: _RulingCode.ValueType  # 83
+    """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
     """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
@@ -278,6 +304,31 @@ RULING_CODE_ANSWER_NOT_OPEN: RulingCode.ValueType  # 66
 RULING_CODE_NOT_ABSENT: RulingCode.ValueType  # 67
 RULING_CODE_NO_SUCH_PLY: RulingCode.ValueType  # 68
 """The game has `count` plies."""
+RULING_CODE_RESULT_DECLARED: RulingCode.ValueType  # 69
+"""With the `result`."""
+RULING_CODE_REOPENED: RulingCode.ValueType  # 70
+RULING_CODE_ENDING_STANDS: RulingCode.ValueType  # 71
+"""The board itself ends the game, so it cannot be reopened."""
+RULING_CODE_GAME_NOT_OVER: RulingCode.ValueType  # 72
+RULING_CODE_BERSERK: RulingCode.ValueType  # 73
+"""`clock` changes by `time`."""
+RULING_CODE_PREMOVE_SET: RulingCode.ValueType  # 74
+RULING_CODE_PREMOVE_CANCELLED: RulingCode.ValueType  # 75
+RULING_CODE_PREMOVE_DROPPED: RulingCode.ValueType  # 76
+"""It came on its player's own turn, and is not legal. That is no offence."""
+RULING_CODE_UNREADABLE_MOVE: RulingCode.ValueType  # 77
+"""`text` is no move, which this ruleset counts as an illegal one."""
+RULING_CODE_BOARD_UNCHANGED: RulingCode.ValueType  # 78
+RULING_CODE_PIECE_IN_THE_AIR: RulingCode.ValueType  # 79
+"""A move is under way on `squares`; nothing changes yet."""
+RULING_CODE_MOVE_AMENDED: RulingCode.ValueType  # 80
+"""The board shows that the last `count` plies went otherwise."""
+RULING_CODE_NO_MOVE_FITS: RulingCode.ValueType  # 81
+"""The board differs from the game on `squares`, and no legal play explains it."""
+RULING_CODE_SEVERAL_MOVES_FIT: RulingCode.ValueType  # 82
+"""See `violation.candidates`, and send the one that was played as a `move`."""
+RULING_CODE_RESULT_SIGNALLED: RulingCode.ValueType  # 83
+"""The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
 global___RulingCode = RulingCode
 
 class _Question:
@@ -381,6 +432,11 @@ class Facts(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     COUNT_FIELD_NUMBER: builtins.int
     SQUARE_FIELD_NUMBER: builtins.int
+    SQUARES_FIELD_NUMBER: builtins.int
+    RESULT_FIELD_NUMBER: builtins.int
+    TEXT_FIELD_NUMBER: builtins.int
+    LATE_BY_FIELD_NUMBER: builtins.int
+    LAG_FIELD_NUMBER: builtins.int
     player: arbiter.v1.board_pb2.Color.ValueType
     """Whom it is about: the offender or loser if there is one, or else the sender."""
     clock: arbiter.v1.board_pb2.Color.ValueType
@@ -390,6 +446,16 @@ class Facts(google.protobuf.message.Message):
         """By how much; negative if time was taken."""
     count: builtins.int
     square: builtins.str
+    @property
+    def squares(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+    result: arbiter.v1.rules_pb2.Result.ValueType
+    text: builtins.str
+    """A move as it was sent."""
+    @property
+    def late_by(self) -> google.protobuf.duration_pb2.Duration:
+        """For a move refused because its flag was down: how late it came, and its lag."""
+    @property
+    def lag(self) -> google.protobuf.duration_pb2.Duration: ...
     def __init__(
         self,
         *,
@@ -398,9 +464,14 @@ class Facts(google.protobuf.message.Message):
         time: google.protobuf.duration_pb2.Duration | None = ...,
         count: builtins.int | None = ...,
         square: builtins.str = ...,
+        squares: collections.abc.Iterable[builtins.str] | None = ...,
+        result: arbiter.v1.rules_pb2.Result.ValueType = ...,
+        text: builtins.str = ...,
+        late_by: google.protobuf.duration_pb2.Duration | None = ...,
+        lag: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["_count", b"_count", "count", b"count", "time", b"time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["_count", b"_count", "clock", b"clock", "count", b"count", "player", b"player", "square", b"square", "time", b"time"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["_count", b"_count", "count", b"count", "lag", b"lag", "late_by", b"late_by", "time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["_count", b"_count", "clock", b"clock", "count", b"count", "lag", b"lag", "late_by", b"late_by", "player", b"player", "result", b"result", "square", b"square", "squares", b"squares", "text", b"text", "time", b"time"]) -> None: ...
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_count", b"_count"]) -> typing_extensions.Literal["count"] | None: ...
 
 global___Facts = Facts
@@ -418,6 +489,7 @@ class Ruling(google.protobuf.message.Message):
     VIOLATION_FIELD_NUMBER: builtins.int
     CODE_FIELD_NUMBER: builtins.int
     FACTS_FIELD_NUMBER: builtins.int
+    REPLY_FIELD_NUMBER: builtins.int
     decision: global___Decision.ValueType
     article: builtins.str
     message: builtins.str
@@ -430,6 +502,9 @@ class Ruling(google.protobuf.message.Message):
     code: global___RulingCode.ValueType
     @property
     def facts(self) -> global___Facts: ...
+    @property
+    def reply(self) -> arbiter.v1.board_pb2.Move:
+        """Played after `move` in the same event: a premove, or the second of two that a board showed."""
     def __init__(
         self,
         *,
@@ -440,9 +515,10 @@ class Ruling(google.protobuf.message.Message):
         violation: arbiter.v1.board_pb2.Violation | None = ...,
         code: global___RulingCode.ValueType = ...,
         facts: global___Facts | None = ...,
+        reply: arbiter.v1.board_pb2.Move | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["facts", b"facts", "move", b"move", "violation", b"violation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "facts", b"facts", "message", b"message", "move", b"move", "violation", b"violation"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["facts", b"facts", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "facts", b"facts", "message", b"message", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> None: ...
 
 global___Ruling = Ruling
 
@@ -592,6 +668,17 @@ class Game(google.protobuf.message.Message):
     PGN_FIELD_NUMBER: builtins.int
     RULESET_FIELD_NUMBER: builtins.int
     PHASE_FIELD_NUMBER: builtins.int
+    LAST_MOVE_FIELD_NUMBER: builtins.int
+    CHECK_SQUARE_FIELD_NUMBER: builtins.int
+    MOVES_FIELD_NUMBER: builtins.int
+    START_FEN_FIELD_NUMBER: builtins.int
+    START_TIME_FIELD_NUMBER: builtins.int
+    BOARD_FIELD_NUMBER: builtins.int
+    PREMOVE_FIELD_NUMBER: builtins.int
+    INCIDENTS_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    VARIANT_FIELD_NUMBER: builtins.int
+    DRAW_ODDS_FIELD_NUMBER: builtins.int
     sequence: builtins.int
     """Rises by one with every event, for compare-and-swap."""
     fen: builtins.str
@@ -604,7 +691,7 @@ class Game(google.protobuf.message.Message):
         """Unset in an untimed game."""
     @property
     def flag_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When the running side's flag will fall."""
+        """When the running side's flag is certain to be down, or its first move is missed."""
     @property
     def flagged(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Color.ValueType]:
         """The flags that are down, called or not."""
@@ -647,6 +734,31 @@ class Game(google.protobuf.message.Message):
     ruleset: builtins.str
     """The name of the ruleset, overrides aside."""
     phase: global___Phase.ValueType
+    @property
+    def last_move(self) -> arbiter.v1.story_pb2.PlayedMove: ...
+    check_square: builtins.str
+    """The square of the king in check."""
+    @property
+    def moves(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.story_pb2.PlayedMove]:
+        """On request."""
+    start_fen: builtins.str
+    """With `moves` or `board`: where and when the game began."""
+    @property
+    def start_time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    @property
+    def board(self) -> arbiter.v1.story_pb2.BoardView:
+        """On request."""
+    premove: builtins.str
+    """On request: the text of that side's premove, if it has one."""
+    @property
+    def incidents(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.story_pb2.Incident]:
+        """Oldest first. A game keeps 500; then the oldest gift gives way, or else the oldest incident."""
+    @property
+    def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """Of the last event. The next must not be earlier."""
+    variant: arbiter.v1.board_pb2.Variant.ValueType
+    draw_odds: arbiter.v1.board_pb2.Color.ValueType
+    """The side that wins a drawn game, if any does."""
     def __init__(
         self,
         *,
@@ -676,9 +788,20 @@ class Game(google.protobuf.message.Message):
         pgn: builtins.str = ...,
         ruleset: builtins.str = ...,
         phase: global___Phase.ValueType = ...,
+        last_move: arbiter.v1.story_pb2.PlayedMove | None = ...,
+        check_square: builtins.str = ...,
+        moves: collections.abc.Iterable[arbiter.v1.story_pb2.PlayedMove] | None = ...,
+        start_fen: builtins.str = ...,
+        start_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        board: arbiter.v1.story_pb2.BoardView | None = ...,
+        premove: builtins.str = ...,
+        incidents: collections.abc.Iterable[arbiter.v1.story_pb2.Incident] | None = ...,
+        time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        variant: arbiter.v1.board_pb2.Variant.ValueType = ...,
+        draw_odds: arbiter.v1.board_pb2.Color.ValueType = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["black", b"black", "clock", b"clock", "flag_time", b"flag_time", "outcome", b"outcome", "waiting", b"waiting", "white", b"white"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "category", b"category", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_offer", b"draw_offer", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "in_check", b"in_check", "irregularities", b"irregularities", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "ply", b"ply", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "touched", b"touched", "waiting", b"waiting", "white", b"white"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["black", b"black", "board", b"board", "clock", b"clock", "flag_time", b"flag_time", "last_move", b"last_move", "outcome", b"outcome", "start_time", b"start_time", "time", b"time", "waiting", b"waiting", "white", b"white"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "board", b"board", "category", b"category", "check_square", b"check_square", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_odds", b"draw_odds", "draw_offer", b"draw_offer", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "in_check", b"in_check", "incidents", b"incidents", "irregularities", b"irregularities", "last_move", b"last_move", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves", b"moves", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "ply", b"ply", "premove", b"premove", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "start_fen", b"start_fen", "start_time", b"start_time", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "time", b"time", "touched", b"touched", "variant", b"variant", "waiting", b"waiting", "white", b"white"]) -> None: ...
 
 global___Game = Game
 
@@ -707,6 +830,9 @@ class Include(google.protobuf.message.Message):
     LEGAL_MOVES_FIELD_NUMBER: builtins.int
     PGN_FIELD_NUMBER: builtins.int
     PGN_TAGS_FIELD_NUMBER: builtins.int
+    MOVES_FIELD_NUMBER: builtins.int
+    BOARD_FIELD_NUMBER: builtins.int
+    PREMOVE_FIELD_NUMBER: builtins.int
     legal_moves: builtins.bool
     pgn: builtins.bool
     @property
@@ -714,16 +840,69 @@ class Include(google.protobuf.message.Message):
         """Tags for the PGN, such as "White". Those that the game determines cannot be replaced. A name is
         a letter, then letters, digits and underscores. At most 100, of 1,024 bytes each.
         """
+    moves: builtins.bool
+    board: builtins.bool
+    premove: arbiter.v1.board_pb2.Color.ValueType
+    """Whose premove to show. Ask only for the player who will see the answer."""
     def __init__(
         self,
         *,
         legal_moves: builtins.bool = ...,
         pgn: builtins.bool = ...,
         pgn_tags: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        moves: builtins.bool = ...,
+        board: builtins.bool = ...,
+        premove: arbiter.v1.board_pb2.Color.ValueType = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["legal_moves", b"legal_moves", "pgn", b"pgn", "pgn_tags", b"pgn_tags"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["board", b"board", "legal_moves", b"legal_moves", "moves", b"moves", "pgn", b"pgn", "pgn_tags", b"pgn_tags", "premove", b"premove"]) -> None: ...
 
 global___Include = Include
+
+@typing_extensions.final
+class Resume(google.protobuf.message.Message):
+    """A game in progress. `position.moves` and the FEN's counters are its history: for repetition,
+    periods, aborting and the PGN. It is judged as it now stands.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    WHITE_FIELD_NUMBER: builtins.int
+    BLACK_FIELD_NUMBER: builtins.int
+    MOVE_TIMES_FIELD_NUMBER: builtins.int
+    PGN_FIELD_NUMBER: builtins.int
+    BOOK_FIELD_NUMBER: builtins.int
+    BERSERK_FIELD_NUMBER: builtins.int
+    @property
+    def white(self) -> google.protobuf.duration_pb2.Duration:
+        """The times left. A timed game needs both, unless `move_times`, `pgn` or `book` gives them."""
+    @property
+    def black(self) -> google.protobuf.duration_pb2.Duration: ...
+    @property
+    def move_times(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[google.protobuf.duration_pb2.Duration]:
+        """The mover's clock after each of `position.moves`: one for each, or none."""
+    pgn: builtins.str
+    """One game, instead of `position`, with its comments and clock times. Its TimeControl tag holds
+    unless the request has a `time_control`.
+    """
+    book: builtins.bool
+    """The moves are an opening book: they are marked so in the PGN, and the clocks start full."""
+    @property
+    def berserk(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Color.ValueType]:
+        """The sides that went berserk, and earn no increment."""
+    def __init__(
+        self,
+        *,
+        white: google.protobuf.duration_pb2.Duration | None = ...,
+        black: google.protobuf.duration_pb2.Duration | None = ...,
+        move_times: collections.abc.Iterable[google.protobuf.duration_pb2.Duration] | None = ...,
+        pgn: builtins.str = ...,
+        book: builtins.bool = ...,
+        berserk: collections.abc.Iterable[arbiter.v1.board_pb2.Color.ValueType] | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["black", b"black", "white", b"white"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["berserk", b"berserk", "black", b"black", "book", b"book", "move_times", b"move_times", "pgn", b"pgn", "white", b"white"]) -> None: ...
+
+global___Resume = Resume
 
 @typing_extensions.final
 class StartGameRequest(google.protobuf.message.Message):
@@ -737,6 +916,8 @@ class StartGameRequest(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     START_CLOCKS_AFTER_FIRST_MOVES_FIELD_NUMBER: builtins.int
     INCLUDE_FIELD_NUMBER: builtins.int
+    RESUME_FIELD_NUMBER: builtins.int
+    FIRST_MOVE_TIME_FIELD_NUMBER: builtins.int
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
     @property
@@ -744,7 +925,7 @@ class StartGameRequest(google.protobuf.message.Message):
         """Unset for an untimed game."""
     @property
     def position(self) -> arbiter.v1.board_pb2.Position:
-        """The game starts after any `moves`, which are not part of it."""
+        """The game starts after any `moves`, which are part of it only with `resume`."""
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """Optional only in an untimed game."""
@@ -752,6 +933,13 @@ class StartGameRequest(google.protobuf.message.Message):
     """The clocks wait until each side has made a move."""
     @property
     def include(self) -> global___Include: ...
+    @property
+    def resume(self) -> global___Resume: ...
+    @property
+    def first_move_time(self) -> google.protobuf.duration_pb2.Duration:
+        """With `start_clocks_after_first_moves`: the time for each first move, shown as `game.flag_time`.
+        Missing it aborts the game, or loses where the ruleset says so.
+        """
     def __init__(
         self,
         *,
@@ -761,9 +949,11 @@ class StartGameRequest(google.protobuf.message.Message):
         time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         start_clocks_after_first_moves: builtins.bool = ...,
         include: global___Include | None = ...,
+        resume: global___Resume | None = ...,
+        first_move_time: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["include", b"include", "position", b"position", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["include", b"include", "position", b"position", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
 
 global___StartGameRequest = StartGameRequest
 
@@ -773,25 +963,46 @@ class StartGameResponse(google.protobuf.message.Message):
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
+    @typing_extensions.final
+    class PgnTagsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["key", b"key", "value", b"value"]) -> None: ...
+
     STATE_FIELD_NUMBER: builtins.int
     GAME_FIELD_NUMBER: builtins.int
     NOTES_FIELD_NUMBER: builtins.int
+    PGN_TAGS_FIELD_NUMBER: builtins.int
     state: builtins.bytes
     """The whole game, opaque. Store it; later releases will read it."""
     @property
     def game(self) -> global___Game: ...
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """What was dropped from the request's FEN."""
+        """What was dropped from the request's FEN or PGN, or assumed."""
+    @property
+    def pgn_tags(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """The tags of `resume.pgn`. The token does not hold them; send them in `include.pgn_tags`."""
     def __init__(
         self,
         *,
         state: builtins.bytes = ...,
         game: global___Game | None = ...,
         notes: collections.abc.Iterable[builtins.str] | None = ...,
+        pgn_tags: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["game", b"game"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["game", b"game", "notes", b"notes", "state", b"state"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["game", b"game", "notes", b"notes", "pgn_tags", b"pgn_tags", "state", b"state"]) -> None: ...
 
 global___StartGameResponse = StartGameResponse
 

@@ -75,6 +75,8 @@ class _CategorySchemeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper.
     """By the time for 40 moves."""
     CATEGORY_SCHEME_US_CHESS: _CategoryScheme.ValueType  # 4
     """By the time for 60 moves: blitz to 10 minutes, quick (shown as rapid) under 30."""
+    CATEGORY_SCHEME_CHESS_COM: _CategoryScheme.ValueType  # 5
+    """By the time for 40 moves: bullet under 3 minutes, blitz under 10, then rapid."""
 
 class CategoryScheme(_CategoryScheme, metaclass=_CategorySchemeEnumTypeWrapper):
     """How time controls are sorted into categories."""
@@ -88,6 +90,8 @@ CATEGORY_SCHEME_LICHESS: CategoryScheme.ValueType  # 3
 """By the time for 40 moves."""
 CATEGORY_SCHEME_US_CHESS: CategoryScheme.ValueType  # 4
 """By the time for 60 moves: blitz to 10 minutes, quick (shown as rapid) under 30."""
+CATEGORY_SCHEME_CHESS_COM: CategoryScheme.ValueType  # 5
+"""By the time for 40 moves: bullet under 3 minutes, blitz under 10, then rapid."""
 global___CategoryScheme = CategoryScheme
 
 class _DrawRule:
@@ -128,6 +132,10 @@ class _MateTestEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     MATE_TEST_MATERIAL: _MateTest.ValueType  # 2
     MATE_TEST_US_CHESS: _MateTest.ValueType  # 3
     """US Chess 14E. For flags only."""
+    MATE_TEST_CHESS_COM: _MateTest.ValueType  # 4
+    """A lone king or one minor piece cannot mate; nor, for a dead position, can two knights
+    against a lone king.
+    """
 
 class MateTest(_MateTest, metaclass=_MateTestEnumTypeWrapper):
     """What "cannot mate" means."""
@@ -138,6 +146,10 @@ MATE_TEST_EXACT: MateTest.ValueType  # 1
 MATE_TEST_MATERIAL: MateTest.ValueType  # 2
 MATE_TEST_US_CHESS: MateTest.ValueType  # 3
 """US Chess 14E. For flags only."""
+MATE_TEST_CHESS_COM: MateTest.ValueType  # 4
+"""A lone king or one minor piece cannot mate; nor, for a dead position, can two knights
+against a lone king.
+"""
 global___MateTest = MateTest
 
 class _FlagCaller:
@@ -358,6 +370,8 @@ class _TerminationEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """The arbiter upheld a claim in the last two minutes."""
     TERMINATION_ILLEGAL_POSITION: _Termination.ValueType  # 20
     """The arbiter declared a draw in a position that cannot be played on."""
+    TERMINATION_DECLARED: _Termination.ValueType  # 21
+    """The arbiter's or operator's decision."""
 
 class Termination(_Termination, metaclass=_TerminationEnumTypeWrapper):
     """What ended a game."""
@@ -386,6 +400,8 @@ TERMINATION_QUICKPLAY_CLAIM: Termination.ValueType  # 19
 """The arbiter upheld a claim in the last two minutes."""
 TERMINATION_ILLEGAL_POSITION: Termination.ValueType  # 20
 """The arbiter declared a draw in a position that cannot be played on."""
+TERMINATION_DECLARED: Termination.ValueType  # 21
+"""The arbiter's or operator's decision."""
 global___Termination = Termination
 
 class _Verdict:
@@ -499,8 +515,13 @@ class Ruleset(google.protobuf.message.Message):
     DRAW_OFFER_SAVES_FLAG_FIELD_NUMBER: builtins.int
     DRAW_OFFER_CLAIMS_FIELD_NUMBER: builtins.int
     LEAST_TIME_WITHOUT_BASE_FIELD_NUMBER: builtins.int
+    DRAW_ODDS_FIELD_NUMBER: builtins.int
+    MISSED_FIRST_MOVE_LOSES_FIELD_NUMBER: builtins.int
+    LEAVING_EARLY_ABORTS_FIELD_NUMBER: builtins.int
+    UNREADABLE_MOVE_IS_ILLEGAL_FIELD_NUMBER: builtins.int
+    FORFEIT_NEEDS_MATING_CHANCES_FIELD_NUMBER: builtins.int
     name: builtins.str
-    """"online" (the default), "club", "fide", "uschess" or "lichess"."""
+    """"online" (the default), "club", "fide", "uschess", "lichess", "chesscom" or "engine"."""
     rulebook: global___Rulebook.ValueType
     completion: global___Completion.ValueType
     categories: global___CategoryScheme.ValueType
@@ -587,6 +608,16 @@ class Ruleset(google.protobuf.message.Message):
     @property
     def least_time_without_base(self) -> google.protobuf.duration_pb2.Duration:
         """The least that a clock starts with when there is no base, as in 0+1."""
+    draw_odds: arbiter.v1.board_pb2.Color.ValueType
+    """Armageddon: this colour wins a drawn game. The termination stays."""
+    missed_first_move_loses: builtins.bool
+    """Whether missing `first_move_time` loses, as in a tournament. If not, it aborts the game."""
+    leaving_early_aborts: builtins.bool
+    """Online: whether `abandon` before both sides have moved aborts the game, rather than losing it."""
+    unreadable_move_is_illegal: builtins.bool
+    """Online: whether a move's text that is no move is an illegal move, rather than malformed input."""
+    forfeit_needs_mating_chances: builtins.bool
+    """Whether a loss by illegal moves or by leaving is a draw if the opponent cannot mate."""
     def __init__(
         self,
         *,
@@ -641,9 +672,14 @@ class Ruleset(google.protobuf.message.Message):
         draw_offer_saves_flag: builtins.bool | None = ...,
         draw_offer_claims: builtins.bool | None = ...,
         least_time_without_base: google.protobuf.duration_pb2.Duration | None = ...,
+        draw_odds: arbiter.v1.board_pb2.Color.ValueType = ...,
+        missed_first_move_loses: builtins.bool | None = ...,
+        leaving_early_aborts: builtins.bool | None = ...,
+        unreadable_move_is_illegal: builtins.bool | None = ...,
+        forfeit_needs_mating_chances: builtins.bool | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after", "_blitz_illegal_moves_to_lose", b"_blitz_illegal_moves_to_lose", "_blitz_wrong_setup_stands_after", b"_blitz_wrong_setup_stands_after", "_claim_before_press", b"_claim_before_press", "_draw_offer_claims", b"_draw_offer_claims", "_draw_offer_saves_flag", b"_draw_offer_saves_flag", "_either_player_claims", b"_either_player_claims", "_first_period_limits_absence", b"_first_period_limits_absence", "_fivefold", b"_fivefold", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after", "_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "blitz_illegal_move_penalty", b"blitz_illegal_move_penalty", "blitz_illegal_move_stands_after", b"blitz_illegal_move_stands_after", "blitz_illegal_moves_to_lose", b"blitz_illegal_moves_to_lose", "blitz_wrong_claim_penalty", b"blitz_wrong_claim_penalty", "blitz_wrong_setup_stands_after", b"blitz_wrong_setup_stands_after", "claim_before_press", b"claim_before_press", "conduct_time", b"conduct_time", "default_time", b"default_time", "draw_offer_claims", b"draw_offer_claims", "draw_offer_saves_flag", b"draw_offer_saves_flag", "either_player_claims", b"either_player_claims", "first_period_limits_absence", b"first_period_limits_absence", "fivefold", b"fivefold", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "least_time_without_base", b"least_time_without_base", "moves_before_agreement", b"moves_before_agreement", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "seventy_five_moves", b"seventy_five_moves", "time_pressure_illegal_move_stands_after", b"time_pressure_illegal_move_stands_after", "unreplaced_pawn_is_illegal", b"unreplaced_pawn_is_illegal", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after", "_blitz_illegal_moves_to_lose", b"_blitz_illegal_moves_to_lose", "_blitz_wrong_setup_stands_after", b"_blitz_wrong_setup_stands_after", "_claim_before_press", b"_claim_before_press", "_draw_offer_claims", b"_draw_offer_claims", "_draw_offer_saves_flag", b"_draw_offer_saves_flag", "_either_player_claims", b"_either_player_claims", "_first_period_limits_absence", b"_first_period_limits_absence", "_fivefold", b"_fivefold", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after", "_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "analysis_board_penalty", b"analysis_board_penalty", "blitz_illegal_move_penalty", b"blitz_illegal_move_penalty", "blitz_illegal_move_stands_after", b"blitz_illegal_move_stands_after", "blitz_illegal_moves_to_lose", b"blitz_illegal_moves_to_lose", "blitz_wrong_claim_penalty", b"blitz_wrong_claim_penalty", "blitz_wrong_setup_stands_after", b"blitz_wrong_setup_stands_after", "both_flags", b"both_flags", "categories", b"categories", "claim_before_press", b"claim_before_press", "clock_handling_penalty", b"clock_handling_penalty", "completion", b"completion", "conduct_time", b"conduct_time", "dead_position", b"dead_position", "default_time", b"default_time", "device_penalty", b"device_penalty", "distraction_penalty", b"distraction_penalty", "draw_offer_claims", b"draw_offer_claims", "draw_offer_saves_flag", b"draw_offer_saves_flag", "either_player_claims", b"either_player_claims", "fifty_moves", b"fifty_moves", "first_period_limits_absence", b"first_period_limits_absence", "fivefold", b"fivefold", "flag_caller", b"flag_caller", "flag_test", b"flag_test", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "least_time_without_base", b"least_time_without_base", "moves_before_agreement", b"moves_before_agreement", "name", b"name", "notes_penalty", b"notes_penalty", "outside_help_penalty", b"outside_help_penalty", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "rulebook", b"rulebook", "scorekeeping", b"scorekeeping", "scoresheet_penalty", b"scoresheet_penalty", "seventy_five_moves", b"seventy_five_moves", "threefold", b"threefold", "time_pressure_illegal_move_stands_after", b"time_pressure_illegal_move_stands_after", "unreplaced_pawn_is_illegal", b"unreplaced_pawn_is_illegal", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup", b"wrong_setup", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after", "_blitz_illegal_moves_to_lose", b"_blitz_illegal_moves_to_lose", "_blitz_wrong_setup_stands_after", b"_blitz_wrong_setup_stands_after", "_claim_before_press", b"_claim_before_press", "_draw_offer_claims", b"_draw_offer_claims", "_draw_offer_saves_flag", b"_draw_offer_saves_flag", "_either_player_claims", b"_either_player_claims", "_first_period_limits_absence", b"_first_period_limits_absence", "_fivefold", b"_fivefold", "_forfeit_needs_mating_chances", b"_forfeit_needs_mating_chances", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_leaving_early_aborts", b"_leaving_early_aborts", "_missed_first_move_loses", b"_missed_first_move_loses", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after", "_unreadable_move_is_illegal", b"_unreadable_move_is_illegal", "_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "blitz_illegal_move_penalty", b"blitz_illegal_move_penalty", "blitz_illegal_move_stands_after", b"blitz_illegal_move_stands_after", "blitz_illegal_moves_to_lose", b"blitz_illegal_moves_to_lose", "blitz_wrong_claim_penalty", b"blitz_wrong_claim_penalty", "blitz_wrong_setup_stands_after", b"blitz_wrong_setup_stands_after", "claim_before_press", b"claim_before_press", "conduct_time", b"conduct_time", "default_time", b"default_time", "draw_offer_claims", b"draw_offer_claims", "draw_offer_saves_flag", b"draw_offer_saves_flag", "either_player_claims", b"either_player_claims", "first_period_limits_absence", b"first_period_limits_absence", "fivefold", b"fivefold", "forfeit_needs_mating_chances", b"forfeit_needs_mating_chances", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "least_time_without_base", b"least_time_without_base", "leaving_early_aborts", b"leaving_early_aborts", "missed_first_move_loses", b"missed_first_move_loses", "moves_before_agreement", b"moves_before_agreement", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "seventy_five_moves", b"seventy_five_moves", "time_pressure_illegal_move_stands_after", b"time_pressure_illegal_move_stands_after", "unreadable_move_is_illegal", b"unreadable_move_is_illegal", "unreplaced_pawn_is_illegal", b"unreplaced_pawn_is_illegal", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after", "_blitz_illegal_moves_to_lose", b"_blitz_illegal_moves_to_lose", "_blitz_wrong_setup_stands_after", b"_blitz_wrong_setup_stands_after", "_claim_before_press", b"_claim_before_press", "_draw_offer_claims", b"_draw_offer_claims", "_draw_offer_saves_flag", b"_draw_offer_saves_flag", "_either_player_claims", b"_either_player_claims", "_first_period_limits_absence", b"_first_period_limits_absence", "_fivefold", b"_fivefold", "_forfeit_needs_mating_chances", b"_forfeit_needs_mating_chances", "_illegal_move_stands_after", b"_illegal_move_stands_after", "_illegal_moves_to_lose", b"_illegal_moves_to_lose", "_leaving_early_aborts", b"_leaving_early_aborts", "_missed_first_move_loses", b"_missed_first_move_loses", "_moves_before_agreement", b"_moves_before_agreement", "_quickplay_claims", b"_quickplay_claims", "_rapid_illegal_move_stands_after", b"_rapid_illegal_move_stands_after", "_rapid_illegal_moves_to_lose", b"_rapid_illegal_moves_to_lose", "_rapid_wrong_setup_stands_after", b"_rapid_wrong_setup_stands_after", "_resignation_needs_mating_chances", b"_resignation_needs_mating_chances", "_seventy_five_moves", b"_seventy_five_moves", "_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after", "_unreadable_move_is_illegal", b"_unreadable_move_is_illegal", "_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal", "_wrong_claim_plays_move", b"_wrong_claim_plays_move", "_wrong_setup_stands_after", b"_wrong_setup_stands_after", "analysis_board_penalty", b"analysis_board_penalty", "blitz_illegal_move_penalty", b"blitz_illegal_move_penalty", "blitz_illegal_move_stands_after", b"blitz_illegal_move_stands_after", "blitz_illegal_moves_to_lose", b"blitz_illegal_moves_to_lose", "blitz_wrong_claim_penalty", b"blitz_wrong_claim_penalty", "blitz_wrong_setup_stands_after", b"blitz_wrong_setup_stands_after", "both_flags", b"both_flags", "categories", b"categories", "claim_before_press", b"claim_before_press", "clock_handling_penalty", b"clock_handling_penalty", "completion", b"completion", "conduct_time", b"conduct_time", "dead_position", b"dead_position", "default_time", b"default_time", "device_penalty", b"device_penalty", "distraction_penalty", b"distraction_penalty", "draw_odds", b"draw_odds", "draw_offer_claims", b"draw_offer_claims", "draw_offer_saves_flag", b"draw_offer_saves_flag", "either_player_claims", b"either_player_claims", "fifty_moves", b"fifty_moves", "first_period_limits_absence", b"first_period_limits_absence", "fivefold", b"fivefold", "flag_caller", b"flag_caller", "flag_test", b"flag_test", "forfeit_needs_mating_chances", b"forfeit_needs_mating_chances", "illegal_move_penalty", b"illegal_move_penalty", "illegal_move_stands_after", b"illegal_move_stands_after", "illegal_moves_to_lose", b"illegal_moves_to_lose", "least_time_without_base", b"least_time_without_base", "leaving_early_aborts", b"leaving_early_aborts", "missed_first_move_loses", b"missed_first_move_loses", "moves_before_agreement", b"moves_before_agreement", "name", b"name", "notes_penalty", b"notes_penalty", "outside_help_penalty", b"outside_help_penalty", "quickplay_claims", b"quickplay_claims", "quickplay_rejection_penalty", b"quickplay_rejection_penalty", "rapid_illegal_move_penalty", b"rapid_illegal_move_penalty", "rapid_illegal_move_stands_after", b"rapid_illegal_move_stands_after", "rapid_illegal_moves_to_lose", b"rapid_illegal_moves_to_lose", "rapid_wrong_claim_penalty", b"rapid_wrong_claim_penalty", "rapid_wrong_setup_stands_after", b"rapid_wrong_setup_stands_after", "resignation_needs_mating_chances", b"resignation_needs_mating_chances", "rulebook", b"rulebook", "scorekeeping", b"scorekeeping", "scoresheet_penalty", b"scoresheet_penalty", "seventy_five_moves", b"seventy_five_moves", "threefold", b"threefold", "time_pressure_illegal_move_stands_after", b"time_pressure_illegal_move_stands_after", "unreadable_move_is_illegal", b"unreadable_move_is_illegal", "unreplaced_pawn_is_illegal", b"unreplaced_pawn_is_illegal", "wrong_claim_penalty", b"wrong_claim_penalty", "wrong_claim_plays_move", b"wrong_claim_plays_move", "wrong_setup", b"wrong_setup", "wrong_setup_stands_after", b"wrong_setup_stands_after"]) -> None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_blitz_illegal_move_stands_after", b"_blitz_illegal_move_stands_after"]) -> typing_extensions.Literal["blitz_illegal_move_stands_after"] | None: ...
     @typing.overload
@@ -663,9 +699,15 @@ class Ruleset(google.protobuf.message.Message):
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_fivefold", b"_fivefold"]) -> typing_extensions.Literal["fivefold"] | None: ...
     @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_forfeit_needs_mating_chances", b"_forfeit_needs_mating_chances"]) -> typing_extensions.Literal["forfeit_needs_mating_chances"] | None: ...
+    @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_illegal_move_stands_after", b"_illegal_move_stands_after"]) -> typing_extensions.Literal["illegal_move_stands_after"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_illegal_moves_to_lose", b"_illegal_moves_to_lose"]) -> typing_extensions.Literal["illegal_moves_to_lose"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_leaving_early_aborts", b"_leaving_early_aborts"]) -> typing_extensions.Literal["leaving_early_aborts"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_missed_first_move_loses", b"_missed_first_move_loses"]) -> typing_extensions.Literal["missed_first_move_loses"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_moves_before_agreement", b"_moves_before_agreement"]) -> typing_extensions.Literal["moves_before_agreement"] | None: ...
     @typing.overload
@@ -682,6 +724,8 @@ class Ruleset(google.protobuf.message.Message):
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_seventy_five_moves", b"_seventy_five_moves"]) -> typing_extensions.Literal["seventy_five_moves"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_time_pressure_illegal_move_stands_after", b"_time_pressure_illegal_move_stands_after"]) -> typing_extensions.Literal["time_pressure_illegal_move_stands_after"] | None: ...
+    @typing.overload
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["_unreadable_move_is_illegal", b"_unreadable_move_is_illegal"]) -> typing_extensions.Literal["unreadable_move_is_illegal"] | None: ...
     @typing.overload
     def WhichOneof(self, oneof_group: typing_extensions.Literal["_unreplaced_pawn_is_illegal", b"_unreplaced_pawn_is_illegal"]) -> typing_extensions.Literal["unreplaced_pawn_is_illegal"] | None: ...
     @typing.overload
@@ -705,7 +749,9 @@ global___ListRulesetsRequest = ListRulesetsRequest
 
 @typing_extensions.final
 class ListRulesetsResponse(google.protobuf.message.Message):
-    """The named rulesets, with every field filled in but the `blitz_` ones that equal their `rapid_`."""
+    """The named rulesets, with every field filled in but `draw_odds`, and the `blitz_` ones that equal
+    their `rapid_`.
+    """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

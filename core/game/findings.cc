@@ -1,0 +1,99 @@
+#include "core/game/findings.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/game/breaches.h"
+#include "core/game/flags.h"
+#include "core/game/illegal_moves.h"
+#include "core/game/record.h"
+#include "core/game/touch.h"
+#include "core/notation/move_reader.h"
+
+namespace arbiter {
+namespace {
+
+// A finding is about what Arbiter was not told, so what it was told is dealt with first.
+std::optional<Ruling> ObstacleToFinding(const Hearing& hearing) {
+  if (hearing.turn.phase == Phase::kReferred) return hearing.RefuseWhileReferred();
+  if (IrregularMove(hearing.state) == nullptr) return std::nullopt;
+  return hearing.Refuse(RulingCode::kIrregularMovePending, articles::kIllegalMove,
+                        "The irregular move on the board must be dealt with first.");
+}
+
+}  // namespace
+
+Ruling HearTouchFinding(Hearing& hearing, const event::ReportTouch& action) {
+  GameState& state = hearing.state;
+  hearing.facts.player = action.offender;
+  if (std::optional<Ruling> refusal = ObstacleToFinding(hearing)) return *std::move(refusal);
+  const bool has_moved = state.position().side_to_move() != action.offender;
+  const std::vector<Jump>& jumps = state.history.jumps;
+  if (action.squares.empty() ||
+      (has_moved && hearing.plies() == (jumps.empty() ? 0 : jumps.back().ply)))
+    return hearing.Refuse(RulingCode::kNothingToClaim, articles::kTouchMove, Name(action.offender),
+                          " has no move that a touch could bind.");
+  if (has_moved && !state.touched.empty())
+    return hearing.Refuse(RulingCode::kTooLate, articles::kLateTouchClaim,
+                          "The opponent has touched a piece since, so the move stands.");
+  const Position board =
+      has_moved ? state.history.PlaceAt(hearing.plies() - 1).position : state.position();
+  for (const Square square : action.squares) {
+    if (board.board().occupied().contains(square)) continue;
+    hearing.facts.square = square;
+    return hearing.Refuse(RulingCode::kEmptySquare, articles::kTouchMove, "There was no piece on ",
+                          square.name(), ".");
+  }
+  if (has_moved) {
+    const std::vector<Move> owed = MovesOwed(board, action.squares);
+    if (owed.empty() || std::ranges::find(owed, hearing.line().moves().back()) != owed.end())
+      return hearing.Refuse(RulingCode::kNothingToClaim, articles::kTouchMove,
+                            "The move played does not break touch-move.");
+    GoBackTo(state, hearing.plies() - 1);
+  }
+  hearing.actor = action.offender;
+  Ruling ruling;
+  for (const Square square : action.squares) ruling = HearTouch(hearing, {square});
+  if (has_moved) {
+    ruling.code = RulingCode::kTouchMoveUpheld;
+    ruling.message.insert(0, "The move is taken back. ");
+  }
+  return ruling;
+}
+
+Ruling HearIllegalMoveFinding(Hearing& hearing, const event::ReportIllegalMove& action) {
+  GameState& state = hearing.state;
+  hearing.facts.player = action.offender;
+  if (std::optional<Ruling> refusal = ObstacleToFinding(hearing)) return *std::move(refusal);
+  std::optional<Square> origin;
+  // Otherwise the move has been replaced already, and only the penalty is owed.
+  if (!action.text.empty() && state.position().side_to_move() == action.offender) {
+    const Attempt attempt = *ReadMove(state.position(), action.text, action.language);
+    const std::optional<Violation> violation =
+        Resolve(state.position(), attempt) ? std::nullopt
+                                           : std::optional(Explain(state.position(), attempt));
+    if (!violation || violation->reason == Reason::kAmbiguous)
+      return hearing.Refuse(RulingCode::kNothingToClaim, articles::kIllegalMove,
+                            Quoted(action.text), " is legal here.");
+    origin = violation->origin;
+  }
+  if (origin) {
+    BeginTouching(state);
+    AddTouch(state, *origin);
+  }
+  const std::string cost =
+      PenalizeIllegalMove(hearing, action.offender, Printable(action.text.substr(0, 16)));
+  return hearing.Accept(RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state),
+                        Name(action.offender), " completed an illegal move.",
+                        origin && !state.outcome.over() ? " Touch-move binds its replacement." : "",
+                        cost);
+}
+
+Ruling HearFlagFinding(Hearing& hearing, const event::ReportFlag& action) {
+  if (action.down == ByColor<bool>())
+    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, "No flag is named.");
+  if (hearing.state.complaint) return hearing.RefuseWhileReferred();
+  return CallSeenFlags(hearing, action.down, action.first);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,115 @@
+#include "core/review/game_in_progress.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "core/base/status_macros.h"
+#include "core/base/text.h"
+#include "core/notation/move_reader.h"
+#include "core/notation/move_writer.h"
+#include "core/review/clock_audit.h"
+#include "core/review/recorded_facts.h"
+
+namespace arbiter {
+namespace {
+
+// The words of a move's comments, less its clock times.
+std::string WordsOfComments(std::string_view comments) {
+  std::string text;
+  int depth = 0;
+  for (size_t i = 0; i < comments.size(); ++i) {
+    depth += (comments[i] == '(' ? 1 : 0) - (comments[i] == ')' ? 1 : 0);
+    if (comments[i] != '{') continue;
+    const size_t close = std::min(comments.find('}', i), comments.size());
+    if (depth == 0) absl::StrAppend(&text, " ", comments.substr(i + 1, close - i - 1));
+    i = close;
+  }
+  std::string kept;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text.compare(i, 5, "[%clk") == 0) {
+      i = std::min(text.find(']', i), text.size());
+    } else {
+      kept += text[i];
+    }
+  }
+  return absl::StrJoin(absl::StrSplit(kept, absl::ByAnyChar(" \n\t"), absl::SkipEmpty()), " ");
+}
+
+absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& out) {
+  Position position = out.start;
+  size_t comment_bytes = 0;
+  for (const PgnGame::Ply& ply : game.plies) {
+    const auto fault = [&](std::string_view what) {
+      return absl::InvalidArgumentError(absl::StrCat("ply ", out.resumption.plies.size() + 1, ", ",
+                                                     Quoted(ply.text), ", ", what));
+    };
+    const std::optional<Attempt> attempt = ReadMove(position, ply.text, language);
+    if (!attempt) return fault("is not a move");
+    const std::optional<Move> move = Resolve(position, *attempt);
+    if (!move)
+      return fault("is illegal. " + MessageWithCandidates(position, Explain(position, *attempt)));
+    std::string comment = WordsOfComments(ply.comments);
+    comment_bytes += comment.size();
+    if (comment.size() > History::kLongestComment || comment_bytes > History::kMostCommentBytes)
+      return fault(absl::StrCat("has a comment past the limit of ", History::kLongestComment,
+                                " bytes for a move, or ", History::kMostCommentBytes,
+                                " for a game"));
+    const std::optional<absl::Duration> reading = FindClockCommand(ply.comments, "%clk");
+    if (reading > Clock::kMostTime) return fault("has a clock time above 100 years");
+    out.resumption.plies.push_back({*move, reading, std::move(comment)});
+    position.Play(*move);
+  }
+  if (game.has_variations) out.notes.emplace_back("The PGN's variations were left out.");
+  return absl::OkStatus();
+}
+
+absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, int max_plies) {
+  if (!game.problems.empty()) return absl::InvalidArgumentError(game.problems[0].message);
+  if (std::ssize(game.plies) > max_plies)
+    return absl::InvalidArgumentError(
+        absl::StrCat("the game exceeds the limit of ", max_plies, " plies"));
+  const absl::StatusOr<Position> start = RecordedStart(game);
+  if (!start.ok()) return absl::InvalidArgumentError(start.status().message());
+  GameInProgress out{
+      .start = *start, .time_control = RecordedControl(game), .draw_odds = RecordedDrawOdds(game)};
+  ARBITER_RETURN_IF_ERROR(ReadPlies(game, language, out));
+  for (const PgnTag& tag : game.tags) {
+    if (IsTagName(tag.name)) out.tags.emplace(tag.name, tag.Value());
+  }
+  for (const Color color : kColors) {
+    const PgnTag* berserk = game.FindTag(absl::StrCat(Name(color), "Berserk"));
+    out.resumption.berserk[color] =
+        berserk != nullptr && absl::EqualsIgnoreCase(berserk->raw_value, "true");
+  }
+  const PgnResult result = ResultInTag(game).value_or(game.ending.value_or(PgnResult::kUnknown));
+  if (result != PgnResult::kUnknown)
+    out.notes.push_back(
+        absl::StrCat("The PGN's result, ", ToText(result), ", was not taken over."));
+  return out;
+}
+
+}  // namespace
+
+absl::StatusOr<GameInProgress> ReadGameInProgress(std::string_view pgn, Language language,
+                                                  int max_plies) {
+  PgnSplitter splitter;
+  splitter.Feed(pgn);
+  splitter.Finish();
+  PgnReader reader(language, PgnReader::kDefaultMaxDepth, max_plies);
+  std::optional<GameInProgress> found;
+  while (const std::optional<PgnSection> section = splitter.Next()) {
+    if (section->too_large)
+      return absl::InvalidArgumentError("the game exceeds the limit on the size of one PGN game");
+    reader.Open(*section);
+    while (const PgnGame* game = reader.Next()) {
+      if (found) return absl::InvalidArgumentError("it holds more than one game");
+      ARBITER_ASSIGN_OR_RETURN(found, TakeOver(*game, language, max_plies));
+    }
+  }
+  if (!found) return absl::InvalidArgumentError("it holds no game");
+  return *std::move(found);
+}
+
+}  // namespace arbiter

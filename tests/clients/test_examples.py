@@ -1,0 +1,74 @@
+"""The three example programs, against the real server."""
+
+import io
+import json
+import random
+import re
+import subprocess
+import sys
+import time
+
+import chess.pgn
+
+from tests.support.games import read_games
+from tests.support.harness import ROOT, contains, run, running
+from tests.support.noisy_board import placements
+from tests.support.scripts import findings_in
+
+EXAMPLES = ROOT / "clients/python/examples"
+STOCKFISH = "/usr/games/stockfish"
+
+
+def test_none_knows_chess():
+    for path in EXAMPLES.glob("*.py"):
+        imported = set(re.findall(r"(?m)^(?:from|import) (\w+)", path.read_text()))
+        assert imported - sys.stdlib_module_names <= {"arbiter", "google"}
+
+
+def test_the_site_survives_being_killed(server, tmp_path):
+    command = (sys.executable, EXAMPLES / "site_backend.py", server.address, tmp_path / "games.db")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+
+    def send(site, player, **action):
+        site.stdin.write(json.dumps({"game": "a", "player": f"COLOR_{player}"} | action) + "\n")
+        return json.loads(site.stdout.readline())
+
+    with running(*command, **pipes) as site:
+        send(site, "WHITE", move={"text": "f3"}, settings={"timeControl": {"pgn": "3"}})
+        send(site, "BLACK", move={"text": "e5"})
+        assert "Qh4" not in json.dumps(send(site, "BLACK", premove={"text": "Qh4"}))
+    time.sleep(3.1)  # Longer than White has.
+    with running(*command, **pipes) as site:
+        assert contains(json.loads(site.stdout.readline()), {"game": {"ply": 2, "phase": "PHASE_PLAYING"}})
+        assert "move.text" in send(site, "WHITE", move={"text": "hello"})["error"]
+        ended = send(site, "WHITE", move={"text": "g4"})["game"]
+        assert contains(ended, {"lastMove": {"san": "Qh4#"}, "checkSquare": "e1", "outcome": {"score": "0-1"}})
+        send(site, "WHITE", game="b", move={"text": "e4"}, settings={"firstMoveTime": "0.5s"})
+        assert json.loads(site.stdout.readline())["game"]["outcome"]["termination"] == "TERMINATION_ABORTED"
+
+
+def test_two_stockfishes_play_a_match(server, tmp_path):
+    match = (sys.executable, EXAMPLES / "engine_match.py", server.address)
+    path = tmp_path / "match.pgn"
+    path.write_text(run(*match, STOCKFISH, STOCKFISH, "1+0.01", "e4", "c5").stdout)
+    checked = run("/usr/games/pgn-extract", "-r", path)
+    assert "2 games matched out of 2" in checked.stderr
+    assert "Line number" not in checked.stderr
+    for game in read_games(path):
+        assert game.headers["Result"] != "*"
+        assert [node.comment for node in game.mainline()][:2] == ["book", "book"]
+        assert findings_in(server, str(game), "engine") == []
+    assert "depth" in path.read_text()
+    crashes = run(*match, "/bin/true", STOCKFISH, "10").stdout
+    assert re.findall(r'Result "(.*)"', crashes) == ["0-1", "1-0"]
+
+
+def test_the_relay_writes_the_game(server):
+    text = "1. e4 d5 2. e5 f5 3. exf6 Nc6 4. fxg7 Bg4 5. gxh8=N Qd7 6. Be2 O-O-O 7. Nf3 Bxf3 8. O-O Bxe2 0-1"
+    game = chess.pgn.read_game(io.StringIO(text))
+    seen = placements(game, random.Random(3))
+    seen.insert(5, "garbled")
+    done = run(sys.executable, EXAMPLES / "board_relay.py", server.address, input="\n".join(seen))
+    written = chess.pgn.read_game(io.StringIO(done.stdout))
+    assert (list(written.mainline_moves()), written.headers["Result"]) == (list(game.mainline_moves()), "0-1")
+    assert "line 6: events[0].board.placement" in done.stderr
