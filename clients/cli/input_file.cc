@@ -25,7 +25,7 @@ class Unpacker {
 
 namespace {
 
-constexpr size_t kChunkBytes = 256 << 10;
+constexpr size_t kChunkBytes = 64 << 10;
 
 class Gzip : public Unpacker {
  public:

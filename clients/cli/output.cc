@@ -27,6 +27,23 @@ class JsonObject {
   void Text(std::string_view name, std::string_view value) {
     if (!value.empty()) AppendJsonString(value, Key(name));
   }
+  void Lines(std::string_view name, std::string_view value) {
+    if (!value.empty())
+      absl::StrAppend(
+          &Key(name), "\"",
+          absl::StrReplaceAll(PrintableLines(value),
+                              {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}, {"\t", "\\t"}}),
+          "\"");
+  }
+  void Texts(std::string_view name, const google::protobuf::RepeatedPtrField<std::string>& values) {
+    if (values.empty()) return;
+    Key(name) += '[';
+    for (const std::string& value : values) {
+      if (out_.back() != '[') out_ += ',';
+      AppendJsonString(value, out_);
+    }
+    out_ += ']';
+  }
   void Number(std::string_view name, int value) {
     if (value != 0) absl::StrAppend(&Key(name), value);
   }
@@ -90,8 +107,13 @@ void AppendJson(const v1::ReviewGamesResponse& review, std::string& out) {
       item.Number("ply", finding.ply());
       item.Number("line", finding.line());
       item.Text("message", finding.message());
+      item.Text("severity", v1::Severity_Name(finding.severity()));
+      item.Texts("candidates", finding.candidates());
     });
     object.Number("line", review.line());
+    object.Lines("pgn", review.pgn());
+    if (review.repaired()) object.Key("repaired") += "true";
+    object.Texts("notes", review.notes());
   }
   out += '\n';
 }

@@ -91,10 +91,12 @@ absl::Status ReviewInParallel(const ReviewOptions& options, int threads,
     Reviewer reviewer(options);
     for (Block block; source.Next(block);) {
       Report report;
+      const int64_t skipped = reviewer.skipped_lines();
       for (const PgnSection& section : block.sections) {
         reviewer.Open(section);
         while (const std::optional<Review> review = reviewer.Next()) describe(*review, report);
       }
+      report.totals.skipped_lines = reviewer.skipped_lines() - skipped;
       sink.Put(block.number, std::move(report));
     }
   };

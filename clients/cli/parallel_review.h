@@ -8,17 +8,10 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "clients/cli/review_report.h"
 #include "core/review/review.h"
 
 namespace arbiter::cli {
-
-// The reviews of a run of games.
-struct Report {
-  std::string text;
-  int64_t games = 0;
-  int64_t plies = 0;
-  int64_t games_with_findings = 0;
-};
 
 // `read` gives the file's chunks and then an empty one. `describe` runs on any thread; `print` runs
 // on one at a time, in the file's order.

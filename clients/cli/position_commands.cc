@@ -47,7 +47,7 @@ absl::Status ReadPosition(const Arguments& arguments, std::span<const std::strin
   AddMoves(OrStandardInput(arguments.Get("moves")), position);
   for (const std::string& operand : operands) {
     const std::string text = OrStandardInput(operand);
-    if (std::ranges::count(text, '/') < 5) {
+    if (std::ranges::count(text, '/') < 5 && text != "startpos") {
       AddMoves(text, position);
     } else if (position->fen().empty()) {
       position->set_fen(FoldTypography(text));

@@ -76,6 +76,35 @@ std::string Printable(std::string_view text) {
   return out;
 }
 
+std::string PrintableLines(std::string_view text) {
+  std::string out;
+  out.reserve(text.size());
+  while (!text.empty()) {
+    const char32_t c = TakeCharacter(text);
+    AppendUtf8(IsControl(c) && c != '\n' && c != '\t' ? kReplacement : c, out);
+  }
+  return out;
+}
+
+bool HasWordInUnknownEncoding(std::string_view text) {
+  int run = 0;  // Of bytes that would be accented letters.
+  bool has_plain_letter = false;
+  while (true) {
+    const size_t size = text.size();
+    const char32_t c = text.empty() ? 0 : TakeCharacter(text);
+    if (c >= 0x80 && text.size() + 1 == size) {
+      run = c >= 0xC0 && c <= 0xFF ? run + 1 : 0;
+      if (run == 4) return true;
+      continue;
+    }
+    const bool plain = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    if (run == 3 && !plain && !has_plain_letter) return true;
+    if (size == 0) return false;
+    run = 0;
+    has_plain_letter = plain;
+  }
+}
+
 void AppendJsonString(std::string_view text, std::string& out) {
   out += '"';
   if (std::all_of(text.begin(), text.end(),

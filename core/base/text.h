@@ -19,6 +19,12 @@ void AppendUtf8(char32_t character, std::string& out);
 // `text` as valid UTF-8, with control and text-direction characters replaced.
 std::string Printable(std::string_view text);
 
+// The same, but line ends and tabs are kept.
+std::string PrintableLines(std::string_view text);
+
+// Whether `text` holds a word, in bytes that are not UTF-8, that no language in Latin letters has.
+bool HasWordInUnknownEncoding(std::string_view text);
+
 // Appends the printable form of `text` as a JSON string.
 void AppendJsonString(std::string_view text, std::string& out);
 

@@ -73,7 +73,7 @@ class Board {
   }
   // Moves what stands on `from`, taking whatever stood on `to`. All the sets get the same steps, so
   // that the compiler can do two at a time.
-  void Carry(SquareSet from, SquareSet to) {
+  [[gnu::always_inline]] void Carry(SquareSet from, SquareSet to) {
     const auto carry = [from, to](SquareSet& set) {
       set = (set - from - to) | (set & from ? to : SquareSet());
     };

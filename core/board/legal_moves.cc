@@ -200,17 +200,22 @@ bool HasLegalMove(const Position& position) {
 }
 
 bool IsLegal(const Position& position, Move move) {
-  MoveList moves;
-  ListSink sink{moves};
-  const Square king = position.board().king(position.side_to_move());
   if (!move.is_castling()) {
-    Generate(position, sink);
-  } else if (position.side_to_move() == Color::kWhite) {
-    GenerateKingMoves<Color::kWhite>(position, king, position.InCheck(), sink);
-  } else {
-    GenerateKingMoves<Color::kBlack>(position, king, position.InCheck(), sink);
+    const MoveList moves = LegalMoves(position);
+    return std::ranges::find(moves, move) != moves.end();
   }
-  return std::find(moves.begin(), moves.end(), move) != moves.end();
+  const Board& board = position.board();
+  const Color mover = position.side_to_move();
+  const Square king = move.from();
+  if (king != board.king(mover) ||
+      !(position.castling_rooks() & HomeRank(mover)).contains(move.to()) ||
+      CastlingPath(move) & board.occupied())
+    return false;
+  for (const Square crossed : Between(king, move.king_target()) | king) {
+    if (board.AttackersOf(crossed, Opponent(mover), board.occupied())) return false;
+  }
+  return !board.AttackersOf(move.king_target(), Opponent(mover),
+                            board.occupied() - king - move.to());
 }
 
 uint64_t Perft(const Position& position, int depth) {

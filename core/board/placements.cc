@@ -32,6 +32,11 @@ bool ShowsMoveUnderWay(const Position& position, const Board& seen) {
   return IsPartOf(seen, position.board()) ||
          std::ranges::any_of(LegalMoves(position), [&](Move move) {
            if (IsPartOf(seen, position.After(move).board())) return true;
+           for (const Square passed : Between(move.from(), move.to()) & seen.occupied()) {
+             Board sliding = position.board();
+             sliding.Carry(move.from(), passed);
+             if (IsPartOf(seen, sliding)) return true;
+           }
            if (move.is_normal()) return false;
            Board halfway = position.board();
            halfway.Carry(move.from(), move.is_castling() ? move.king_target() : move.to());

@@ -25,8 +25,8 @@ inline bool IsPartOf(const Board& seen, const Board& board) {
 // Every series of `plies` legal moves, one or two, that leaves exactly `seen`.
 std::vector<std::vector<Move>> LinesTo(const Position& position, const Board& seen, int plies);
 
-// Whether `seen` is a legal move half made: pieces lifted, the king castled before its rook, a pawn
-// not yet exchanged on the last rank, or one taken en passant and not yet removed.
+// Whether `seen` is a legal move half made: pieces lifted or sliding, the king castled before its
+// rook, a pawn not yet exchanged on the last rank, or one taken en passant and not yet removed.
 bool ShowsMoveUnderWay(const Position& position, const Board& seen);
 
 // The one legal move whose piece `seen` shows on its new square, while others are lifted.

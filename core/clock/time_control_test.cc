@@ -33,6 +33,46 @@ TEST(TimeControlTest, ReadsShorthand) {
   }
 }
 
+TEST(TimeControlTest, ReadsWords) {
+  const std::pair<std::vector<const char*>, const char*> cases[] = {
+      {{"15 min/game + 10 sec/move", "15m+10s", "Game in 15 minutes with a 10-second increment",
+        "Rapid: 15 minutes for the whole game, plus 10 seconds per move from move 1",
+        "15 min + 10 sec increment"},
+       "900+10"},
+      {{"90 min + 30 sec", "G/90;+30", "90'+30\"", "1 hour 30 minutes plus 30 seconds a move",
+        "90 Minuten + 30 Sekunden pro Zug", "90 min, increment: 30 s"},
+       "5400+30"},
+      {{"90 minutes for the first 40 moves, followed by 30 minutes for the rest of the game, with "
+        "an increment of 30 seconds per move starting from move one",
+        "90min/40moves+30min/end+30sec increment per move starting from move 1",
+        "40 moves in 90 minutes, then 30 minutes to finish, 30 seconds added each move",
+        "90 minutes with 30 minutes added after move 40, plus 30 seconds per move",
+        "90'/40+30'/end+30\"/move", "90+30/30", "90 min + 30 min + 30 sec"},
+       "40/5400+30:1800+30"},
+      {{"100'/40+50'/20+15'/end",
+        "100 minutes for 40 moves, 50 minutes for the next 20 moves and then 15 minutes"},
+       "40/6000:20/3000:900"},
+      {{"120 minutes for 40 moves, 60 minutes for 20 moves, then 15 minutes with a 30 second "
+        "increment starting from move 61"},
+       "40/7200:20/3600:900+30"},
+      {{"25 minutes with a 5 second delay"}, "1500d5"},
+      {{"3 days per move"}, "1/259200"},
+      {{"ten moves in 50 days"}, "10/4320000"},
+      {{"0.1/move"}, "1/0.1"},
+      {{"*60"}, "*60"}};
+  for (const auto& [texts, pgn] : cases) {
+    for (const char* text : texts) EXPECT_EQ(Shown(ParseShorthand(text)), pgn) << text;
+  }
+  EXPECT_EQ(Shown(ParseShorthand("40/90,30")), "40/5400:1800");
+  EXPECT_EQ(Categorize(TimeControl::ForBoth(*ParseShorthand("10/50 days")), CategoryScheme::kFide),
+            Category::kCorrespondence);
+  const ByColor<Periods> sides = ReadTimeControl("5+0.05; 10+0.1", BareTime::kSeconds)->periods;
+  EXPECT_EQ(Shown(sides[Color::kWhite]) + " " + Shown(sides[Color::kBlack]), "5+0.05 10+0.1");
+  for (const char* text : {"see the regulations", "90 minutes less 30 seconds", "40 moves",
+                           "10 min, 20 min, 30 min", "90 min + 30 sec from move 17"})
+    EXPECT_FALSE(ParseShorthand(text).ok()) << text;
+}
+
 TEST(TimeControlTest, ReadsPgn) {
   for (const char* text : {"40/5400+30:1800+30", "40/7200", "6+0.02", "2700d5", "-"})
     EXPECT_EQ(Shown(ParsePgnTimeControl(text)), text);

@@ -3,103 +3,27 @@
 #include <algorithm>
 #include <initializer_list>
 #include <optional>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/clock/time_control_words.h"
+#include "core/clock/time_scanner.h"
 
 namespace arbiter {
 namespace {
 
 constexpr size_t kLongestText = 1024;
 
-// A decimal number, held exactly.
-struct Number {
-  absl::Duration Times(absl::Duration unit) const {
-    return unit * whole + unit * billionths / 1'000'000'000;
-  }
-
-  int64_t whole = 0;
-  int64_t billionths = 0;
-};
-
-class Scanner {
- public:
-  explicit Scanner(std::string_view text) : rest_(text) {}
-
-  bool AtEnd() { return SkipSpaces().empty(); }
-
-  // Takes the first of `words` that comes next. A word never matches the start of a longer one.
-  bool Take(std::initializer_list<std::string_view> words) {
-    for (const std::string_view word : words) {
-      if (!absl::StartsWith(SkipSpaces(), word)) continue;
-      if (absl::ascii_isalpha(word.back()) && rest_.size() > word.size() &&
-          absl::ascii_isalpha(rest_[word.size()]))
-        continue;
-      rest_.remove_prefix(word.size());
-      return true;
-    }
-    return false;
-  }
-
-  std::optional<Number> TakeNumber() {
-    SkipSpaces();
-    Number number;
-    size_t i = 0;
-    for (; IsDigitAt(i); ++i)
-      number.whole = std::min<int64_t>(number.whole * 10 + (rest_[i] - '0'), 1'000'000'000'000);
-    // A comma before "30/60" separates periods; before other digits it is a decimal comma.
-    const size_t after = rest_.find_first_not_of("0123456789", i + 1);
-    const bool comma = i > 0 && CharAt(i) == ',' && CharAt(after) != '/';
-    if ((CharAt(i) == '.' || comma) && IsDigitAt(i + 1)) {
-      ++i;
-      for (int64_t place = 100'000'000; IsDigitAt(i); ++i, place /= 10)
-        number.billionths += (rest_[i] - '0') * place;
-    }
-    if (i == 0) return std::nullopt;
-    rest_.remove_prefix(i);
-    return number;
-  }
-
-  // Takes the "40/" or "40 moves in" that opens a period; 0 if there is none.
-  int TakeMoveCount() {
-    Scanner ahead = *this;
-    const std::optional<Number> count = ahead.TakeNumber();
-    if (!count || count->billionths != 0 || count->whole == 0) return 0;
-    ahead.Take({"moves"});
-    if (!ahead.Take({"/", "in"}) || ahead.Take({"move"})) return 0;
-    *this = ahead;
-    return static_cast<int>(std::min<int64_t>(count->whole, 1'000'000));
-  }
-
-  std::optional<absl::Duration> TakeUnit() {
-    if (Take({"seconds", "second", "secs", "sec", "s", "\"", "''"})) return absl::Seconds(1);
-    if (Take({"minutes", "minute", "mins", "min", "m", "'"})) return absl::Minutes(1);
-    if (Take({"hours", "hour", "hrs", "hr", "h"})) return absl::Hours(1);
-    if (Take({"days", "day"})) return absl::Hours(24);
-    return std::nullopt;
-  }
-
-  absl::Status Unexpected(std::string_view wanted) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "expected ", wanted, AtEnd() ? " at the end" : absl::StrCat(" at ", Quoted(rest_))));
-  }
-
- private:
-  std::string_view SkipSpaces() { return rest_ = absl::StripLeadingAsciiWhitespace(rest_); }
-  char CharAt(size_t i) const { return i < rest_.size() ? rest_[i] : '\0'; }
-  bool IsDigitAt(size_t i) const { return absl::ascii_isdigit(CharAt(i)); }
-
-  std::string_view rest_;
-};
-
 // Takes an increment or a delay if one comes next, and says whether it did.
-absl::StatusOr<bool> TakeBonus(Scanner& scanner, Period& period) {
-  Scanner ahead = scanner;
+absl::StatusOr<bool> TakeBonus(TimeScanner& scanner, Period& period) {
+  TimeScanner ahead = scanner;
   ahead.Take({";", ","});
   absl::Duration* target = &period.delay;
   if (ahead.Take({"+", "|", "increment", "inc"})) {
@@ -110,7 +34,7 @@ absl::StatusOr<bool> TakeBonus(Scanner& scanner, Period& period) {
     return false;
   }
   ahead.Take({"/"});
-  const std::optional<Number> amount = ahead.TakeNumber();
+  const std::optional<Decimal> amount = ahead.TakeNumber();
   if (!amount) return ahead.Unexpected("the seconds of the increment or delay");
   if (*target != kNoTime)
     return absl::InvalidArgumentError(
@@ -121,14 +45,14 @@ absl::StatusOr<bool> TakeBonus(Scanner& scanner, Period& period) {
   return true;
 }
 
-absl::StatusOr<bool> TakeBonuses(Scanner& scanner, Period& period) {
+absl::StatusOr<bool> TakeBonuses(TimeScanner& scanner, Period& period) {
   for (bool any = false;; any = true) {
     ARBITER_ASSIGN_OR_RETURN(const bool taken, TakeBonus(scanner, period));
     if (!taken) return any;
   }
 }
 
-absl::Status TakeShorthandBase(Scanner& scanner, Period& period) {
+absl::Status TakeShorthandBase(TimeScanner& scanner, Period& period) {
   period.hourglass = scanner.Take({"hourglass"});
   const bool sudden_death = scanner.Take({"game", "sd", "g"});
   if (sudden_death) {
@@ -136,12 +60,12 @@ absl::Status TakeShorthandBase(Scanner& scanner, Period& period) {
   } else {
     period.moves = scanner.TakeMoveCount();
   }
-  const std::optional<Number> base = scanner.TakeNumber();
+  const std::optional<Decimal> base = scanner.TakeNumber(/*comma_is_decimal=*/period.moves == 0);
   if (!base) return scanner.Unexpected("a time, as in \"5+3\" or \"40/90, SD/30; +30\"");
   std::optional<absl::Duration> unit = scanner.TakeUnit();
   period.time = base->Times(unit.value_or(absl::Minutes(1)));
-  if (Scanner ahead = scanner; unit > absl::Seconds(1)) {  // "1h30m"
-    const std::optional<Number> more = ahead.TakeNumber();
+  if (TimeScanner ahead = scanner; unit > absl::Seconds(1)) {  // "1h30m"
+    const std::optional<Decimal> more = ahead.TakeNumber();
     if (const std::optional<absl::Duration> smaller = ahead.TakeUnit();
         more && smaller && smaller < unit) {
       period.time += more->Times(*smaller);
@@ -152,8 +76,11 @@ absl::Status TakeShorthandBase(Scanner& scanner, Period& period) {
   const bool bare = !sudden_death && period.moves == 0;
   period.per_move =
       scanner.Take({"/move", "/ move", "per move", "a move"}) || (bare && unit == absl::Hours(24));
-  if (!unit && period.per_move)
+  if (!unit && period.per_move && base->billionths != 0) {  // Only engines count so finely.
+    period.time = base->Times(absl::Seconds(1));
+  } else if (!unit && period.per_move) {
     return absl::InvalidArgumentError("a time per move needs a unit, as in \"30s/move\"");
+  }
   // Written out, "G/180" and "40/180" are plausible minutes, but "40/7200" is not.
   if (!unit && base->whole >= (bare ? 180 : 600)) {
     return absl::InvalidArgumentError(
@@ -176,12 +103,7 @@ bool IsUntimed(std::string_view text) {
   return text == "-" || text == "inf" || text == "∞" || text == "untimed" || text == "unlimited";
 }
 
-}  // namespace
-
-absl::StatusOr<Periods> ParseShorthand(std::string_view text) {
-  ARBITER_ASSIGN_OR_RETURN(std::string normal, Normalize(text));
-  if (IsUntimed(normal)) return Periods();
-  if (normal.starts_with('*')) return ParsePgnTimeControl(normal);
+absl::StatusOr<Periods> ParseCompact(std::string normal) {
   // Bullet players mean a fraction of a minute, not one move in two minutes.
   for (const auto& [fraction, decimal] : {std::pair("1/2", ".5"), {"1/4", ".25"}, {"3/4", ".75"}}) {
     if (absl::StartsWith(normal, fraction) &&
@@ -189,7 +111,7 @@ absl::StatusOr<Periods> ParseShorthand(std::string_view text) {
       normal.replace(0, 3, decimal);
     }
   }
-  Scanner scanner(normal);
+  TimeScanner scanner(normal);
   Periods periods;
   int with_bonus = 0;
   bool last_has_bonus = false;
@@ -213,24 +135,70 @@ absl::StatusOr<Periods> ParseShorthand(std::string_view text) {
   return periods;
 }
 
-absl::StatusOr<Periods> ParsePgnTimeControl(std::string_view text) {
-  ARBITER_ASSIGN_OR_RETURN(const std::string normal, Normalize(text));
-  if (IsUntimed(normal)) return Periods();
+absl::StatusOr<Periods> ParseInSeconds(const std::string& normal) {
   if (normal == "?")
     return absl::InvalidArgumentError("\"?\" means that the time control is unknown");
-  Scanner scanner(normal);
+  TimeScanner scanner(normal);
   Periods periods;
   do {
     Period& period = periods.emplace_back();
     period.hourglass = scanner.Take({"*"});
     period.moves = scanner.TakeMoveCount();
-    const std::optional<Number> base = scanner.TakeNumber();
+    const std::optional<Decimal> base = scanner.TakeNumber();
     if (!base) return scanner.Unexpected("seconds, as in \"300+3\" or \"40/7200:1800\"");
     period.time = base->Times(absl::Seconds(1));
+    period.per_move = scanner.Take({"/move"});
     ARBITER_RETURN_IF_ERROR(TakeBonuses(scanner, period).status());
   } while (scanner.Take({":"}));
   if (!scanner.AtEnd()) return scanner.Unexpected("\"+\", \"d\", \":\" or nothing");
   return periods;
+}
+
+// "5+0.05; 10+0.1", as engine runners write White's and Black's.
+std::optional<ByColor<Periods>> ParseSides(const std::string& normal, BareTime bare) {
+  const std::vector<std::string> parts = absl::StrSplit(normal, ';');
+  if (parts.size() != 2) return std::nullopt;
+  ByColor<Periods> sides;
+  for (const Color color : kColors) {
+    const std::string part(absl::StripAsciiWhitespace(parts[static_cast<int>(color)]));
+    absl::StatusOr<Periods> periods =
+        bare == BareTime::kSeconds ? ParseInSeconds(part) : ParseCompact(part);
+    if (!periods.ok()) return std::nullopt;
+    sides[color] = *std::move(periods);
+  }
+  // In "40/90; 30" the second part is the next period.
+  const bool alike = (sides.values[0].back().moves == 0) == (sides.values[1].back().moves == 0);
+  return alike ? std::optional(sides) : std::nullopt;
+}
+
+absl::StatusOr<Periods> ForOneSide(std::string_view text, BareTime bare) {
+  ARBITER_ASSIGN_OR_RETURN(const TimeControlReading reading, ReadTimeControl(text, bare));
+  if (reading.periods.values[0] == reading.periods.values[1]) return reading.periods.values[0];
+  return absl::InvalidArgumentError("it gives the two sides different times");
+}
+
+}  // namespace
+
+absl::StatusOr<TimeControlReading> ReadTimeControl(std::string_view text, BareTime bare) {
+  ARBITER_ASSIGN_OR_RETURN(const std::string normal, Normalize(text));
+  if (IsUntimed(normal)) return TimeControlReading();
+  const bool in_seconds = bare == BareTime::kSeconds || normal.starts_with('*');
+  const absl::StatusOr<Periods> usual = in_seconds ? ParseInSeconds(normal) : ParseCompact(normal);
+  if (usual.ok()) return TimeControlReading{{{*usual, *usual}}};
+  if (std::optional<ByColor<Periods>> sides = ParseSides(normal, bare))
+    return TimeControlReading{*std::move(sides)};
+  if (const absl::StatusOr<Periods> compact = ParseCompact(normal); compact.ok())
+    return TimeControlReading{{{*compact, *compact}}};
+  if (std::optional<TimeControlReading> words = ReadTimeControlInWords(normal))
+    return *std::move(words);
+  return usual.status();
+}
+
+absl::StatusOr<Periods> ParseShorthand(std::string_view text) {
+  return ForOneSide(text, BareTime::kMinutes);
+}
+absl::StatusOr<Periods> ParsePgnTimeControl(std::string_view text) {
+  return ForOneSide(text, BareTime::kSeconds);
 }
 
 std::string ToPgnTimeControl(const Periods& periods) {

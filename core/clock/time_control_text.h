@@ -11,6 +11,20 @@
 
 namespace arbiter {
 
+// What a time with no unit is in, where the form leaves that open, as "90+30" does.
+enum class BareTime : uint8_t { kMinutes, kSeconds };
+
+struct TimeControlReading {
+  ByColor<Periods> periods;
+  std::string assumed;  // A sentence, if the text left something to custom.
+};
+
+// Any of the forms below; White's and Black's, as "5+0.05; 10+0.1"; or words, as in "90 minutes for
+// 40 moves, then 30 minutes, with 30 seconds a move".
+absl::StatusOr<TimeControlReading> ReadTimeControl(std::string_view text, BareTime bare);
+
+// The next two are that reader, for one side.
+
 // As players write it, with the base in minutes and the rest in seconds unless a unit is given:
 // "5+3", "½+0", "G/45;d5", "40/90, SD/30; +30", "90min+30s", "3 days", "10s/move". An increment
 // or delay named once, at the end, holds throughout. "-" and "inf" give no periods.

@@ -70,8 +70,12 @@ bool IsKingToCentre(Move move) {
 bool Continues(Move first, Move final) {
   if (final.is_castling()) return first.from() == final.from() || first.from() == final.to();
   return first.from() == final.from() &&
-         (first.to() == final.to() || Between(final.from(), final.to()).contains(first.to()));
+         (first.to() == final.to() || Between(final.from(), final.to()).contains(first.to()) ||
+          Between(first.from(), first.to()).contains(final.to()));
 }
+
+// A change that comes later than this after a move was shown is not part of making it.
+constexpr absl::Duration kTimeToMakeAMove = absl::Seconds(10);
 
 class BoardReader {
  public:
@@ -92,6 +96,8 @@ class BoardReader {
   Ruling Read() {
     if (seen_ == state_.position().board()) {
       state_.glimpsed.reset();
+      if (state_.unpressed && state_.irregularities.empty() && !state_.stopped)
+        ImplyPress(state_, *state_.unpressed);
       return hearing_.Accept(RulingCode::kBoardUnchanged, articles::kRelease,
                              "The board agrees with the game.");
     }
@@ -116,6 +122,8 @@ class BoardReader {
 
  private:
   static constexpr int kNodesForAPlacement = 20;
+
+  bool IsPrompt() const { return state_.time - state_.shown_at <= kTimeToMakeAMove; }
 
   bool IsUnderWay() const {
     return ShowsMoveUnderWay(state_.position(), seen_) ||
@@ -149,7 +157,7 @@ class BoardReader {
   // Only a piece that was on its way through the square that ended the game can change that.
   Ruling AfterTheEnd() {
     const Lines lines = earlier_.empty() ? Lines() : LinesTo(earlier_[0], seen_, 1);
-    if (lines.empty() || !Continues(hearing_.line().moves().back(), lines[0][0]))
+    if (lines.empty() || !IsPrompt() || !Continues(hearing_.line().moves().back(), lines[0][0]))
       return hearing_.Refuse(RulingCode::kGameOver, articles::kRelease,
                              "The game is over, and its result stands. ", state_.outcome.message);
     state_.outcome = {};
@@ -216,9 +224,18 @@ class BoardReader {
     if (found.undone > 0) {
       ruling = hearing_.Accept(RulingCode::kMoveAmended, articles::kRelease,
                                "The board shows that the last ",
-                               found.undone == 1 ? "move" : "two moves", " went otherwise.");
+                               found.undone == 1 ? "move" : "two moves",
+                               line.empty() ? " did not stand." : " went otherwise.");
       hearing_.facts.count = found.undone;
+      const Move last = hearing_.line().moves().back();
+      const bool same_hand = !line.empty() && (found.undone == 2 || line[0].from() == last.from() ||
+                                               Continues(last, line[0]));
+      const Incident withdrawn{.kind = Incident::Kind::kMoveWithdrawn,
+                               .player = Opponent(state_.position().side_to_move()),
+                               .text = SquaresOfPly(state_, hearing_.plies())};
+      const bool noteworthy = !IsPrompt() || (!same_hand && !line.empty());
       Replace(base, {line.data(), static_cast<size_t>(replaced)});
+      if (noteworthy) Remember(hearing_, withdrawn);
     }
     Position position = from;
     for (int i = 0; i < std::ssize(line); position.Play(line[i++])) {
@@ -238,6 +255,7 @@ class BoardReader {
       if (i == 1) ruling.reply = line[1];
     }
     if (state_.outcome.over()) absl::StrAppend(&ruling.message, " ", state_.outcome.message);
+    state_.shown_at = state_.time;
     state_.revisable_plies = std::clamp(hearing_.plies() - settled, 0, 2);
     return ruling;
   }

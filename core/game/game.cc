@@ -149,6 +149,10 @@ Ruling AfterTheEnd(Hearing& hearing, const Event& event, bool just_ended) {
 }
 
 Ruling Hear(Hearing& hearing, const Event& event, bool was_over) {
+  if (const auto* correction = std::get_if<event::CorrectPosition>(&event.action);
+      correction != nullptr && hearing.turn.phase == Phase::kOver &&
+      hearing.state.revisable_plies > 0 && !event.player && !event.by_spectator)
+    return CorrectMisreadEnding(hearing, *correction);
   if (hearing.turn.phase == Phase::kOver && !ScopeOf(event.action).after_the_end)
     return AfterTheEnd(hearing, event, !was_over);
   if (std::optional<Ruling> refusal = OutOfScope(hearing, event)) return *std::move(refusal);
@@ -219,7 +223,7 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   hearing.flags_wait = false;
   ruling.message += ApplyDrawOdds(state_.rules.draw_odds, state_.outcome);
   const bool announced = state_.outcome.over();
-  Settle(hearing, was_irregular || state_.position() != before);
+  Settle(hearing, was_irregular || was_over || state_.position() != before);
   if (state_.premove && PlayPremove(hearing, ruling)) Settle(hearing, /*board_changed=*/true);
   if (state_.outcome.over() && !announced) {
     if (ruling.move || ruling.code == RulingCode::kMoveStands)

@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "core/clock/ceiling.h"
 #include "core/clock/time_control_text.h"
 #include "core/notation/fen.h"
@@ -150,7 +151,9 @@ class MovetextWriter {
     }
     const std::vector<History::Comment>& comments = state_.history.comments;
     for (; comment_ < comments.size() && comments[comment_].ply <= ply_; ++comment_)
-      writer_.AddAnnotation(comments[comment_].text);
+      writer_.AddAnnotation(ceiling_
+                                ? absl::StrReplaceAll(comments[comment_].text, {{"%clk", "clk"}})
+                                : comments[comment_].text);
     if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
   }
 

@@ -53,9 +53,9 @@ std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string mo
       hearing, {.kind = Incident::Kind::kIllegalMove, .player = offender, .text = std::move(move)},
       Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
   if (!loses) return award;
-  const std::string deed = count == 1
+  const std::string deed = limit == 1
                                ? "made an illegal move"
-                               : absl::StrCat("reached the limit of ", count, " illegal moves");
+                               : absl::StrCat("reached the limit of ", limit, " illegal moves");
   const auto judge = [&] {
     return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
                    IllegalMoveArticle(state), deed, hearing.oracle);

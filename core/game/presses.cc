@@ -84,6 +84,7 @@ Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
         "'s clock runs until the pawn is replaced. Send the move again with its piece.");
   }
   if (owed) RecordPress(state, player, kNoTime);
+  if (!hearing.has_the_move()) state.revisable_plies = 0;  // The player has confirmed the move.
   if (action.other_hand) Remember(hearing, {.kind = Incident::Kind::kOtherHand, .player = player});
   if (hearing.turn.may_put_right == player) return CompleteIrregularMove(hearing);
   if (action.other_hand) {

@@ -108,6 +108,7 @@ void BeginTouching(GameState& state) {
 }
 
 void AddTouch(GameState& state, Square square) {
+  state.revisable_plies = 0;
   if (std::ranges::find(state.touched, square) == state.touched.end())
     state.touched.push_back(square);
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/game/breaches.h"
+#include "core/game/corrections.h"
 #include "core/game/record.h"
 #include "core/rules/board_endings.h"
 
@@ -81,6 +82,17 @@ Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
                         state.clock && state.clock->FirstFlag()
                             ? " A flag is down; correct the clock before resuming."
                             : "");
+}
+
+Ruling CorrectMisreadEnding(Hearing& hearing, const event::CorrectPosition& action) {
+  GameState& state = hearing.state;
+  const Position ended = state.position();
+  Ruling ruling = HearPositionCorrection(hearing, action);
+  if (state.position() == ended && state.revisable_plies > 0) return ruling;
+  Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});
+  state.stopped = state.reopened = true;
+  ruling.message += " The game is reopened, with the clocks stopped.";
+  return ruling;
 }
 
 }  // namespace arbiter

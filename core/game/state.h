@@ -109,6 +109,7 @@ struct GameState {
   ByColor<bool> press_implied;
   // How many of the last plies a board showed, and may yet show otherwise.
   int32_t revisable_plies = 0;
+  absl::Time shown_at;  // When it last showed one.
   // A move that a board showed while another piece was lifted. It only breaks ties.
   std::optional<Move> glimpsed;
 };

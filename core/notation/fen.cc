@@ -5,9 +5,12 @@
 #include <optional>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/board/reachability.h"
 #include "core/notation/placement.h"
 #include "core/notation/scan.h"
 
@@ -88,14 +91,16 @@ absl::Status ParseTail(std::string_view tail, Setup& setup) {
     return Malformed("unexpected ", Quoted(field),
                      " where a move counter or an EPD operation ending in \";\" belongs");
   }
+  bool in_string = false;
   for (bool starts_operation = true; !field.empty(); field = TakeField(tail)) {
+    in_string ^= std::ranges::count(field, '"') % 2 == 1;
     if (starts_operation && (field == "hmvc" || field == "fmvn")) {
       const bool half = field == "hmvc";
       field = TakeField(tail);
       ARBITER_RETURN_IF_ERROR(ParseCounter(field, half ? kHalfmove : kFullmove,
                                            half ? setup.halfmove_clock : setup.fullmove_number));
     }
-    starts_operation = field.back() == ';';
+    starts_operation = !in_string && field.ends_with(';');
   }
   setup.fullmove_number = std::max(setup.fullmove_number, 1);
   return absl::OkStatus();
@@ -146,7 +151,15 @@ absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant,
   std::string folded;
   if (!IsAscii(text)) text = folded = FoldTypography(text);
   Setup setup{.variant = variant};
-  ARBITER_RETURN_IF_ERROR(ParsePlacement(TakeField(text), setup.board));
+  const std::string_view whole = text;
+  const std::string_view placement = TakeField(text);
+  if (const absl::Status status = ParsePlacement(placement, setup.board); !status.ok()) {
+    if (absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(whole), "startpos"))
+      return ParseFen(ToFen(Position()), variant, notes);
+    const std::string spaced =
+        absl::StrReplaceAll(whole, {{"_", " "}, {"%20", " "}});  // As in a link.
+    return spaced == whole ? status : ParseFen(spaced, variant, notes);
+  }
 
   const std::string_view side = TakeField(text);
   if (side.empty())
@@ -169,7 +182,10 @@ absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant,
   ARBITER_RETURN_IF_ERROR(ParseTail(text, setup));
 
   absl::StatusOr<Position> position = Position::Create(setup);
-  if (position.ok() && notes != nullptr) NoteDroppedRights(setup, castling, *position, *notes);
+  if (!position.ok() || notes == nullptr) return position;
+  NoteDroppedRights(setup, castling, *position, *notes);
+  for (const std::string& sign : SignsOfUnreachability(*position))
+    notes->push_back(absl::StrCat("No game reaches this position: ", sign, " (FIDE 3.10.3)."));
   return position;
 }
 

@@ -13,7 +13,8 @@
 namespace arbiter {
 
 // Reads a FEN or an EPD line. Only the placement and the side to move are required. A castling
-// right or en passant square that the board contradicts is dropped, with a sentence in `notes`.
+// right or en passant square that the board contradicts is dropped, with a sentence in `notes`,
+// which also say if no game could reach the position.
 absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant = Variant::kStandard,
                                   std::vector<std::string>* notes = nullptr);
 

@@ -163,6 +163,7 @@ std::optional<Attempt> ReadAnyShape(const Position& position, std::string_view t
 
 [[gnu::noinline]] std::optional<Attempt> ReadAnyText(const Position& position,
                                                      std::string_view text, Language language) {
+  if (text == "O-O") return Attempt{.castling = Wing::kKingside};
   if (language.is_english() && IsAscii(text)) return ReadAnyShape(position, text);
   const std::string folded = FoldTypography(text);
   if (NeedsNoLanguage(folded)) language = Language();

@@ -17,6 +17,8 @@
 namespace arbiter {
 namespace {
 
+using Token = PgnGame::Token;
+
 constexpr size_t kMostProblems = 8;
 
 constexpr auto kIsWordEnd = [](auto c) {
@@ -44,13 +46,18 @@ bool IsPlainMove(std::string_view word) {
          absl::ascii_isdigit(word[word.size() - 1 - static_cast<size_t>(word.back() == '+')]);
 }
 
-// Whether a word that is not a move says nothing about the moves: "+-", "e.p.", "N".
-bool IsAnnotation(std::string_view word) {
-  if (word == "e.p." || word == "e.p" || word == "ep" || word == "N" || word == "TN" ||
-      word == "mate")
-    return true;
-  return !IsNullMove(word) &&
-         std::ranges::none_of(word, [](char c) { return absl::ascii_isalnum(c); });
+// Folds the typography of the moves, and leaves that of the comments.
+std::string FoldOutsideComments(std::string_view text) {
+  std::string folded;
+  while (!text.empty()) {
+    const size_t open = std::min(text.find_first_of("{;"), text.size());
+    folded += FoldTypography(text.substr(0, open));
+    text.remove_prefix(open);
+    const std::string_view comment = text.substr(0, text.find(text.starts_with('{') ? '}' : '\n'));
+    folded += comment;
+    text.remove_prefix(comment.size());
+  }
+  return folded;
 }
 
 bool HasUsualTag(const PgnGame& game) {
@@ -63,9 +70,29 @@ bool HasUsualTag(const PgnGame& game) {
 
 const PgnTag* PgnGame::FindTag(std::string_view name) const {
   for (const PgnTag& tag : tags) {
-    if (tag.name.size() == name.size() && absl::EqualsIgnoreCase(tag.name, name)) return &tag;
+    if (tag.name.size() == name.size() && (tag.name[0] | 0x20) == (name[0] | 0x20) &&
+        absl::EqualsIgnoreCase(tag.name, name))
+      return &tag;
   }
   return nullptr;
+}
+
+int PgnGame::NumberBefore(std::string_view word) const {
+  std::string_view before = Span(movetext.data(), word.data());
+  before = before.substr(0, before.find_last_not_of(" .\t\n") + 1);
+  const size_t start = before.find_last_not_of("0123456789") + 1;
+  int number = 0;
+  const bool stands_alone = start == 0 || (kEndsWord[static_cast<uint8_t>(before[start - 1])] &&
+                                           before[start - 1] != '$');
+  return stands_alone && absl::SimpleAtoi(before.substr(start), &number) ? number : 0;
+}
+
+bool IsAnnotation(std::string_view word) {
+  if (word == "e.p." || word == "e.p" || word == "ep" || word == "N" || word == "TN" ||
+      word == "mate")
+    return true;
+  return !IsNullMove(word) &&
+         std::ranges::none_of(word, [](char c) { return absl::ascii_isalnum(c); });
 }
 
 bool IsNullMove(std::string_view text) {
@@ -115,12 +142,20 @@ const PgnGame* PgnReader::Next() {
   game_.plies.clear();
   game_.problems.clear();
   game_.ending.reset();
-  game_.has_variations = false;
+  game_.has_variations = game_.forfeit = false;
+  game_.head = game_.last_comment = {};
+  game_.doubtful_comments.clear();
+  game_.tokens.clear();
   if (std::exchange(first_, false)) ReadTags();
   if (game_.tags.empty() && !SkipToBareGame()) return nullptr;
   game_.start = game_.tags.empty() ? cursor_ : game_.tags[0].name.data();
+  const char* begin = cursor_;
   ReadMovetext();
+  game_.movetext = Span(begin, cursor_);
   const bool is_game = HasUsualTag(game_) || (!game_.plies.empty() && IsMove(game_.plies[0].text));
+  if (!is_game)
+    skipped_lines_ += std::max<int64_t>(
+        CountNewlines(section_.text.data(), section_.text.data() + section_.text.size()), 1);
   return is_game ? &game_ : nullptr;
 }
 
@@ -138,17 +173,22 @@ void PgnReader::ReadTags() {
       cursor_ = at += tag->length;
       starts_line = false;
     } else if (*at == '{' || *at == ';' || (*at == '%' && starts_line)) {
+      const char* open = at;
       at = Find(at, limit_, *at == '{' ? '}' : '\n');
       if (at < limit_ && *at == '}') ++at;
+      Keep(*open == '{' ? Token::Kind::kComment : Token::Kind::kLineComment, open, at);
     } else if (static_cast<signed char>(*at) <= ' ') {
       starts_line |= *at++ == '\n';
     } else {
       break;
     }
   }
+  // Comments after the last tag are read again with the moves.
+  std::erase_if(game_.tokens, [this](const Token& token) { return token.text.data() >= cursor_; });
+  game_.head = Span(section_.text.data(), cursor_);
   counted_line_ = section_.first_line + CountNewlines(section_.text.data(), cursor_);
   movetext_ = Span(cursor_, limit_);
-  if (!IsAscii(movetext_)) movetext_ = folded_ = FoldTypography(movetext_);
+  if (!IsAscii(movetext_)) movetext_ = folded_ = FoldOutsideComments(movetext_);
   line_end_ = counted_to_ = cursor_ = movetext_.data();
   limit_ = cursor_ + movetext_.size();
 }
@@ -165,6 +205,7 @@ bool PgnReader::SkipToBareGame() {
     const char* end = line_end_;
     if (*cursor_ == '{') {
       if (close <= cursor_) close = Find(cursor_, end, '}');
+      if (close < end) Keep(Token::Kind::kComment, cursor_, close + 1);
       cursor_ = (close < end ? close : cursor_) + 1;
       continue;
     }
@@ -180,6 +221,8 @@ bool PgnReader::SkipToBareGame() {
         (absl::SimpleAtoi(words[0], &number) || IsMove(words[0])) &&
         opening.find('\0') == kNotFound)
       return true;
+    ++skipped_lines_;
+    game_.tokens.clear();
     cursor_ = end;
   }
   return false;
@@ -188,6 +231,15 @@ bool PgnReader::SkipToBareGame() {
 void PgnReader::Report(const char* where, std::string message) {
   if (game_.problems.size() < kMostProblems)
     game_.problems.push_back({where, static_cast<int>(game_.plies.size()), std::move(message)});
+}
+
+void PgnReader::Keep(Token::Kind kind, const char* begin, const char* end) {
+  if (!keeps_tokens_ || game_.tokens.size() > kMostTokens) return;
+  if (game_.tokens.size() == kMostTokens)
+    Report(
+        movetext_.empty() ? begin : cursor_,
+        absl::StrCat("The game exceeds the limit of ", kMostTokens, " moves, comments and marks."));
+  game_.tokens.push_back({kind, Span(begin, end)});
 }
 
 bool PgnReader::FollowsBlankLine(const char* where) const {
@@ -238,13 +290,15 @@ void PgnReader::ReadMovetext() {
   depth_ = 0;
   dangling_number_ = nullptr;
   for (bool more = true; more && cursor_ < limit_;) {
-    if (depth_ == 0 && absl::ascii_isalnum(*cursor_)) ReadPlainMoves();
+    if (depth_ == 0 && absl::ascii_isalnum(*cursor_) && !keeps_tokens_) ReadPlainMoves();
     if (cursor_ == limit_) break;
+    const char* begin = cursor_;
     const char c = *cursor_;
     if (c == ' ' || c == '\n' || c == '.') {
       ++cursor_;
     } else if (c == ';' || (c == '%' && (cursor_ == movetext_.data() || cursor_[-1] == '\n'))) {
       cursor_ = Find(cursor_, limit_, '\n');
+      Keep(Token::Kind::kLineComment, begin, cursor_);
     } else if (!kEndsWord[static_cast<uint8_t>(c)]) {
       more = ReadWord();
     } else if (c == '{') {
@@ -259,7 +313,16 @@ void PgnReader::ReadMovetext() {
       depth_ = std::max(depth_, 0);
       ++cursor_;
       while (c == '$' && cursor_ < limit_ && absl::ascii_isdigit(*cursor_)) ++cursor_;
+      if (c == '$' && cursor_ > begin + 1) Keep(Token::Kind::kNag, begin, cursor_);
+      if (c == '(' || c == ')')
+        Keep(c == '(' ? Token::Kind::kOpen : Token::Kind::kClose, begin, cursor_);
     }
+  }
+  if (game_.ending) ReadAfterResult();
+  if (!game_.plies.empty() &&
+      (game_.last_comment.empty() || game_.last_comment.data() < game_.plies.back().text.data())) {
+    const std::string_view comments = game_.plies.back().comments;
+    game_.last_comment = comments.substr(std::min(comments.rfind('{'), comments.size()));
   }
   if (!game_.ending) game_.end = game_.plies.empty() ? game_.start : game_.plies.back().text.data();
   if (depth_ > 0) Report(variation_start_, "This \"(\" is never closed.");
@@ -269,7 +332,29 @@ void PgnReader::ReadMovetext() {
   const PgnTag* result = game_.ending || game_.plies.empty() || game_.plies.back().text != "0-0"
                              ? nullptr
                              : game_.FindTag("Result");
-  if (result != nullptr && result->raw_value == "0-0") game_.plies.pop_back();
+  if (result != nullptr && result->raw_value == "0-0") {
+    std::erase_if(game_.tokens, [this](const Token& token) {
+      return token.text.data() == game_.plies.back().text.data();
+    });
+    game_.plies.pop_back();
+  }
+}
+
+// What belongs to the result on its line: a mark of forfeit, or a comment.
+void PgnReader::ReadAfterResult() {
+  constexpr size_t kLongestMark = 16;
+  while (cursor_ < limit_ && (*cursor_ == ' ' || *cursor_ == ',')) ++cursor_;
+  if (cursor_ == limit_ || *cursor_ == '\n') return;
+  const char* close = *cursor_ == '{' ? FindAny<'{', '}', '\n'>(cursor_ + 1, limit_) : limit_;
+  if (close < limit_ && *close == '}') {
+    ReadComment();
+    return;
+  }
+  std::string_view rest = Span(cursor_, limit_).substr(0, kLongestMark);
+  rest = rest.substr(0, rest.find('\n'));
+  if (!MatchForfeit(absl::StrCat("1-0", rest))) return;
+  game_.forfeit = true;
+  cursor_ += rest.size();
 }
 
 void PgnReader::ReadComment() {
@@ -280,12 +365,13 @@ void PgnReader::ReadComment() {
   if (close == limit_) {
     Report(open, "This \"{\" is never closed.");
   } else if (inner < close) {
-    // A comment may hold a brace, but one that ends in moves before it has most likely lost its
-    // own.
     const std::string_view before = absl::StripTrailingAsciiWhitespace(Span(open + 1, inner));
-    if (IsMove(before.substr(before.find_last_of(" \n.") + 1)))
-      Report(open, "This \"{\" is not closed before the next one opens.");
+    const std::string_view word = before.substr(before.find_last_of(" \n.") + 1);
+    if (depth_ == 0 && game_.doubtful_comments.size() < kMostProblems && IsMove(word))
+      game_.doubtful_comments.push_back({open, static_cast<int>(game_.plies.size()), word});
   }
+  Keep(Token::Kind::kComment, open, cursor_);
+  if (depth_ == 0) game_.last_comment = Span(open, cursor_);
   if (depth_ > 0 || game_.plies.empty()) return;
   std::string_view& comments = game_.plies.back().comments;
   comments = Span(comments.empty() ? open : comments.data(), cursor_);
@@ -295,7 +381,8 @@ bool PgnReader::ReadWord() {
   const char* begin = cursor_;
   const char* end = begin;
   while (end < limit_ && absl::ascii_isdigit(*end)) ++end;
-  if (end > begin && end < limit_ && *end == '.' && *begin != '0') {  // A move number.
+  if (end > begin && end < limit_ && *end == '.' &&
+      (*begin != '0' || end + 1 == limit_ || end[1] != '5')) {  // A move number, not half a point.
     if (depth_ == 0 && end == begin + 1 && *begin == '1' && game_.plies.size() >= 2 &&
         FollowsBlankLine(begin))
       return false;
@@ -308,17 +395,24 @@ bool PgnReader::ReadWord() {
       absl::ascii_isalpha(end[1])) {  // "e8(Q)"
     end = FindIf(end + 3, limit_, kIsWordEnd);
   }
+  if (end - begin > 1 && end[-1] == '*') --end;  // The result needs no space before it.
   cursor_ = end;
-  if (depth_ > 0) return true;
   const std::string_view word = Span(begin, end);
+  if (depth_ > 0) {
+    if (keeps_tokens_ && word.find_first_not_of("0123456789") != kNotFound)
+      Keep(Token::Kind::kWord, begin, end);
+    return true;
+  }
   if (!IsPlainMove(word)) {
     if (!absl::ascii_isalpha(word[0]) && !word.starts_with("0-0") && !IsNullMove(word) &&
         ReadNumberOrResult(word))
       return !game_.ending;
     // A last "N" is a knight's move cut short, not a novelty.
     if (IsAnnotation(word) &&
-        (word != "N" || !absl::StripLeadingAsciiWhitespace(Span(end, limit_)).empty()))
+        (word != "N" || !absl::StripLeadingAsciiWhitespace(Span(end, limit_)).empty())) {
+      Keep(Token::Kind::kWord, begin, end);
       return true;
+    }
   }
   if (!game_.plies.empty() && begin[-1] == '\n' && FollowsBlankLine(begin) && !IsMove(word) &&
       !IsNullMove(word)) {
@@ -326,6 +420,7 @@ bool PgnReader::ReadWord() {
     return false;
   }
   if (game_.plies.size() <= max_plies_) game_.plies.emplace_back().text = word;
+  Keep(Token::Kind::kWord, begin, end);
   dangling_number_ = nullptr;
   return true;
 }
@@ -339,6 +434,11 @@ bool PgnReader::ReadNumberOrResult(std::string_view word) {
     if (game_.ending) cursor_ = ahead.data() + ahead.size();
   }
   if (!game_.ending) game_.ending = MatchResult(word.substr(0, word.find_last_not_of('.') + 1));
+  // After a move, "+/-" is an evaluation.
+  if (!game_.ending && (game_.plies.empty() || absl::ascii_isdigit(word[0]))) {
+    game_.ending = MatchForfeit(word);
+    game_.forfeit = game_.ending.has_value();
+  }
   return game_.ending || word.find_first_not_of("0123456789") == kNotFound;
 }
 

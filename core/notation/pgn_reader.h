@@ -27,6 +27,22 @@ struct PgnGame {
     std::string message;
   };
 
+  // A piece of the movetext other than a move number, as written.
+  struct Token {
+    enum class Kind : uint8_t { kWord, kComment, kLineComment, kNag, kOpen, kClose };
+
+    Kind kind;
+    std::string_view text;
+  };
+  // A comment that holds "{" just after a move, and so may have lost its "}".
+  struct DoubtfulComment {
+    const char* where;
+    int ply;  // Main-line plies before it.
+    std::string_view last_word;
+  };
+
+  // The move number written before `word`, one of this game's; 0 for none.
+  int NumberBefore(std::string_view word) const;
   // Letter case is ignored.
   const PgnTag* FindTag(std::string_view name) const;
 
@@ -37,12 +53,19 @@ struct PgnGame {
   const char* end = nullptr;
   std::vector<Problem> problems;
   bool has_variations = false;
+  bool forfeit = false;           // The result after the moves is marked as one.
+  std::string_view last_comment;  // If no move of the main line follows it.
+  std::vector<DoubtfulComment> doubtful_comments;
+  std::string_view head, movetext;  // Together, all its text.
+  std::vector<Token> tokens;        // Only if the reader keeps them.
 };
 
 // The time that a command such as "%clk" or "%emt" gives in `comments`.
 std::optional<absl::Duration> FindClockCommand(std::string_view comments, std::string_view command);
 
 bool IsNullMove(std::string_view text);
+// Whether a word that is not a move says nothing about the moves: "+-", "e.p.", "N".
+bool IsAnnotation(std::string_view word);
 
 // Reads the games of one section at a time, passing over any prose.
 class PgnReader {
@@ -50,11 +73,17 @@ class PgnReader {
   static constexpr int kDefaultMaxDepth = 256;
 
   static constexpr size_t kMostTags = 1000;
+  static constexpr size_t kMostTokens = 200'000;
 
   // A game longer than `max_plies` is read to its end, but only one more ply than that is kept.
   explicit PgnReader(Language language = {}, int max_variation_depth = kDefaultMaxDepth,
                      int max_plies = std::numeric_limits<int>::max())
       : language_(language), max_depth_(max_variation_depth), max_plies_(max_plies) {}
+
+  // From now on, games come with their tokens. More than `kMostTokens` are a problem.
+  void KeepTokens() { keeps_tokens_ = true; }
+  // The lines of text so far that belonged to no game.
+  int64_t skipped_lines() const { return skipped_lines_; }
 
   // The section's text must outlive its games.
   void Open(const PgnSection& section);
@@ -70,6 +99,8 @@ class PgnReader {
   void ReadMovetext();
   void ReadPlainMoves();
   void ReadComment();
+  void ReadAfterResult();
+  void Keep(PgnGame::Token::Kind kind, const char* begin, const char* end);
   // False if the word ends the game.
   bool ReadWord();
   bool ReadNumberOrResult(std::string_view word);
@@ -80,6 +111,8 @@ class PgnReader {
   Language language_;
   int max_depth_;
   size_t max_plies_;
+  bool keeps_tokens_ = false;
+  int64_t skipped_lines_ = 0;
   PgnSection section_;
   std::string folded_;         // The movetext, where it needed its typography folded.
   std::string_view movetext_;  // All that follows the tags.

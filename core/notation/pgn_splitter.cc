@@ -1,9 +1,12 @@
 #include "core/notation/pgn_splitter.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "core/base/text.h"
 #include "core/notation/pgn_syntax.h"
 #include "core/notation/scan.h"
@@ -12,6 +15,7 @@ namespace arbiter {
 namespace {
 
 constexpr size_t kLongestLine = 64 << 10;
+constexpr size_t kTagsToSearch = 4096;  // Bytes.
 
 // Bytes outside ASCII count as blank here: they may be a byte order mark or a wide space.
 bool IsBlank(char c) { return static_cast<signed char>(c) <= ' '; }
@@ -21,8 +25,29 @@ size_t SkipBlanks(std::string_view line, size_t i) {
   return i;
 }
 
+// A short name as a number, which is far quicker to compare.
+constexpr uint64_t Packed(std::string_view name) {
+  uint64_t packed = 0;
+  for (const char c : name) packed = packed << 8 | static_cast<uint8_t>(c);
+  return packed;
+}
+
+int RosterBit(std::string_view name) {
+  static constexpr auto kPacked = [] {
+    std::array<uint64_t, std::size(kTagRoster)> packed{};
+    std::ranges::transform(kTagRoster, packed.begin(), Packed);
+    return packed;
+  }();
+  if (name.size() > 6) return 0;
+  const uint64_t packed = Packed(name);
+  int bit = 0;
+  for (size_t i = 0; i < kPacked.size(); ++i) bit |= static_cast<int>(kPacked[i] == packed) << i;
+  return bit;
+}
+
 bool EndsWithResult(std::string_view line) {
   line = absl::StripTrailingAsciiWhitespace(line);
+  if (line.empty() || (line.back() > '5' && line.back() != '=')) return false;
   return MatchResult(line.substr(line.find_last_of(" \t})") + 1)).has_value();
 }
 
@@ -72,13 +97,15 @@ std::string_view PgnSplitter::NextLine() {
 
 // Does what `ScanLine` would for lines that hold one more tag of the game and nothing else.
 void PgnSplitter::SkipTagLines() {
-  if (!scan_.starts_line || scan_.in_comment || scan_.has_moves) return;
+  if (!scan_.starts_line || scan_.in_comment || scan_.has_moves || scan_.in_broken_tag) return;
   const std::string_view text =
       std::string_view(buffer_).substr(start_, std::min(max_game_bytes_, kLongestLine));
   while (scan_.position < text.size() && text[scan_.position] == '[') {
     const std::string_view rest = text.substr(scan_.position);
     const std::optional<PgnTag> tag = MatchTag(rest, true);
-    if (!tag || !rest.substr(tag->length).starts_with('\n') || StartsNewGame(tag->name)) return;
+    if (!tag || !rest.substr(tag->length).starts_with('\n') || rest[tag->length - 1] != ']' ||
+        EndBeforeTag(tag->name, scan_.position))
+      return;
     scan_.position += tag->length + 1;
   }
 }
@@ -98,17 +125,29 @@ std::optional<size_t> PgnSplitter::FindEnd() {
   return scan_.fallback.value_or(scan_.position);
 }
 
-bool PgnSplitter::StartsNewGame(std::string_view tag_name) {
-  const bool is_event = tag_name == "Event";
-  if (scan_.has_moves || tag_name == scan_.first_tag || (is_event && scan_.has_event_tag))
-    return true;
+// Games may be no more than tags, so a tag that is repeated starts the next. Without a blank line
+// between them, one such as Annotator may come twice.
+std::optional<size_t> PgnSplitter::EndBeforeTag(std::string_view tag_name, size_t position) {
+  if (scan_.has_moves) return position;
+  const int roster_bit = RosterBit(tag_name);
+  if (scan_.gap > 0 && absl::StrContains(std::string_view(buffer_).substr(
+                                             start_, std::min(scan_.gap, kTagsToSearch)),
+                                         absl::StrCat("[", tag_name, " ")))
+    return scan_.gap;
+  if ((scan_.roster_tags & roster_bit) != 0 || (roster_bit == 0 && tag_name == scan_.first_tag))
+    return position;
   if (scan_.first_tag.empty()) scan_.first_tag = tag_name;
-  scan_.has_event_tag |= is_event;
-  return false;
+  scan_.roster_tags |= roster_bit;
+  return std::nullopt;
 }
 
 std::optional<size_t> PgnSplitter::ScanLine(std::string_view line) {
   const size_t indent = scan_.starts_line ? SkipBlanks(line, 0) : kNotFound;
+  if (std::exchange(scan_.in_broken_tag, false) && ClosesTag(line)) return std::nullopt;
+  if (!scan_.has_moves && !scan_.in_comment && indent != kNotFound) {
+    if (indent == line.size() && !scan_.first_tag.empty()) scan_.gap = scan_.position + line.size();
+    scan_.in_broken_tag = OpensTag(line.substr(indent));
+  }
   if (scan_.in_comment && !scan_.fallback && indent < line.size() && line[indent] == '[' &&
       MatchTag(line.substr(indent), false)) {
     scan_.fallback = scan_.position;
@@ -136,9 +175,13 @@ std::optional<size_t> PgnSplitter::ScanLine(std::string_view line) {
     scan_.depth = std::max(scan_.depth + (line[i] == '(' ? 1 : 0) - (line[i] == ')' ? 1 : 0), 0);
     if (line[i] != '[') continue;
     if (const std::optional<PgnTag> tag = MatchTag(line.substr(i), i == indent)) {
-      if (StartsNewGame(tag->name) && scan_.position + i > 0)
-        return scan_.position + (i == indent && scan_.position > 0 ? 0 : i);
+      const size_t position = scan_.position + (i == indent && scan_.position > 0 ? 0 : i);
+      if (const std::optional<size_t> end = EndBeforeTag(tag->name, position); end > 0) return end;
       i += tag->length - 1;
+    } else if (i == indent && OpensTag(line.substr(i)) &&
+               absl::StripTrailingAsciiWhitespace(line.substr(i)).find(' ') == kNotFound &&
+               !scan_.has_moves) {
+      break;  // Its value is on the next line.
     } else {
       scan_.has_moves = true;
     }

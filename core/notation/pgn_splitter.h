@@ -44,7 +44,9 @@ class PgnSplitter {
     bool in_comment = false;
     bool in_line_comment = false;
     bool starts_line = true;
-    bool has_event_tag = false;
+    bool in_broken_tag = false;
+    uint8_t roster_tags = 0;  // A bit for each of the seven that it has.
+    size_t gap = 0;           // The end of the latest blank line among its tags, if there is one.
     int depth = 0;
     std::string first_tag;
     // In a comment, the first line that looks like a tag: the next game, if the comment never ends.
@@ -56,7 +58,8 @@ class PgnSplitter {
   // The next line, or piece of a very long one; empty if it has not all arrived.
   std::string_view NextLine();
   std::optional<size_t> ScanLine(std::string_view line);
-  bool StartsNewGame(std::string_view tag_name);
+  // Where the game ends, if the tag at `position` belongs to the next.
+  std::optional<size_t> EndBeforeTag(std::string_view tag_name, size_t position);
 
   size_t max_game_bytes_;
   PgnDecoder decoder_;

@@ -30,6 +30,17 @@ std::string_view StripQuotes(std::string_view value) {
   return value;
 }
 
+// The tag that `text` starts with, if its line is broken before its end.
+std::optional<PgnTag> MatchBrokenTag(std::string_view text, std::string_view name) {
+  const size_t first_end = text.find('\n');
+  if (first_end == kNotFound || !OpensTag(text.substr(0, first_end))) return std::nullopt;
+  text = absl::StripTrailingAsciiWhitespace(text.substr(0, text.find('\n', first_end + 1)));
+  if (text.size() <= first_end || !ClosesTag(text.substr(first_end + 1))) return std::nullopt;
+  const size_t open = text.find('"');
+  if (open + 2 >= text.size()) return std::nullopt;
+  return PgnTag{name, text.substr(open + 1, text.size() - open - 3), text.size()};
+}
+
 [[gnu::noinline]] std::optional<PgnTag> MatchAnyTag(std::string_view text, bool starts_line) {
   size_t i = 1;
   const auto skip_spaces = [&] {
@@ -42,6 +53,8 @@ std::string_view StripQuotes(std::string_view value) {
   while (i < text.size() && (absl::ascii_isalnum(text[i]) || text[i] == '_' || text[i] == '-')) ++i;
   if (i == name_start || !absl::ascii_isalpha(text[name_start])) return std::nullopt;
   const std::string_view name = text.substr(name_start, i - name_start);
+  if (const std::optional<PgnTag> broken = starts_line ? MatchBrokenTag(text, name) : std::nullopt)
+    return broken;
   const size_t name_end = i;
   skip_spaces();
   const size_t open = i;
@@ -101,6 +114,33 @@ std::optional<PgnTag> MatchTag(std::string_view text, bool starts_line) {
   return MatchAnyTag(text, starts_line);
 }
 
+bool OpensTag(std::string_view line) {
+  return line.size() > 1 && line[0] == '[' && absl::ascii_isalpha(line[1]) &&
+         line.find(']') == kNotFound;
+}
+
+bool ClosesTag(std::string_view line) {
+  line = absl::StripAsciiWhitespace(line);
+  return line.ends_with("\"]") && line.find('[') == kNotFound;
+}
+
+std::optional<PgnResult> MatchForfeit(std::string_view text) {
+  std::string word = absl::AsciiStrToLower(text);
+  std::erase_if(word, [](char c) { return c == ' ' || c == '(' || c == ')' || c == '.'; });
+  if (word == "+/-" || word == "+-" || word == "+--" || word == "+:-" || word == "1f-0f")
+    return PgnResult::kWhiteWins;
+  if (word == "-/+" || word == "-+" || word == "--+" || word == "-:+" || word == "0f-1f")
+    return PgnResult::kBlackWins;
+  if (word == "-/-" || word == "---" || word == "-:-" || word == "0f-0f")
+    return PgnResult::kBothLose;
+  for (const std::string_view mark : {"forfeit", "default", "walkover", "ff", "w/o", "wo", "f"}) {
+    std::string_view score = word;
+    if (absl::ConsumeSuffix(&score, mark))
+      return score == "0-0" ? PgnResult::kBothLose : MatchResult(score);
+  }
+  return std::nullopt;
+}
+
 std::optional<PgnResult> MatchResult(std::string_view text) {
   static constexpr std::pair<std::string_view, PgnResult> kForms[] = {
       {"1-0", PgnResult::kWhiteWins},     {"0-1", PgnResult::kBlackWins},
@@ -112,6 +152,7 @@ std::optional<PgnResult> MatchResult(std::string_view text) {
       {"+:-", PgnResult::kWhiteWins},     {"-:+", PgnResult::kBlackWins},
       {"-:-", PgnResult::kBothLose},      {"0:0", PgnResult::kBothLose},
       {"1/2-0", PgnResult::kHalfToWhite}, {"0-1/2", PgnResult::kHalfToBlack}};
+  if (text.empty() || absl::ascii_isalpha(text[0])) return std::nullopt;
   for (const auto& [form, result] : kForms) {
     if (text == form) return result;
   }

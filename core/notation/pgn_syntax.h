@@ -10,6 +10,10 @@
 
 namespace arbiter {
 
+// The seven tags that every game should have, in their order.
+inline constexpr std::string_view kTagRoster[] = {"Event", "Site",  "Date",  "Round",
+                                                  "White", "Black", "Result"};
+
 struct PgnTag {
   // The value with its escapes undone, as printable UTF-8.
   std::string Value() const;
@@ -21,6 +25,10 @@ struct PgnTag {
 
 // The tag pair that `text` starts with. Where `starts_line`, missing or curly quotes are forgiven.
 std::optional<PgnTag> MatchTag(std::string_view text, bool starts_line);
+
+// The two halves of a tag that is broken over two lines.
+bool OpensTag(std::string_view line);
+bool ClosesTag(std::string_view line);
 
 enum class PgnResult : uint8_t {
   kUnknown,
@@ -35,6 +43,8 @@ enum class PgnResult : uint8_t {
 // Reads "1-0", "1:0", "1/2", "*" and their like, once typography is folded. Never castling's "0-0".
 std::optional<PgnResult> MatchResult(std::string_view text);
 
+// Reads "+/-", "1-0 ff" and their like.
+std::optional<PgnResult> MatchForfeit(std::string_view text);
 std::string_view ToText(PgnResult result);
 
 // Whether the standard lets a game's moves end with `result`. The others stand in the tag alone.

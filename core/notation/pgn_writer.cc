@@ -15,9 +15,6 @@
 namespace arbiter {
 namespace {
 
-constexpr std::string_view kRoster[] = {"Event", "Site",  "Date",  "Round",
-                                        "White", "Black", "Result"};
-
 std::string ClockCommand(absl::Duration remaining) {
   const int64_t millis = absl::ToInt64Milliseconds(remaining);
   std::string time = absl::StrFormat("%d:%02d:%02d.%03d", millis / 3'600'000, millis / 60'000 % 60,
@@ -44,11 +41,31 @@ void PgnWriter::AddStartTags(const Position& start) {
 }
 
 void PgnWriter::AddMove(const Position& before, Move move) {
-  const bool white = before.side_to_move() == Color::kWhite;
-  const std::string number =
-      white || needs_number_ ? absl::StrCat(before.fullmove_number(), white ? ". " : "... ") : "";
-  AddWord(number + ToSan(before, move));
+  AddMoveText(before.fullmove_number(), before.side_to_move(), ToSan(before, move));
+}
+
+void PgnWriter::AddMoveText(int number, Color mover, std::string_view text) {
+  const bool white = mover == Color::kWhite;
+  AddWord(white || needs_number_ ? absl::StrCat(number, white ? ". " : "... ", text)
+                                 : std::string(text));
   needs_number_ = false;
+}
+
+void PgnWriter::CopyTag(const PgnTag& tag) {
+  tags_.emplace_back(tag.name, Printable(tag.raw_value));
+}
+
+void PgnWriter::CopyWord(std::string_view word) {
+  AddWord(PrintableLines(word));
+  needs_number_ |= word.starts_with('{') || word == "(" || word == ")";
+}
+
+void PgnWriter::CopyLine(std::string_view line) {
+  if (line.starts_with('%') && std::exchange(column_, 0) > 0) movetext_ += '\n';
+  AddWord(PrintableLines(line));
+  movetext_ += '\n';
+  column_ = 0;
+  needs_number_ = true;
 }
 
 void PgnWriter::AddComment(std::string_view text) { AddMoveAsComment(text, std::nullopt); }
@@ -100,18 +117,19 @@ void PgnWriter::AddWords(std::string_view text) {
 
 void PgnWriter::AddWord(std::string_view word) {
   if (column_ > 0) {
-    const bool fits = column_ + 1 + word.size() < 80;
+    const bool fits = column_ + 1 + std::min(word.size(), word.find('\n')) < 80;
     movetext_ += fits ? ' ' : '\n';
     column_ = fits ? column_ + 1 : 0;
   }
   movetext_ += word;
-  column_ += word.size();
+  const size_t newline = word.rfind('\n');
+  column_ = newline == kNotFound ? column_ + word.size() : word.size() - newline - 1;
 }
 
 std::string PgnWriter::Finish(PgnResult result) && {
   AddWord(EndsMovetext(result) ? ToText(result) : "*");
   std::ranges::stable_sort(tags_, {}, [](const auto& tag) {
-    return std::pair(std::ranges::find(kRoster, tag.first), std::string_view(tag.first));
+    return std::pair(std::ranges::find(kTagRoster, tag.first), std::string_view(tag.first));
   });
   std::string pgn;
   for (const auto& [name, value] : tags_) absl::StrAppend(&pgn, "[", name, " \"", value, "\"]\n");

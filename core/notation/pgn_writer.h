@@ -35,6 +35,14 @@ class PgnWriter {
   // A move that cannot be written as one, in a comment with its clock time.
   void AddMoveAsComment(std::string_view text, std::optional<absl::Duration> remaining);
 
+  // These write what a file already had, as it had it, but for control characters. A tag's value
+  // keeps its escapes. `word` is a token or a whole comment; `line` ends its line.
+  void CopyTag(const PgnTag& tag);
+  void CopyWord(std::string_view word);
+  void CopyLine(std::string_view line);
+  // A move with its number, where it needs one. `text` need not be legal.
+  void AddMoveText(int number, Color mover, std::string_view text);
+
   std::string Finish(PgnResult result) &&;
 
  private:

@@ -1,27 +1,22 @@
+// Recorded clock times, against the time control.
+
 #ifndef CORE_REVIEW_CLOCK_AUDIT_H_
 #define CORE_REVIEW_CLOCK_AUDIT_H_
 
-#include <optional>
-#include <string>
-
 #include "absl/status/statusor.h"
-#include "core/board/position.h"
-#include "core/clock/time_control.h"
-#include "core/notation/pgn_reader.h"
+#include "core/clock/time_control_text.h"
+#include "core/review/audit.h"
 
 namespace arbiter {
 
-// What the TimeControl tags say; untimed if they are missing or unknown.
-absl::StatusOr<TimeControl> RecordedControl(const PgnGame& game);
+// What `stand_in` says, or if it is empty the TimeControl tags. Untimed if they are missing
+// or unknown. The clock times settle whether "90+30" is in seconds or minutes.
+absl::StatusOr<TimeControlReading> RecordedControl(const PgnGame& game,
+                                                   std::string_view stand_in = "");
 
-struct ClockFault {
-  int ply;  // Counting from 1; 0 for a TimeControl tag that cannot be read.
-  std::string message;
-};
-
-// The first recorded time that the game's time control rules out, allowing a second for rounding.
-// An unknown or untimed control has no faults.
-std::optional<ClockFault> AuditClocks(const PgnGame& game, const Position& start, int plies);
+// Reports the times of the first `plies` that the control rules out, allowing a second for
+// rounding.
+void AuditClocks(Audit& audit, const Position& start, int plies);
 
 }  // namespace arbiter
 

@@ -1,5 +1,7 @@
 #include "core/review/game_in_progress.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -62,6 +64,14 @@ absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& o
     position.Play(*move);
   }
   if (game.has_variations) out.notes.emplace_back("The PGN's variations were left out.");
+  const auto is_left_out = [&game](const PgnGame::Token& token) {
+    using Kind = PgnGame::Token::Kind;
+    return token.kind == Kind::kNag || token.kind == Kind::kLineComment ||
+           (token.kind == Kind::kWord && token.text.find_first_of("!?") != kNotFound) ||
+           (token.kind == Kind::kComment && &token == game.tokens.data());
+  };
+  if (std::ranges::any_of(game.tokens, is_left_out))
+    out.notes.emplace_back("The PGN's NAGs, and any comments that follow no move, were left out.");
   return absl::OkStatus();
 }
 
@@ -75,6 +85,8 @@ absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, 
   GameInProgress out{
       .start = *start, .time_control = RecordedControl(game), .draw_odds = RecordedDrawOdds(game)};
   ARBITER_RETURN_IF_ERROR(ReadPlies(game, language, out));
+  if (out.time_control.ok() && !out.time_control->assumed.empty())
+    out.notes.push_back(out.time_control->assumed);
   for (const PgnTag& tag : game.tags) {
     if (IsTagName(tag.name)) out.tags.emplace(tag.name, tag.Value());
   }
@@ -98,6 +110,7 @@ absl::StatusOr<GameInProgress> ReadGameInProgress(std::string_view pgn, Language
   splitter.Feed(pgn);
   splitter.Finish();
   PgnReader reader(language, PgnReader::kDefaultMaxDepth, max_plies);
+  reader.KeepTokens();
   std::optional<GameInProgress> found;
   while (const std::optional<PgnSection> section = splitter.Next()) {
     if (section->too_large)

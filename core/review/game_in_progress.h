@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/clock/time_control_text.h"
 #include "core/game/game.h"
 
 namespace arbiter {
@@ -15,7 +16,7 @@ namespace arbiter {
 struct GameInProgress {
   Position start;
   Resumption resumption;  // With the clock times after the moves, but not yet those remaining.
-  absl::StatusOr<TimeControl> time_control;
+  absl::StatusOr<TimeControlReading> time_control;
   std::optional<Color> draw_odds;
   std::map<std::string, std::string> tags;
   std::vector<std::string> notes;  // What was not taken over.

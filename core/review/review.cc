@@ -1,15 +1,14 @@
 #include "core/review/review.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
-#include "core/board/legal_moves.h"
 #include "core/game/game_pgn.h"
 #include "core/notation/move_reader.h"
-#include "core/notation/move_writer.h"
 #include "core/review/clock_audit.h"
+#include "core/review/main_line.h"
+#include "core/review/recorded_ending.h"
 #include "core/review/recorded_facts.h"
 #include "core/rules/board_endings.h"
 
@@ -19,184 +18,213 @@ namespace {
 // A game that ends dead has usually been so for fewer plies than this.
 constexpr int kLookBack = 6;
 
-// The review of one game.
-class Audit {
- public:
-  Audit(const PgnGame& game, const ReviewOptions& options, PgnReader& reader)
-      : game_(game),
-        options_(options),
-        reader_(reader),
-        oracle_(options.search),
-        review_{.game = &game, .line = reader.LineOf(game.start)} {}
+void ReadResult(Audit& audit) {
+  const std::optional<PgnResult> tag = ResultInTag(audit.game);
+  const std::optional<PgnResult> ending = audit.game.ending;
+  const bool tag_decides = tag && (*tag != PgnResult::kUnknown || !ending);
+  if (tag || ending) audit.review.recorded = ToResult(tag_decides ? *tag : *ending);
+  if (const PgnTag* written = tag ? nullptr : audit.game.FindTag("Result");
+      written != nullptr && !written->raw_value.empty() && written->raw_value != "?")
+    audit.Warn(Finding::Kind::kUnreadableTag, 0, written->name.data(),
+               absl::StrCat("The Result tag ", Quoted(written->Value()), " cannot be read."));
+  if (!tag || !ending || *tag == *ending || !EndsMovetext(*tag)) return;
+  Finding& finding =
+      audit.Error(Finding::Kind::kResultMismatch, audit.written_plies(), audit.game.end,
+                  absl::StrCat("The Result tag says ", ToText(*tag), " but the moves end with ",
+                               ToText(*ending), "."));
+  // A feed may fill in one before the other.
+  if (*tag == PgnResult::kUnknown || *ending == PgnResult::kUnknown)
+    finding.severity = Finding::Severity::kWarning;
+}
 
-  Review Run(bool too_large) && {
-    ReadResult();
-    const absl::StatusOr<Position> start = RecordedStart(game_);
-    if (too_large) {
-      Add(Finding::Kind::kOverLimit, 0, game_.start,
-          "The game exceeds the limit on the size of one PGN game, and was not judged.");
-    } else if (!start.ok()) {
-      Add(absl::IsUnimplemented(start.status()) ? Finding::Kind::kUnsupportedVariant
-                                                : Finding::Kind::kBadPosition,
-          0, game_.start, std::string(start.status().message()));
-    } else {
-      Judge(*start);
-    }
-    std::ranges::stable_sort(review_.findings, {}, &Finding::ply);
-    return std::move(review_);
+void CheckEncoding(Audit& audit) {
+  for (const std::string_view text : {audit.game.head, audit.game.movetext}) {
+    if (IsAscii(text) || !HasWordInUnknownEncoding(text)) continue;
+    audit.Warn(
+        Finding::Kind::kEncoding, 0, audit.game.start,
+        "Some text is neither UTF-8 nor likely Latin-1. Name the encoding, such as windows-1251.");
+    return;
   }
+}
 
- private:
-  void Add(Finding::Kind kind, int ply, const char* where, std::string message) {
-    review_.findings.push_back({kind, ply, reader_.LineOf(where), std::move(message)});
-  }
-  void AddAtPly(Finding::Kind kind, int ply, std::string message) {
-    Add(kind, ply, ply == 0 ? game_.start : game_.plies[ply - 1].text.data(), std::move(message));
-  }
-
-  void ReadResult() {
-    const std::optional<PgnResult> tag = ResultInTag(game_);
-    const std::optional<PgnResult> ending = game_.ending;
-    const bool tag_decides = tag && (*tag != PgnResult::kUnknown || !ending);
-    if (tag || ending) review_.recorded = ToResult(tag_decides ? *tag : *ending);
-    if (tag && ending && *tag != *ending && EndsMovetext(*tag)) {
-      Add(Finding::Kind::kResultMismatch, static_cast<int>(game_.plies.size()), game_.end,
-          absl::StrCat("The Result tag says ", ToText(*tag), " but the moves end with ",
-                       ToText(*ending), "."));
+// A brace inside a comment is harmless unless the comment has swallowed moves.
+void CheckSyntax(Audit& audit, const Replay& replay) {
+  const PgnGame& game = audit.game;
+  for (const PgnGame::Problem& problem : game.problems)
+    audit.Error(Finding::Kind::kSyntax, problem.ply, problem.where, problem.message);
+  const int first =
+      2 * replay.start.fullmove_number() + static_cast<int>(replay.start.side_to_move());
+  for (const PgnGame::DoubtfulComment& comment : game.doubtful_comments) {
+    constexpr const char* kMessage = "This \"{\" is not closed before the next one opens.";
+    bool out_of_step = comment.ply == replay.line.plies() && !replay.complete;
+    for (int ply = comment.ply; ply < std::min(comment.ply + 2, audit.written_plies()); ++ply) {
+      const int number = game.NumberBefore(game.plies[ply].text);
+      out_of_step |= number != 0 && number != (first + ply) / 2;
     }
-  }
-
-  void Judge(const Position& start) {
-    Line line(start);
-    const bool all_legal = PlayMoves(line);
-    review_.plies = line.plies();
-    review_.position = line.position();
-    for (const PgnGame::Problem& problem : game_.problems)
-      Add(Finding::Kind::kSyntax, problem.ply, problem.where, problem.message);
-    FindEnding(start, line);
-    if (review_.outcome.over() && review_.outcome.ply == line.plies() &&
-        game_.FindTag(kIrregularPlyTag) != nullptr)
-      review_.outcome = {.ply = line.plies()};  // The game went on, in comments.
-    const Outcome& outcome = review_.outcome;
-    if (outcome.over() && outcome.ply < static_cast<int>(game_.plies.size())) {
-      // A move after mate is illegal too, but this says more.
-      if (outcome.ply == line.plies())
-        std::erase_if(review_.findings, [](const Finding& finding) {
-          return finding.kind == Finding::Kind::kIllegalMove;
-        });
-      AddAtPly(Finding::Kind::kMovesAfterEnd, outcome.ply + 1,
-               absl::StrCat("Moves follow the end of the game at ply ", outcome.ply, ". ",
-                            outcome.message, " (", outcome.article, ")"));
-    }
-    const Result recorded = review_.recorded.value_or(Result::kOngoing);
-    if (!outcome.over() && all_legal && game_.problems.empty())
-      review_.outcome = RecordedEnding(game_, recorded, line, options_.rules, oracle_);
-    ApplyDrawOdds(options_.rules.draw_odds ? options_.rules.draw_odds : RecordedDrawOdds(game_),
-                  review_.outcome);
-    if (game_.FindTag(kDeclaredResultTag) != nullptr) {
-      review_.outcome = {recorded == Result::kOngoing ? Result::kCancelled : recorded,
-                         Termination::kDeclared, std::string(articles::kDeclaredResult.fide),
-                         "Recorded as the arbiter's decision.", line.plies()};
-    } else if (oracle_.cut_short()) {
-      review_.outcome = {.ply = line.plies()};
-      Add(Finding::Kind::kOverLimit, line.plies(), game_.end,
-          "The game needs more than the limit on search nodes, so its result was not checked.");
-    } else if (outcome.over() && recorded != Result::kOngoing && recorded != outcome.result) {
-      Add(Finding::Kind::kWrongResult, outcome.ply, game_.end,
-          absl::StrCat("The result is recorded as ", ToText(ToPgnResult(recorded)),
-                       " but should be ", ToText(ToPgnResult(outcome.result)), ". ",
-                       outcome.message, " (", outcome.article, ")"));
-    }
-    if (!options_.check_clocks) return;
-    if (std::optional<ClockFault> fault = AuditClocks(game_, start, line.plies())) {
-      AddAtPly(fault->ply == 0 ? Finding::Kind::kSyntax : Finding::Kind::kImpossibleClock,
-               fault->ply, std::move(fault->message));
+    const Position& last = replay.line.position();
+    if (out_of_step) {
+      audit.Error(Finding::Kind::kSyntax, comment.ply, comment.where, kMessage);
+    } else if (comment.ply == audit.written_plies() &&
+               Resolve(last, *ReadMove(last, comment.last_word, audit.options.language))) {
+      audit.Warn(Finding::Kind::kSyntax, comment.ply, comment.where, kMessage);
     }
   }
+}
 
-  bool PlayMoves(Line& line) {
-    line.Reserve(game_.plies.size());
-    counted_ending_ = CountedEnding(line, options_.rules) != Termination::kNone;
-    for (const PgnGame::Ply& ply : game_.plies) {
-      const std::optional<Attempt> attempt = ReadMove(line.position(), ply.text, options_.language);
-      const Move move = attempt ? ResolveOrNoMove(line.position(), *attempt) : kNoMove;
-      if (move == kNoMove || line.plies() == options_.max_plies) [[unlikely]] {
-        ReportBadMove(line, ply.text, attempt);
-        return false;
-      }
-      line.Play(move);
-      ChargeForRepetition(line, oracle_);
-      counted_ending_ =
-          counted_ending_ ||
-          (!oracle_.cut_short() && CountedEnding(line, options_.rules) != Termination::kNone);
-    }
-    return true;
+// Examines the positions from `first_ply` on.
+Outcome FirstEnding(Audit& audit, const Replay& replay, int first_ply) {
+  const Ruleset& rules = audit.options.rules;
+  Line line(replay.start);
+  line.Reserve(replay.line.moves().size());
+  while (true) {
+    const Termination ending =
+        line.plies() < first_ply ? Termination::kNone : BoardEnding(line, rules, audit.oracle);
+    if (ending != Termination::kNone || line.plies() == replay.line.plies())
+      return BoardOutcome(ending, line, rules);
+    line.Play(replay.line.moves()[line.plies()]);
   }
+}
 
-  void ReportBadMove(const Line& line, std::string_view text,
-                     const std::optional<Attempt>& attempt) {
-    const Position& position = line.position();
-    const int ply = line.plies() + 1;
-    const std::string move =
-        absl::StrCat(position.fullmove_number(),
-                     position.side_to_move() == Color::kWhite ? ". " : "... ", Quoted(text));
-    if (line.plies() == options_.max_plies) {
-      AddAtPly(Finding::Kind::kOverLimit, ply,
-               absl::StrCat("The game exceeds the limit of ", options_.max_plies, " plies."));
-    } else if (IsNullMove(text)) {
-      AddAtPly(Finding::Kind::kIllegalMove, ply,
-               absl::StrCat(move, " is a null move; a player cannot pass."));
-    } else if (!attempt) {
-      AddAtPly(
-          Finding::Kind::kSyntax, ply,
-          absl::StrCat(move,
-                       " is not a move. If the piece letters are not English, name the language."));
-    } else {
-      const Violation violation = Explain(position, *attempt);
-      const bool ambiguous = violation.reason == Reason::kAmbiguous;
-      AddAtPly(
-          ambiguous ? Finding::Kind::kAmbiguousMove : Finding::Kind::kIllegalMove, ply,
-          absl::StrCat(move, ambiguous ? " is ambiguous. " : " is illegal. ",
-                       MessageWithCandidates(position, violation), " (", violation.article, ")"));
-    }
+// If a position is alive, so were all before it, so this looks back only as far as it must.
+Outcome EndingOnBoard(Audit& audit, const Replay& replay) {
+  const Ruleset& rules = audit.options.rules;
+  const Line& line = replay.line;
+  const Termination last = BoardEnding(line, rules, audit.oracle);
+  if (replay.counted_ending || (last != Termination::kNone && last != Termination::kCheckmate)) {
+    const int recent = replay.counted_ending ? 0 : std::max(line.plies() - kLookBack, 0);
+    const Outcome outcome = FirstEnding(audit, replay, recent);
+    return recent > 0 && outcome.ply == recent ? FirstEnding(audit, replay, 0) : outcome;
   }
-
-  // If a position is alive, so were all before it, so this looks back only as far as it must.
-  void FindEnding(const Position& start, const Line& line) {
-    const Ruleset& rules = options_.rules;
-    const Termination last = BoardEnding(line, rules, oracle_);
-    review_.outcome = BoardOutcome(last, line, rules);
-    if (counted_ending_ || (last != Termination::kNone && last != Termination::kCheckmate)) {
-      const int recent = counted_ending_ ? 0 : std::max(line.plies() - kLookBack, 0);
-      review_.outcome = FirstEnding(start, line, recent);
-      if (recent > 0 && review_.outcome.ply == recent)
-        review_.outcome = FirstEnding(start, line, 0);
-    } else if (last == Termination::kNone && !options_.search.quick_only) {
-      review_.outcome = SearchForDeadPosition(line, rules, oracle_).value_or(review_.outcome);
-    }
+  if (last == Termination::kNone && !audit.options.search.quick_only) {
+    if (std::optional<Outcome> dead = SearchForDeadPosition(line, rules, audit.oracle))
+      return *std::move(dead);
   }
+  return BoardOutcome(last, line, rules);
+}
 
-  // Examines the positions from `first_ply` on.
-  Outcome FirstEnding(const Position& start, const Line& line, int first_ply) {
-    Line replay(start);
-    replay.Reserve(line.moves().size());
-    while (true) {
-      const Termination ending = replay.plies() < first_ply
-                                     ? Termination::kNone
-                                     : BoardEnding(replay, options_.rules, oracle_);
-      if (ending != Termination::kNone || replay.plies() == line.plies())
-        return BoardOutcome(ending, replay, options_.rules);
-      replay.Play(line.moves()[replay.plies()]);
-    }
+void CheckPlayAfterEnd(Audit& audit, Replay& replay) {
+  Review& review = audit.review;
+  const int end = review.outcome.ply - replay.added_plies;  // Among the written plies.
+  const int surplus = audit.written_plies() - end;
+  if (!review.outcome.over() || end < 0 || surplus <= replay.changes.dropped_plies) return;
+  if (surplus <= TrailingKingMoves(audit)) {
+    ReportSignal(audit, surplus, replay.changes);
+    if (!audit.options.repair) return;
+    Line shorter(replay.start);
+    for (int ply = 0; ply < review.outcome.ply; ++ply) shorter.Play(replay.line.moves()[ply]);
+    replay.line = std::move(shorter);
+    review.plies = replay.line.plies();
+    review.position = replay.line.position();
+    return;
   }
+  // A move after mate is illegal too, but this says more.
+  if (review.outcome.ply == replay.line.plies())
+    std::erase_if(review.findings, [](const Finding& finding) {
+      return finding.kind == Finding::Kind::kIllegalMove;
+    });
+  audit.Error(Finding::Kind::kMovesAfterEnd, review.outcome.ply + 1, audit.Place(end + 1),
+              absl::StrCat("Moves follow the end of the game at ply ", review.outcome.ply, ". ",
+                           review.outcome.message, " (", review.outcome.article, ")"));
+}
 
-  const PgnGame& game_;
-  const ReviewOptions& options_;
-  PgnReader& reader_;
-  MateOracle oracle_;
-  Review review_;
-  bool counted_ending_ = false;  // Repetition or a move count ended the game at some ply.
-};
+// Where the last position itself decides, the result can be mended.
+void CheckResult(Audit& audit, bool board_decides, Changes& changes) {
+  Review& review = audit.review;
+  const Outcome& outcome = review.outcome;
+  const Result recorded = review.recorded.value_or(Result::kOngoing);
+  const std::string_view right = ToText(ToPgnResult(outcome.result));
+  if (outcome.over() && recorded != Result::kOngoing && recorded != outcome.result) {
+    audit.Error(
+        Finding::Kind::kWrongResult, outcome.ply, audit.game.end,
+        absl::StrCat("The result is recorded as ", ToText(ToPgnResult(recorded)), " but should be ",
+                     right, ". ", outcome.message, " (", outcome.article, ")"));
+  }
+  if (!audit.options.repair || !board_decides) return;
+  for (Finding& finding : review.findings) {
+    if (finding.kind != Finding::Kind::kWrongResult &&
+        finding.kind != Finding::Kind::kResultMismatch)
+      continue;
+    if (!std::exchange(changes.result, ToPgnResult(outcome.result)))
+      absl::StrAppend(&changes.end_note, " Mended the result to ", right, ".");
+    absl::StrAppend(&changes.end_note, " ", finding.message);
+    finding.message += " Mended.";
+    finding.severity = Finding::Severity::kWarning;
+  }
+}
+
+void JudgeEnding(Audit& audit, Replay& replay) {
+  const PgnGame& game = audit.game;
+  Review& review = audit.review;
+  const Line& line = replay.line;
+  const bool played_on = review.plies > line.plies();
+  review.outcome = EndingOnBoard(audit, replay);
+  if (review.outcome.over() && review.outcome.ply == line.plies() &&
+      game.FindTag(kIrregularPlyTag) != nullptr)
+    review.outcome = {.ply = line.plies()};  // The game went on, in comments.
+  CheckPlayAfterEnd(audit, replay);
+  const bool whole = replay.complete && game.problems.empty();
+  const bool board_decides = whole && review.outcome.over() && review.outcome.ply == line.plies();
+  const StatedEnding stated = ReadStatedEnding(game);
+  if (!review.outcome.over() && (whole || played_on))
+    review.outcome = RecordedEnding(audit, stated, line);
+  if (played_on && review.outcome.ply == line.plies()) review.outcome.ply = review.plies;
+  if (review.outcome.result == Result::kDraw)
+    ApplyDrawOdds(
+        audit.options.rules.draw_odds ? audit.options.rules.draw_odds : RecordedDrawOdds(game),
+        review.outcome);
+  if (game.FindTag(kDeclaredResultTag) != nullptr) {
+    const Result recorded = review.recorded.value_or(Result::kOngoing);
+    review.outcome = {recorded == Result::kOngoing ? Result::kCancelled : recorded,
+                      Termination::kDeclared, std::string(articles::kDeclaredResult.fide),
+                      "Recorded as the arbiter's decision.", line.plies()};
+  } else if (audit.oracle.cut_short()) {
+    review.outcome = {.ply = line.plies()};
+    audit.Error(
+        Finding::Kind::kOverLimit, line.plies(), game.end,
+        "The game needs more than the limit on search nodes, so its result was not checked.");
+  } else {
+    CheckResult(audit, board_decides, replay.changes);
+    if (whole) CheckStatedEnding(audit, stated, line);
+  }
+}
+
+// Whether a variation hangs on one of the last `plies`, and would lose its place without them.
+bool HasVariationAmongLast(const PgnGame& game, int plies) {
+  return plies > 0 && std::ranges::any_of(game.tokens, [&](const PgnGame::Token& token) {
+           return token.kind == PgnGame::Token::Kind::kOpen &&
+                  token.text.data() > game.plies[game.plies.size() - plies].text.data();
+         });
+}
+
+void GiveBack(Audit& audit, const Replay& replay) {
+  Review& review = audit.review;
+  const Changes& changes = replay.changes;
+  const bool changed = changes.ply > 0 || changes.dropped_plies > 0 || changes.result;
+  const bool has_error = std::ranges::find(review.findings, Finding::Severity::kError,
+                                           &Finding::severity) != review.findings.end();
+  if (!replay.complete || !audit.game.problems.empty() || (has_error && !changed) ||
+      HasVariationAmongLast(audit.game, changes.dropped_plies))
+    return;
+  review.pgn = Rewrite(audit.game, replay.main_line(), audit.options.language, changes);
+  review.repaired = changed;
+}
+
+void Judge(Audit& audit, const Position& start) {
+  const ReviewOptions& options = audit.options;
+  Replay replay = PlayMainLine(audit, start);
+  CheckSyntax(audit, replay);
+  JudgeEnding(audit, replay);
+  if (options.check_clocks || !options.time_control.empty()) {
+    // After a pair that was left out, the times no longer go with their moves.
+    AuditClocks(audit, start, replay.added_plies > 0 ? replay.changes.ply - 1 : audit.review.plies);
+  }
+  if (audit.game.has_variations && options.check_variations && audit.game.problems.empty()) {
+    CheckVariations(audit, replay.main_line());
+  } else if (audit.game.has_variations) {
+    audit.review.notes.emplace_back("Variations were not checked.");
+  }
+  if (options.repair) GiveBack(audit, replay);
+}
 
 }  // namespace
 
@@ -208,7 +236,27 @@ void Reviewer::Open(const PgnSection& section) {
 std::optional<Review> Reviewer::Next() {
   const PgnGame* game = reader_.Next();
   if (game == nullptr) return std::nullopt;
-  return Audit(*game, options_, reader_).Run(too_large_);
+  Audit audit{*game,
+              options_,
+              reader_,
+              MateOracle(options_.search),
+              {.game = game, .line = reader_.LineOf(game->start)}};
+  ReadResult(audit);
+  CheckEncoding(audit);
+  const absl::StatusOr<Position> start = RecordedStart(*game, &audit.review.notes);
+  if (too_large_) {
+    audit.Error(Finding::Kind::kOverLimit, 0, game->start,
+                "The game exceeds the limit on the size of one PGN game, and was not judged.");
+  } else if (!start.ok()) {
+    audit.Error(absl::IsUnimplemented(start.status()) ? Finding::Kind::kUnsupportedVariant
+                                                      : Finding::Kind::kBadPosition,
+                0, game->start, std::string(start.status().message()));
+  } else {
+    Judge(audit, *start);
+  }
+  if (options_.repair && !too_large_ && audit.review.pgn.empty()) audit.review.pgn = CopyOut(*game);
+  std::ranges::stable_sort(audit.review.findings, {}, &Finding::ply);
+  return std::move(audit.review);
 }
 
 }  // namespace arbiter

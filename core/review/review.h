@@ -27,12 +27,23 @@ struct Finding {
     kBadPosition,
     kUnsupportedVariant,
     kOverLimit,
+    kFalseClaim,
+    kResultSignal,
+    kUnreadableTag,
+    kEncoding,
+  };
+  enum class Severity : uint8_t {
+    kError,    // It cannot be right.
+    kWarning,  // It may be harmless, or it has been mended.
   };
 
   Kind kind;
   int ply;  // The move concerned, counting from 1; 0 for none.
   int64_t line;
   std::string message;
+  Severity severity = Severity::kError;
+  std::vector<std::string>
+      candidates;  // With `repair`: the changes that fit, if there are several.
 };
 
 struct Review {
@@ -43,6 +54,11 @@ struct Review {
   std::optional<Result> recorded;    // `kOngoing` for "*".
   Outcome outcome;                   // What the result should be.
   std::vector<Finding> findings;
+  std::vector<std::string> notes;  // What was skipped or assumed.
+  // With `repair`: the game in export format, or as it was if it has an error that was not mended.
+  // Empty if it is too large to have been read.
+  std::string pgn;
+  bool repaired = false;
 };
 
 struct ReviewOptions {
@@ -53,6 +69,10 @@ struct ReviewOptions {
   int max_variation_depth = PgnReader::kDefaultMaxDepth;
   // Each game gets an oracle of its own.
   MateOracle::Options search = {.quick_only = true};
+  bool repair = false;
+  bool check_variations = false;
+  std::string time_control;          // Stands in for each game's tags, and implies `check_clocks`.
+  int64_t repair_nodes = 5'000'000;  // The moves that the search for a slip may try, in each game.
 };
 
 // Not thread-safe; use one for each thread.
@@ -60,12 +80,16 @@ class Reviewer {
  public:
   explicit Reviewer(const ReviewOptions& options)
       : options_(options),
-        reader_(options.language, options.max_variation_depth, options.max_plies) {}
+        reader_(options.language, options.max_variation_depth, options.max_plies) {
+    if (options.repair || options.check_variations) reader_.KeepTokens();
+  }
 
   // The section's text must outlive the reviews of its games.
   void Open(const PgnSection& section);
   // The review of the section's next game, if it has one. Its `game` lasts until the next call.
   std::optional<Review> Next();
+  // The lines of text so far that belonged to no game.
+  int64_t skipped_lines() const { return reader_.skipped_lines(); }
 
  private:
   ReviewOptions options_;

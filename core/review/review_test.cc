@@ -26,12 +26,13 @@ void ForEachReview(std::string_view pgn, const ReviewOptions& options, size_t ch
   }
 }
 
-// For each game: its plies, its recorded result, and each finding as kind@line.
+// For each game: its plies, its recorded result, and each error as kind@line and warning as
+// kind?line.
 std::vector<std::string> Digest(std::string_view pgn, const ReviewOptions& options = {},
                                 size_t max_game_bytes = PgnSplitter::kDefaultMaxGameBytes) {
   constexpr const char* kKinds[] = {"",         "illegal", "ambiguous", "after-end", "wrong-result",
                                     "mismatch", "clock",   "syntax",    "position",  "variant",
-                                    "limit"};
+                                    "limit",    "claim",   "signal",    "tag",       "encoding"};
   std::vector<std::string> digests[2];
   for (const int i : {0, 1}) {
     ForEachReview(
@@ -40,7 +41,8 @@ std::vector<std::string> Digest(std::string_view pgn, const ReviewOptions& optio
           std::string& digest = digests[i].emplace_back(absl::StrCat(review.plies));
           if (review.recorded) absl::StrAppend(&digest, " ", ToText(ToPgnResult(*review.recorded)));
           for (const Finding& finding : review.findings)
-            absl::StrAppend(&digest, " ", kKinds[static_cast<int>(finding.kind)], "@",
+            absl::StrAppend(&digest, " ", kKinds[static_cast<int>(finding.kind)],
+                            finding.severity == Finding::Severity::kError ? "@" : "?",
                             finding.line);
         },
         max_game_bytes);
@@ -100,11 +102,11 @@ TEST(PgnTest, ANullMoveIsAFindingOnlyInTheMainLine) {
 
 TEST(PgnTest, OneBadGameDoesNotHideTheNext) {
   const std::string next = "\n\n[Event \"b\"]\n\n1. d4 {fine} d5 *\n";
-  for (const char* bad : {"1. e4 {open e5 1-0", "1. e4 (1. d4 d5 1-0", "1. e4 N", "1. e4 ) *",
-                          "1. e4 {lost e5 {found} *"}) {
+  for (const char* bad : {"1. e4 {open e5 1-0", "1. e4 (1. d4 d5 1-0", "1. e4 N", "1. e4 ) *"}) {
     const std::vector<std::string> digests = Digest(absl::StrCat("[Event \"a\"]\n\n", bad, next));
     EXPECT_THAT(digests, ElementsAre(testing::MatchesRegex("1 (. )?syntax@3"), "2 *")) << bad;
   }
+  EXPECT_THAT(Digest("1. e4 {lost e5 2. Nf3 {found} Nc6 3. d4 *"), ElementsAre("3 * syntax@1"));
   EXPECT_THAT(Digest("1. e4 e5 2."), ElementsAre("2 syntax@1"));
 }
 
@@ -164,7 +166,7 @@ TEST(ReviewTest, ChecksClocksOnRequest) {
   EXPECT_THAT(Digest("[TimeControl \"60+9\"]" + moves, {.check_clocks = true}), ElementsAre("3"));
   EXPECT_THAT(Digest("[TimeControl \"?\"]" + moves, {.check_clocks = true}), ElementsAre("3"));
   EXPECT_THAT(Digest("[TimeControl \"5\"]1. e4 {[%emt 0:00:10]}", {.check_clocks = true}),
-              ElementsAre("1 clock@1"));
+              ElementsAre("1 clock?1"));
 }
 
 TEST(PgnPropertyTest, WritingAGameAndReadingItBackIsTheIdentity) {

@@ -26,18 +26,20 @@ absl::StatusOr<Period> DecodePeriod(const v1::Period& message) {
   return period;
 }
 
-// One side's periods, from whichever form is given. The fields' names start with `prefix`.
-absl::StatusOr<Periods> DecodeSide(std::string_view shorthand, std::string_view pgn,
-                                   const PeriodMessages& spelled, const std::string& prefix,
-                                   const Limits& limits) {
+// The periods, from whichever form is given. The fields' names start with `prefix`.
+absl::StatusOr<TimeControlReading> DecodePeriods(std::string_view shorthand, std::string_view pgn,
+                                                 const PeriodMessages& spelled,
+                                                 const std::string& prefix, const Limits& limits) {
   const int forms = (shorthand.empty() ? 0 : 1) + (pgn.empty() ? 0 : 1) + (spelled.empty() ? 0 : 1);
   if (forms > 1)
     return FieldError(prefix + (shorthand.empty() ? "pgn" : "shorthand"),
                       reasons::kInvalidTimeControl, "give only one of shorthand, pgn and periods");
   if (!shorthand.empty())
-    return In(prefix + "shorthand", ParseShorthand(shorthand), reasons::kInvalidTimeControl);
+    return In(prefix + "shorthand", ReadTimeControl(shorthand, BareTime::kMinutes),
+              reasons::kInvalidTimeControl);
   if (!pgn.empty())
-    return In(prefix + "pgn", ParsePgnTimeControl(pgn), reasons::kInvalidTimeControl);
+    return In(prefix + "pgn", ReadTimeControl(pgn, BareTime::kSeconds),
+              reasons::kInvalidTimeControl);
   if (spelled.size() > limits.time_control.max_periods) {
     return OverLimit(prefix + "periods", spelled.size(), "periods", limits.time_control.max_periods,
                      "max_periods");
@@ -48,7 +50,7 @@ absl::StatusOr<Periods> DecodeSide(std::string_view shorthand, std::string_view 
     if (!period.ok()) return In(Indexed(prefix + "periods", i), period.status());
     periods.push_back(*period);
   }
-  return periods;
+  return TimeControlReading{{{periods, periods}}};
 }
 
 absl::Status DecodeLagOptions(const v1::TimeControl& message, TimeControl& control) {
@@ -66,14 +68,16 @@ absl::Status DecodeLagOptions(const v1::TimeControl& message, TimeControl& contr
 
 absl::StatusOr<TimeControl> DecodeControlFields(const v1::TimeControl& message,
                                                 const Limits& limits, const TimeControl& fallback) {
-  ARBITER_ASSIGN_OR_RETURN(const Periods white, DecodeSide(message.shorthand(), message.pgn(),
-                                                           message.periods(), "", limits));
-  TimeControl control = NamesPeriods(message) ? TimeControl::ForBoth(white) : fallback;
+  ARBITER_ASSIGN_OR_RETURN(
+      TimeControlReading both,
+      DecodePeriods(message.shorthand(), message.pgn(), message.periods(), "", limits));
+  TimeControl control = NamesPeriods(message) ? TimeControl{std::move(both.periods)} : fallback;
   if (!message.black_shorthand().empty() || !message.black_pgn().empty() ||
       !message.black_periods().empty()) {
-    ARBITER_ASSIGN_OR_RETURN(control.periods[Color::kBlack],
-                             DecodeSide(message.black_shorthand(), message.black_pgn(),
-                                        message.black_periods(), "black_", limits));
+    ARBITER_ASSIGN_OR_RETURN(const TimeControlReading black,
+                             DecodePeriods(message.black_shorthand(), message.black_pgn(),
+                                           message.black_periods(), "black_", limits));
+    control.periods[Color::kBlack] = black.periods[Color::kBlack];
   }
   control.increment_before_move = message.increment_before_move();
   ARBITER_ASSIGN_OR_RETURN(control.lag.per_move,

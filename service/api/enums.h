@@ -441,6 +441,10 @@ constexpr v1::Finding::Kind Encode(Finding::Kind value) {
     case Finding::Kind::kBadPosition: return v1::Finding::KIND_BAD_POSITION;
     case Finding::Kind::kUnsupportedVariant: return v1::Finding::KIND_UNSUPPORTED_VARIANT;
     case Finding::Kind::kOverLimit: return v1::Finding::KIND_OVER_LIMIT;
+    case Finding::Kind::kFalseClaim: return v1::Finding::KIND_FALSE_CLAIM;
+    case Finding::Kind::kResultSignal: return v1::Finding::KIND_RESULT_SIGNAL;
+    case Finding::Kind::kUnreadableTag: return v1::Finding::KIND_UNREADABLE_TAG;
+    case Finding::Kind::kEncoding: return v1::Finding::KIND_ENCODING;
   }
   return v1::Finding::KIND_UNSPECIFIED;
 }
@@ -474,6 +478,14 @@ constexpr v1::Incident::Kind Encode(Incident::Kind value) {
     case Incident::Kind::kReopened: return v1::Incident::KIND_REOPENED;
   }
   return v1::Incident::KIND_UNSPECIFIED;
+}
+
+constexpr v1::Severity Encode(Finding::Severity value) {
+  switch (value) {
+    case Finding::Severity::kError: return v1::SEVERITY_ERROR;
+    case Finding::Severity::kWarning: return v1::SEVERITY_WARNING;
+  }
+  return v1::SEVERITY_UNSPECIFIED;
 }
 
 // clang-format on

@@ -3,6 +3,7 @@
 
 #include "core/base/status_macros.h"
 #include "core/game/game.h"
+#include "core/rules/board_endings.h"
 #include "service/api/board_codec.h"
 #include "service/api/event_codec.h"
 #include "service/api/game_codec.h"
@@ -32,6 +33,21 @@ absl::Status ApplyEvent(const v1::Event& message, Game& game, MateOracle& oracle
   return absl::OkStatus();
 }
 
+void NoteEarlierEnding(const GameOptions& options, MateOracle& oracle, Notes* notes) {
+  Line line(options.position);
+  for (const Resumption::Ply& ply : options.resume->plies) {
+    ChargeForRepetition(line, oracle);
+    if (oracle.cut_short()) return;
+    if (const Termination ending = CountedEnding(line, options.rules);
+        ending != Termination::kNone) {
+      notes->Add(absl::StrCat("Under this ruleset the game would have ended at ply ", line.plies(),
+                              ". ", BoardOutcome(ending, line, options.rules).message));
+      return;
+    }
+    line.Play(ply.move);
+  }
+}
+
 // Whether the call may use the game's earlier moves, which opening a plain token does not replay.
 bool LooksBack(const v1::ApplyEventsRequest& request) {
   return request.include().pgn() || request.include().moves() || request.include().board() ||
@@ -51,6 +67,7 @@ absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* 
   return call.WithOracle(0, [&](MateOracle& oracle) {
     const Game game = Game::Start(options, oracle);
     const GameState& state = game.state();
+    if (options.resume) NoteEarlierEnding(options, oracle, response->mutable_notes());
     if (state.outcome.over())
       call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
     response->set_state(SealToken(state, call.keys));

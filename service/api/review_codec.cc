@@ -5,6 +5,7 @@
 
 #include "core/base/status_macros.h"
 #include "core/notation/fen.h"
+#include "core/review/clock_audit.h"
 #include "service/api/enums.h"
 #include "service/api/errors.h"
 #include "service/api/rules_codec.h"
@@ -26,7 +27,14 @@ absl::StatusOr<ReviewOptions> DecodeReviewOptions(const v1::ReviewOptions& messa
                         .max_variation_depth = limits.variation_depth,
                         .search = {.node_budget = limits.default_nodes,
                                    .total_nodes = limits.call_nodes,
-                                   .quick_only = !message.full_search()}};
+                                   .quick_only = !message.full_search()},
+                        .repair = message.repair(),
+                        .check_variations = message.check_variations(),
+                        .time_control = message.time_control()};
+  if (!options.time_control.empty())
+    ARBITER_RETURN_IF_ERROR(In("options.time_control",
+                               RecordedControl({}, options.time_control).status(),
+                               reasons::kInvalidTimeControl));
   ARBITER_ASSIGN_OR_RETURN(options.rules, In("options", DecodeRuleset(message.ruleset())));
   ARBITER_ASSIGN_OR_RETURN(options.language,
                            In("options.language", Language::Find(message.language())));
@@ -49,7 +57,12 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
     message->set_ply(finding.ply);
     message->set_line(EncodeLine(finding.line));
     message->set_message(finding.message);
+    message->set_severity(Encode(finding.severity));
+    message->mutable_candidates()->Assign(finding.candidates.begin(), finding.candidates.end());
   }
+  if (!review.pgn.empty()) out->set_pgn(review.pgn);
+  out->set_repaired(review.repaired);
+  out->mutable_notes()->Assign(review.notes.begin(), review.notes.end());
 }
 
 absl::Status NoGamesError() { return FieldError("pgn", reasons::kNoGames, "No games found"); }

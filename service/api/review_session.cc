@@ -17,7 +17,9 @@ absl::Status ReviewSession::Take(std::string_view request) {
     ARBITER_ASSIGN_OR_RETURN(ReviewOptions options,
                              DecodeReviewOptions(message.options(), limits_));
     options.search.should_stop = should_stop_;
-    searches_ = !options.search.quick_only;
+    ARBITER_ASSIGN_OR_RETURN(transcoder_,
+                             In("options.encoding", Transcoder::For(message.options().encoding())));
+    searches_ = !options.search.quick_only || options.repair || options.check_variations;
     reviewer_.emplace(options);
   } else if (message.has_options() && message.options().SerializeAsString() != first_options_) {
     return FieldError("options", reasons::kInvalidValue,
@@ -49,7 +51,7 @@ std::optional<std::string> ReviewSession::Step(Call& call) {
   if (section) {
     reviewer_->Open(*section);
   } else if (fed_ < pgn_.size()) {
-    splitter_.Feed(std::string_view(pgn_).substr(fed_, kSlice));
+    splitter_.Feed(transcoder_.Convert(std::string_view(pgn_).substr(fed_, kSlice)));
     fed_ += kSlice;
   } else {
     std::string().swap(pgn_);

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "core/review/review.h"
 #include "service/api/call.h"
+#include "service/api/transcoder.h"
 
 namespace arbiter {
 
@@ -38,6 +39,7 @@ class ReviewSession {
   std::string first_options_;
   std::string pgn_;
   size_t fed_ = 0;  // Of `pgn_`.
+  Transcoder transcoder_;
   PgnSplitter splitter_;
   std::optional<Reviewer> reviewer_;
   bool searches_ = false;

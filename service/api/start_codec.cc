@@ -32,7 +32,7 @@ absl::Status DecodeResumedPgn(const v1::StartGameRequest& request, const Limits&
           "resume.pgn", reasons::kInvalidTimeControl,
           absl::StrCat("its TimeControl tag cannot be read (", game.time_control.status().message(),
                        "); give a time_control"));
-    options.time_control = *std::move(game.time_control);
+    options.time_control.periods = game.time_control->periods;
     if (!options.time_control.timed())
       response->add_notes("The PGN names no time control, so the game is untimed.");
   }
@@ -76,9 +76,9 @@ absl::StatusOr<std::optional<absl::Duration>> RecordedTime(const GameOptions& op
       !options.resume->berserk[color])
     return std::nullopt;
   if (last < 0 || !plies[last].reading)
-    return Missing(
-        color == Color::kWhite ? "resume.white" : "resume.black",
-        "give the time left, which no clock time shows; for an opening book set resume.book");
+    return Missing(color == Color::kWhite ? "resume.white" : "resume.black",
+                   "give the time left, as that side's last move has no clock time; for an opening "
+                   "book set resume.book");
   if (*plies[last].reading > kNoTime) return plies[last].reading;
   notes->Add(absl::StrCat(
       Name(color),
@@ -95,6 +95,7 @@ absl::Status DecodeResumedClocks(const v1::Resume& message, GameOptions& options
                                    " for a resumed game"));
   if (message.book()) {
     for (Resumption::Ply& ply : game.plies) {
+      ply.reading.reset();
       if (ply.comment.empty()) ply.comment = "book";
     }
     size_t bytes = 0;

@@ -139,6 +139,7 @@ class TailRecord : Format1<Archive> {
         break;
       case Tag::kBoard:
         io_.Number(state.revisable_plies, 2);
+        if (state.revisable_plies > 0) Visit(state.shown_at);
         for (auto& implied : state.press_implied.values) Visit(implied);
         io_.Maybe(state.glimpsed, [this](auto& move) {
           uint16_t bits = move.bits();

@@ -142,7 +142,8 @@ TEST(GamePropertyTest, RandomEventsKeepTheInvariants) {
 
       ASSERT_EQ(state.sequence, before.sequence + 1);
       ASSERT_FALSE(ruling.article.empty() || ruling.message.empty());
-      if (before.outcome.over() && !ScopeOf(event.action).after_the_end) {
+      if (before.outcome.over() && !ScopeOf(event.action).after_the_end &&
+          before.revisable_plies == 0) {
         ++after_end;
         ASSERT_EQ(state.outcome, before.outcome);
         ASSERT_EQ(state.position(), before.position());

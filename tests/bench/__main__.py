@@ -11,6 +11,8 @@ BENCHMARKS = {
     "rpc": over_grpc.beside_echo,
     "peers": over_grpc.beside_peers,
     "latency": over_grpc.latency,
+    "extract": reviewing.beside_pgn_extract,
+    "repair": reviewing.repair,
     "review": reviewing.review,
     "game": in_process.game,
     "scaling": in_process.scaling,
@@ -32,4 +34,4 @@ for name in names:
         print(row.markdown(), flush=True)
         rows.append(row)
 (ROOT / "dist").mkdir(exist_ok=True)
-(ROOT / "dist/performance.svg").write_text(chart(rows))
+(ROOT / "dist/performance.svg").write_text(chart([row for row in rows if row.target]))

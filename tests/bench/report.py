@@ -13,7 +13,7 @@ ONE_CORE, OTHER_CORE = ("taskset", "-c", "0"), ("taskset", "-c", "1")
 class Row:
     work: str
     samples: list
-    target: float
+    target: float | None
     at_most: bool = False
     note: str = ""
 
@@ -28,6 +28,8 @@ class Row:
 
     def markdown(self):
         spread = f" ({figure(min(self.samples))} to {figure(max(self.samples))})" if len(self.samples) > 1 else ""
+        if not self.target:
+            return f"| {self.work} | {figure(self.value)}{spread} | | {self.note} |"
         target = (
             f"{'at most' if self.at_most else 'at least'} {self.target:g}{'' if self.margin >= 1 else ', **missed**'}"
         )

@@ -1,5 +1,6 @@
 """`arbiter review` as a whole process, start-up included, on copies of the public games."""
 
+import random
 import re
 import statistics
 import sys
@@ -9,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.bench.report import ONE_CORE, OTHER_CORE, REPEATS, Row, figure
+from tests.support import slips
+from tests.support.games import public_games
 from tests.support.harness import CLI, DATA, ROOT, run
 
 COPIES = 60
@@ -35,30 +38,44 @@ def plies(output):
     return int(re.findall(r"(\d+) plies", output)[-1])
 
 
+def beside_pgn_extract():
+    for name in ("twic.pgn", "lichess.pgn"):
+        with tempfile.NamedTemporaryFile() as file:
+            Path(file.name).write_bytes(((DATA / "games" / name).read_bytes() + b"\n") * COPIES)
+            ratios = []
+            for _ in range(2 * REPEATS + 1):
+                ours, output = timed(*ONE_CORE, CLI, "review", file.name)
+                ratios.append(timed(*ONE_CORE, "/usr/games/pgn-extract", "-r", "-s", "--quiet", file.name)[0] / ours)
+            note = f"{plies(output) / ours / 1e6:.1f} million plies a second"
+            yield Row(f"`arbiter review` of `{name}`, times pgn-extract", ratios, 8, note=note)
+
+
+def repair():
+    originals, dice = slips.sans_of(public_games()), random.Random(1)
+    for kind in slips.KINDS:
+        counts = slips.tally(kind, originals, dice)
+        right, wrong = (100 * counts[key] / counts.total() for key in ("right", "wrong"))
+        note = f"{wrong:.2f}% wrongly, of {counts.total():,} made illegal"
+        yield Row(f"Slips put right, %: {kind}", [right], 80 if kind == "character" else None, note=note)
+
+
 def review():
     games = b"\n".join((DATA / "games" / name).read_bytes() for name in ("lichess.pgn", "twic.pgn")) + b"\n"
     with tempfile.TemporaryDirectory() as folder:
         one, tenth, whole = (Path(folder, f"{copies}.pgn") for copies in (1, COPIES // 10, COPIES))
         for path in (one, tenth, whole):
             path.write_bytes(games * int(path.stem))
-        extract, python, cores, ceiling, size = [], [], [], [], []
+        python, cores, ceiling, size = [], [], [], []
         for _ in range(2 * REPEATS + 1):
             ours, output = timed(*ONE_CORE, CLI, "review", whole)
             cores.append(ours / timed("taskset", "-c", "0,1", CLI, "review", whole)[0])
             ceiling.append(2 * ours / timed_side_by_side(whole))
             size.append(ours / timed(*ONE_CORE, CLI, "review", tenth)[0])
-            extract.append(timed(*ONE_CORE, "/usr/games/pgn-extract", "-r", "-s", "--quiet", whole)[0] / ours)
             theirs, their_output = timed(
                 *ONE_CORE, sys.executable, ROOT / "tests/bench/peers/python_chess.py", "review", one
             )
             assert plies(output) == COPIES * plies(their_output)
             python.append(COPIES * theirs / ours)
-        yield Row(
-            "`arbiter review`, times pgn-extract",
-            extract,
-            8,
-            note=f"{plies(output) / ours / 1e6:.1f} million plies a second",
-        )
         yield Row("`arbiter review`, times python-chess", python, 250)
         yield Row(
             "`arbiter review`, two cores over one",

@@ -31,7 +31,7 @@ DROPPED_BY_PGN_EXTRACT = {
 def review(content, *options):
     done = run(CLI, "review", "--json", *options, input=content, text=False, check=False)
     reviews = [json.loads(line) for line in done.stdout.splitlines()]
-    assert done.returncode == int(any("findings" in each for each in reviews)), done.stderr
+    assert done.returncode == int(b"SEVERITY_ERROR" in done.stdout), done.stderr
     return reviews
 
 

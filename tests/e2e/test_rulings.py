@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.e2e import test_whole_games
 from tests.support.harness import contains
 from tests.support.scripts import ACTIONS, events_of, findings_in, play, pressed
 
@@ -155,7 +156,8 @@ def test_a_scene_gets_its_ruling_and_its_pgn_passes_review(server, setting, scri
 
 
 def test_the_scenes_send_every_event():
-    assert {key for _, script, _ in SCENES for event in events_of(script) for key in event} >= ACTIONS
+    scripts = [scene[1] for scene in [*SCENES, *test_whole_games.SCENES.values()]]
+    assert {key for script in scripts for event in events_of(script) for key in event} >= ACTIONS
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,12 @@ namespace {
 
 std::string Summary(std::string_view input, size_t chunk) {
   PgnSplitter splitter(/*max_game_bytes=*/600);
-  Reviewer reviewer({.check_clocks = true, .search = {.total_nodes = 5000, .quick_only = true}});
+  const bool mends = input.size() % 2 == 0;
+  Reviewer reviewer({.check_clocks = true,
+                     .search = {.total_nodes = 5000, .quick_only = true},
+                     .repair = mends,
+                     .check_variations = mends,
+                     .repair_nodes = 20'000});
   std::string summary;
   for (bool more = true; more; input.remove_prefix(std::min(chunk, input.size()))) {
     more = !input.empty();
@@ -19,7 +24,7 @@ std::string Summary(std::string_view input, size_t chunk) {
     while (const std::optional<PgnSection> section = splitter.Next()) {
       reviewer.Open(*section);
       while (const std::optional<Review> review = reviewer.Next()) {
-        absl::StrAppend(&summary, "\n", review->line, " ", review->plies);
+        absl::StrAppend(&summary, "\n", review->line, " ", review->plies, review->pgn);
         for (const PgnTag& tag : review->game->tags) summary += tag.Value();
         for (const Finding& finding : review->findings)
           absl::StrAppend(&summary, " ", finding.line, finding.message);

@@ -94,7 +94,8 @@ bool WatchedGame::Apply(const Event& event) {
   script_ += Told(event, before);
   const Ruling ruling = game_.Apply(event, oracle).value();
   if (before.outcome.over() &&
-      (ruling.decision == Decision::kRefused || !ScopeOf(event.action).after_the_end)) {
+      (ruling.decision == Decision::kRefused ||
+       (!ScopeOf(event.action).after_the_end && state().outcome == before.outcome))) {
     Require(state().outcome == before.outcome && state().position() == before.position(),
             "a result stands");
     return false;
@@ -117,7 +118,9 @@ void WatchedGame::FollowPresses(const GameState& before, const Event& event, con
   const int plies = state().history.plies();
   const auto* move = std::get_if<event::MakeMove>(&event.action);
   const bool moved = (move != nullptr && ruling.decision != Decision::kRefused) || ruling.move;
-  if (moved) {
+  if (ruling.code == RulingCode::kBoardUnchanged && before.unpressed && !state().unpressed) {
+    owes_press_[*before.unpressed] = false;
+  } else if (moved) {
     const bool completed =
         !event.player || (move != nullptr && move->remaining && ruling.move && before.clock);
     const Color mover = event.player ? *event.player : ruling.position->side_to_move();
@@ -245,6 +248,9 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
                                                                                              : 0;
     if (Is<event::SeeBoard>(event) || (online && ruling.move))
       completed = state().history.moves_made[color] - before.history.moves_made[color];
+    if (ruling.code == RulingCode::kBoardUnchanged && before.unpressed == color &&
+        !state().unpressed)
+      completed = 1;
     const absl::Duration increment =
         was.state().sides[color].berserk ? kNoTime : was.place(color).period->increment;
     if (!was.running() || time + completed * increment <= kNoTime) completed = 0;

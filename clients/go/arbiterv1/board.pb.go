@@ -585,7 +585,7 @@ type ValidateMoveResponse struct {
 	// The position after a legal move. It names an en passant square only if the capture is legal.
 	Fen       string     `protobuf:"bytes,3,opt,name=fen,proto3" json:"fen,omitempty"`
 	Violation *Violation `protobuf:"bytes,4,opt,name=violation,proto3" json:"violation,omitempty"`
-	// What was dropped from the request's FEN.
+	// What was dropped from the request's FEN, and whether no game could reach it.
 	Notes []string `protobuf:"bytes,5,rep,name=notes,proto3" json:"notes,omitempty"`
 }
 
@@ -714,7 +714,7 @@ type ListLegalMovesResponse struct {
 	// The position they are played from.
 	Fen     string `protobuf:"bytes,2,opt,name=fen,proto3" json:"fen,omitempty"`
 	InCheck bool   `protobuf:"varint,3,opt,name=in_check,json=inCheck,proto3" json:"in_check,omitempty"`
-	// What was dropped from the request's FEN.
+	// What was dropped from the request's FEN, and whether no game could reach it.
 	Notes []string `protobuf:"bytes,4,rep,name=notes,proto3" json:"notes,omitempty"`
 }
 

@@ -307,9 +307,10 @@ type TimeControl struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// As players write it, the base in minutes: "5+3", "G/45;d5", "40/90, SD/30; +30", "3 days".
+	// As players write it, the base in minutes: "5+3", "G/45;d5", "40/90, SD/30; +30", "3 days", or in
+	// words.
 	Shorthand string `protobuf:"bytes,1,opt,name=shorthand,proto3" json:"shorthand,omitempty"`
-	// As in PGN, all in seconds: "40/7200:1800+30", "2700d5".
+	// As in PGN, all in seconds: "40/7200:1800+30", "2700d5". Words and units are read here too.
 	Pgn     string    `protobuf:"bytes,2,opt,name=pgn,proto3" json:"pgn,omitempty"`
 	Periods []*Period `protobuf:"bytes,3,rep,name=periods,proto3" json:"periods,omitempty"`
 	// Black's time, where it differs from White's, in one of the same three forms.

@@ -887,7 +887,7 @@ type Event_MakeMove struct {
 	// For the PGN, and kept in the token. At most 1,024 bytes, and 256 KiB in a game.
 	Comment string `protobuf:"bytes,6,opt,name=comment,proto3" json:"comment,omitempty"`
 	// What the real clock shows for the mover once the move is completed, increment included. It
-	// prevails, even over a flag that fell since the last event. Over the board it stands for the
+	// prevails, even over a fallen flag that has not ended the game. Over the board it stands for the
 	// press, which may still be sent and changes nothing.
 	Remaining *durationpb.Duration `protobuf:"bytes,7,opt,name=remaining,proto3" json:"remaining,omitempty"`
 }

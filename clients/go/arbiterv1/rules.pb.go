@@ -1862,7 +1862,7 @@ type AdjudicateGameResponse struct {
 	ClaimableDraws []*DrawClaim `protobuf:"bytes,2,rep,name=claimable_draws,json=claimableDraws,proto3" json:"claimable_draws,omitempty"`
 	// The position after all the moves.
 	Fen string `protobuf:"bytes,3,opt,name=fen,proto3" json:"fen,omitempty"`
-	// What was dropped from the request's FEN.
+	// What was dropped from the request's FEN, and whether no game could reach it.
 	Notes []string `protobuf:"bytes,4,rep,name=notes,proto3" json:"notes,omitempty"`
 }
 
@@ -2010,7 +2010,7 @@ type AnalyzeWinnabilityResponse struct {
 	Walls []string `protobuf:"bytes,6,rep,name=walls,proto3" json:"walls,omitempty"`
 	// For a blockade: the squares that the losing king can never reach.
 	ShutOff []string `protobuf:"bytes,7,rep,name=shut_off,json=shutOff,proto3" json:"shut_off,omitempty"`
-	// What was dropped from the request's FEN.
+	// What was dropped from the request's FEN, and whether no game could reach it.
 	Notes []string `protobuf:"bytes,8,rep,name=notes,proto3" json:"notes,omitempty"`
 }
 

@@ -283,7 +283,7 @@ class ValidateMoveResponse(google.protobuf.message.Message):
     def violation(self) -> global___Violation: ...
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """What was dropped from the request's FEN."""
+        """What was dropped from the request's FEN, and whether no game could reach it."""
     def __init__(
         self,
         *,
@@ -334,7 +334,7 @@ class ListLegalMovesResponse(google.protobuf.message.Message):
     in_check: builtins.bool
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """What was dropped from the request's FEN."""
+        """What was dropped from the request's FEN, and whether no game could reach it."""
     def __init__(
         self,
         *,

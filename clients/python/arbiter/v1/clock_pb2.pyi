@@ -166,9 +166,11 @@ class TimeControl(google.protobuf.message.Message):
     LAG_QUOTA_FIELD_NUMBER: builtins.int
     LAG_QUOTA_GAIN_FIELD_NUMBER: builtins.int
     shorthand: builtins.str
-    """As players write it, the base in minutes: "5+3", "G/45;d5", "40/90, SD/30; +30", "3 days"."""
+    """As players write it, the base in minutes: "5+3", "G/45;d5", "40/90, SD/30; +30", "3 days", or in
+    words.
+    """
     pgn: builtins.str
-    """As in PGN, all in seconds: "40/7200:1800+30", "2700d5"."""
+    """As in PGN, all in seconds: "40/7200:1800+30", "2700d5". Words and units are read here too."""
     @property
     def periods(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Period]: ...
     black_shorthand: builtins.str

@@ -152,7 +152,7 @@ class Event(google.protobuf.message.Message):
         @property
         def remaining(self) -> google.protobuf.duration_pb2.Duration:
             """What the real clock shows for the mover once the move is completed, increment included. It
-            prevails, even over a flag that fell since the last event. Over the board it stands for the
+            prevails, even over a fallen flag that has not ended the game. Over the board it stands for the
             press, which may still be sent and changes nothing.
             """
         def __init__(

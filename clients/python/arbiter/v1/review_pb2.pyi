@@ -19,6 +19,28 @@ else:
 
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
+class _Severity:
+    ValueType = typing.NewType("ValueType", builtins.int)
+    V: typing_extensions.TypeAlias = ValueType
+
+class _SeverityEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_Severity.ValueType], builtins.type):
+    DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
+    SEVERITY_UNSPECIFIED: _Severity.ValueType  # 0
+    SEVERITY_ERROR: _Severity.ValueType  # 1
+    """It cannot be right."""
+    SEVERITY_WARNING: _Severity.ValueType  # 2
+    """It may be harmless, as a feed's glitch is, or it has been mended."""
+
+class Severity(_Severity, metaclass=_SeverityEnumTypeWrapper):
+    """How much a finding matters."""
+
+SEVERITY_UNSPECIFIED: Severity.ValueType  # 0
+SEVERITY_ERROR: Severity.ValueType  # 1
+"""It cannot be right."""
+SEVERITY_WARNING: Severity.ValueType  # 2
+"""It may be harmless, as a feed's glitch is, or it has been mended."""
+global___Severity = Severity
+
 @typing_extensions.final
 class ReviewOptions(google.protobuf.message.Message):
     """How to review games."""
@@ -29,6 +51,10 @@ class ReviewOptions(google.protobuf.message.Message):
     FULL_SEARCH_FIELD_NUMBER: builtins.int
     CHECK_CLOCKS_FIELD_NUMBER: builtins.int
     LANGUAGE_FIELD_NUMBER: builtins.int
+    REPAIR_FIELD_NUMBER: builtins.int
+    CHECK_VARIATIONS_FIELD_NUMBER: builtins.int
+    ENCODING_FIELD_NUMBER: builtins.int
+    TIME_CONTROL_FIELD_NUMBER: builtins.int
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
     full_search: builtins.bool
@@ -37,6 +63,14 @@ class ReviewOptions(google.protobuf.message.Message):
     """Check `%clk` and `%emt` times against the TimeControl tag."""
     language: builtins.str
     """The language of the piece letters. Empty means English."""
+    repair: builtins.bool
+    """Mend what has only one reading, and give each game back in `pgn`."""
+    check_variations: builtins.bool
+    """Check the moves in variations too."""
+    encoding: builtins.str
+    """The stream's encoding, such as "windows-1251". Empty means UTF-8, Latin-1 or UTF-16."""
+    time_control: builtins.str
+    """Stands in for every game's TimeControl tag, and implies `check_clocks`."""
     def __init__(
         self,
         *,
@@ -44,9 +78,13 @@ class ReviewOptions(google.protobuf.message.Message):
         full_search: builtins.bool = ...,
         check_clocks: builtins.bool = ...,
         language: builtins.str = ...,
+        repair: builtins.bool = ...,
+        check_variations: builtins.bool = ...,
+        encoding: builtins.str = ...,
+        time_control: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["ruleset", b"ruleset"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["check_clocks", b"check_clocks", "full_search", b"full_search", "language", b"language", "ruleset", b"ruleset"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["check_clocks", b"check_clocks", "check_variations", b"check_variations", "encoding", b"encoding", "full_search", b"full_search", "language", b"language", "repair", b"repair", "ruleset", b"ruleset", "time_control", b"time_control"]) -> None: ...
 
 global___ReviewOptions = ReviewOptions
 
@@ -102,6 +140,14 @@ class Finding(google.protobuf.message.Message):
         """The FEN tag cannot be used."""
         KIND_UNSUPPORTED_VARIANT: Finding._Kind.ValueType  # 9
         KIND_OVER_LIMIT: Finding._Kind.ValueType  # 10
+        KIND_FALSE_CLAIM: Finding._Kind.ValueType  # 11
+        """A mate, repetition or other ending is claimed, and is not so."""
+        KIND_RESULT_SIGNAL: Finding._Kind.ValueType  # 12
+        """The last moves only put the kings in the centre, for an electronic board."""
+        KIND_UNREADABLE_TAG: Finding._Kind.ValueType  # 13
+        """A time control or a result that cannot be read."""
+        KIND_ENCODING: Finding._Kind.ValueType  # 14
+        """Text that seems to be in an encoding which was not named."""
 
     class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
         """What is wrong."""
@@ -122,17 +168,31 @@ class Finding(google.protobuf.message.Message):
     """The FEN tag cannot be used."""
     KIND_UNSUPPORTED_VARIANT: Finding.Kind.ValueType  # 9
     KIND_OVER_LIMIT: Finding.Kind.ValueType  # 10
+    KIND_FALSE_CLAIM: Finding.Kind.ValueType  # 11
+    """A mate, repetition or other ending is claimed, and is not so."""
+    KIND_RESULT_SIGNAL: Finding.Kind.ValueType  # 12
+    """The last moves only put the kings in the centre, for an electronic board."""
+    KIND_UNREADABLE_TAG: Finding.Kind.ValueType  # 13
+    """A time control or a result that cannot be read."""
+    KIND_ENCODING: Finding.Kind.ValueType  # 14
+    """Text that seems to be in an encoding which was not named."""
 
     KIND_FIELD_NUMBER: builtins.int
     PLY_FIELD_NUMBER: builtins.int
     LINE_FIELD_NUMBER: builtins.int
     MESSAGE_FIELD_NUMBER: builtins.int
+    SEVERITY_FIELD_NUMBER: builtins.int
+    CANDIDATES_FIELD_NUMBER: builtins.int
     kind: global___Finding.Kind.ValueType
     ply: builtins.int
     """The move concerned, the game's first being 1; 0 for none."""
     line: builtins.int
     """In the stream, the first being 1. It stays at the largest int32 once past it."""
     message: builtins.str
+    severity: global___Severity.ValueType
+    @property
+    def candidates(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """With `repair`: the changes that fit, if there are several. At most 8."""
     def __init__(
         self,
         *,
@@ -140,8 +200,10 @@ class Finding(google.protobuf.message.Message):
         ply: builtins.int = ...,
         line: builtins.int = ...,
         message: builtins.str = ...,
+        severity: global___Severity.ValueType = ...,
+        candidates: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["kind", b"kind", "line", b"line", "message", b"message", "ply", b"ply"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["candidates", b"candidates", "kind", b"kind", "line", b"line", "message", b"message", "ply", b"ply", "severity", b"severity"]) -> None: ...
 
 global___Finding = Finding
 
@@ -174,11 +236,14 @@ class ReviewGamesResponse(google.protobuf.message.Message):
     OUTCOME_FIELD_NUMBER: builtins.int
     FINDINGS_FIELD_NUMBER: builtins.int
     LINE_FIELD_NUMBER: builtins.int
+    PGN_FIELD_NUMBER: builtins.int
+    REPAIRED_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     @property
     def tags(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
         """Control characters are replaced."""
     plies: builtins.int
-    """The legal plies, up to the first that is not."""
+    """The legal plies, up to the first that is not. With `repair`, all that were played."""
     fen: builtins.str
     """The position after those. Empty if the game could not be set up."""
     recorded_result: arbiter.v1.rules_pb2.Result.ValueType
@@ -193,6 +258,15 @@ class ReviewGamesResponse(google.protobuf.message.Message):
         """Empty for a sound game."""
     line: builtins.int
     """Where the game starts."""
+    pgn: builtins.str
+    """With `repair`: the game in export format, or as it was if nothing wrong with it could be mended.
+    Empty for a game too large to read.
+    """
+    repaired: builtins.bool
+    """A move or the result was mended, or a result signal dropped."""
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """What was skipped or assumed."""
     def __init__(
         self,
         *,
@@ -203,8 +277,11 @@ class ReviewGamesResponse(google.protobuf.message.Message):
         outcome: arbiter.v1.rules_pb2.Outcome | None = ...,
         findings: collections.abc.Iterable[global___Finding] | None = ...,
         line: builtins.int = ...,
+        pgn: builtins.str = ...,
+        repaired: builtins.bool = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["outcome", b"outcome"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["fen", b"fen", "findings", b"findings", "line", b"line", "outcome", b"outcome", "plies", b"plies", "recorded_result", b"recorded_result", "tags", b"tags"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["fen", b"fen", "findings", b"findings", "line", b"line", "notes", b"notes", "outcome", b"outcome", "pgn", b"pgn", "plies", b"plies", "recorded_result", b"recorded_result", "repaired", b"repaired", "tags", b"tags"]) -> None: ...
 
 global___ReviewGamesResponse = ReviewGamesResponse

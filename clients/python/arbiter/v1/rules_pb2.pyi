@@ -922,7 +922,7 @@ class AdjudicateGameResponse(google.protobuf.message.Message):
     """The position after all the moves."""
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """What was dropped from the request's FEN."""
+        """What was dropped from the request's FEN, and whether no game could reach it."""
     def __init__(
         self,
         *,
@@ -996,7 +996,7 @@ class AnalyzeWinnabilityResponse(google.protobuf.message.Message):
         """For a blockade: the squares that the losing king can never reach."""
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """What was dropped from the request's FEN."""
+        """What was dropped from the request's FEN, and whether no game could reach it."""
     def __init__(
         self,
         *,

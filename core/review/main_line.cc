@@ -1,0 +1,181 @@
+#include "core/review/main_line.h"
+
+#include <algorithm>
+#include <span>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/base/text.h"
+#include "core/board/legal_moves.h"
+#include "core/board/placements.h"
+#include "core/game/displacement.h"
+#include "core/notation/move_reader.h"
+#include "core/review/slips.h"
+#include "core/rules/board_endings.h"
+
+namespace arbiter {
+namespace {
+
+[[gnu::always_inline]] inline void PlayOn(Audit& audit, Replay& replay, Move move) {
+  replay.line.Play(move);
+  if (replay.line.position().halfmove_clock() < 8) return;
+  ChargeForRepetition(replay.line, audit.oracle);
+  replay.counted_ending = replay.counted_ending ||
+                          (!audit.oracle.cut_short() &&
+                           CountedEnding(replay.line, audit.options.rules) != Termination::kNone);
+}
+
+// Starts again with other moves.
+void PlayInstead(Audit& audit, Replay& replay, const std::vector<Move>& moves) {
+  replay.line = Line(replay.start);
+  replay.counted_ending = CountedEnding(replay.line, audit.options.rules) != Termination::kNone;
+  for (const Move move : moves) PlayOn(audit, replay, move);
+}
+
+void CheckMateMark(Audit& audit, const Line& line, std::string_view text) {
+  if (!absl::StrContains(text, '#') || IsCheckmate(line.position())) return;
+  audit.Error(Finding::Kind::kFalseClaim, line.plies(), text.data(),
+              absl::StrCat(Quoted(text), " is marked as mate, but is not."));
+}
+
+// Where the game ends up if the illegal move at the end of `line` stayed on the board. A check may
+// go unnoticed for a while, but any other illegal move is too much.
+std::optional<Position> PlayedOnTo(const Audit& audit, const Line& line) {
+  if (line.plies() + 1 >= audit.written_plies() || audit.written_plies() > audit.options.max_plies)
+    return std::nullopt;
+  Position position = line.position();
+  for (int i = line.plies(); i < audit.written_plies(); ++i) {
+    const std::optional<Attempt> attempt =
+        ReadMove(position, audit.game.plies[i].text, audit.options.language);
+    if (!attempt) return std::nullopt;
+    if (const std::optional<Move> move = Resolve(position, *attempt)) {
+      position.Play(*move);
+      continue;
+    }
+    const Violation violation = Explain(position, *attempt);
+    const std::optional<Displacement> done = Reconstruct(position, *attempt, violation);
+    if (!done || done->kind != Irregularity::Kind::kIllegalMove ||
+        (i > line.plies() && violation.reason != Reason::kLeavesKingInCheck))
+      return std::nullopt;
+    position = done->after;
+  }
+  return position;
+}
+
+// Looks for the slip behind `finding`, and makes the change if only one fits.
+void Mend(Audit& audit, Replay& replay, Finding& finding) {
+  const auto stop = [&audit] {
+    return audit.options.search.should_stop && audit.options.search.should_stop();
+  };
+  NodeCounter nodes(audit.options.repair_nodes, stop);
+  SlipSearch search = SearchForSlips(audit.game, audit.game.plies, replay.start,
+                                     replay.line.moves(), audit.options.language, nodes);
+  if (search.fits.size() == 1 && search.finished) {
+    Mending& mending = search.fits[0];
+    absl::StrAppend(&finding.message, " Mended: ", mending.description, ".");
+    finding.severity = Finding::Severity::kWarning;
+    replay.changes.ply = mending.ply;
+    replay.changes.move_note = absl::StrCat("Mended: ", mending.description, ".");
+    replay.added_plies = mending.added_plies;
+    replay.complete = true;
+    PlayInstead(audit, replay, mending.moves);
+    std::erase_if(audit.review.findings,
+                  [](const Finding& other) { return other.kind == Finding::Kind::kFalseClaim; });
+  } else if (!search.fits.empty()) {
+    const bool more = search.fits.size() > SlipSearch::kMostListed || !search.finished;
+    for (size_t i = 0; i < std::min(search.fits.size(), SlipSearch::kMostListed); ++i)
+      finding.candidates.push_back(search.fits[i].description);
+    absl::StrAppend(&finding.message, " Not mended, as more than one change ",
+                    search.fits.size() > 1 ? "fits: " : "may fit: ",
+                    absl::StrJoin(finding.candidates, "; "), more ? "; and perhaps others." : ".");
+  } else if (!search.finished) {
+    absl::StrAppend(&finding.message, " The search for a slip ran out of its ",
+                    audit.options.repair_nodes, " nodes.");
+  } else if (const std::optional<Position> end = HasLegalMove(replay.line.position())
+                                                     ? PlayedOnTo(audit, replay.line)
+                                                     : std::nullopt) {
+    finding.message += " No small change fits, and the players went on from there.";
+    audit.review.plies = audit.written_plies();
+    audit.review.position = end;
+  } else {
+    finding.message += " No small change makes the rest of the game legal.";
+  }
+}
+
+void DealWithBadMove(Audit& audit, Replay& replay) {
+  const int ply = replay.line.plies() + 1;
+  const int signal = TrailingKingMoves(audit);
+  if (replay.line.plies() == audit.options.max_plies) {
+    replay.complete = false;
+    audit.Error(Finding::Kind::kOverLimit, ply, audit.Place(ply),
+                absl::StrCat("The game exceeds the limit of ", audit.options.max_plies, " plies."));
+  } else if (ply > audit.written_plies() - signal) {
+    const std::vector<Move>& moves = replay.line.moves();
+    PlayInstead(audit, replay, {moves.begin(), moves.begin() + audit.written_plies() - signal});
+    ReportSignal(audit, signal, replay.changes);
+  } else {
+    replay.complete = false;
+    const std::string_view text = audit.game.plies[ply - 1].text;
+    Finding& finding = ReportBadMove(audit, replay.line.position(), text, ply);
+    // A null move is meant, and a game that is cut off or too long has no rest to go by.
+    if (audit.options.repair && !IsNullMove(text) && audit.game.problems.empty() &&
+        audit.written_plies() <= audit.options.max_plies)
+      Mend(audit, replay, finding);
+  }
+}
+
+}  // namespace
+
+Replay PlayMainLine(Audit& audit, const Position& start) {
+  Replay replay{start, Line(start)};
+  Line& line = replay.line;
+  line.Reserve(audit.game.plies.size());
+  replay.counted_ending = CountedEnding(line, audit.options.rules) != Termination::kNone;
+  const Language language = audit.options.language;
+  for (const PgnGame::Ply& ply : audit.game.plies) {
+    const std::optional<Attempt> attempt = ReadMove(line.position(), ply.text, language);
+    const Move move = attempt ? ResolveOrNoMove(line.position(), *attempt) : kNoMove;
+    if (move == kNoMove || line.plies() == audit.options.max_plies) [[unlikely]] {
+      DealWithBadMove(audit, replay);
+      break;
+    }
+    PlayOn(audit, replay, move);
+    if (ply.text.back() < '+' || ply.text.back() == '?') [[unlikely]]
+      CheckMateMark(audit, line, ply.text);
+  }
+  if (!audit.review.position) {
+    audit.review.plies = line.plies();
+    audit.review.position = line.position();
+  }
+  return replay;
+}
+
+int TrailingKingMoves(const Audit& audit) {
+  std::vector<Square> squares;
+  for (int i = audit.written_plies() - 1; i >= 0 && squares.size() < 2; --i) {
+    const std::optional<Attempt> attempt =
+        ReadMove(Position(), audit.game.plies[i].text, audit.options.language);
+    if (!attempt || attempt->role != Role::kKing || !kCentre.contains(attempt->to) ||
+        (!squares.empty() && squares[0] == attempt->to))
+      break;
+    squares.push_back(attempt->to);
+  }
+  return static_cast<int>(squares.size());
+}
+
+void ReportSignal(Audit& audit, int plies, Changes& changes) {
+  const int first = audit.written_plies() - plies + 1;
+  std::string moves;
+  for (int ply = first; ply <= audit.written_plies(); ++ply)
+    absl::StrAppend(&moves, moves.empty() ? "" : " ", Printable(audit.game.plies[ply - 1].text));
+  audit.Warn(
+      Finding::Kind::kResultSignal, first, audit.Place(first),
+      absl::StrCat(
+          "\"", moves,
+          "\" looks like an electronic board's result signal, so the game was judged without it."));
+  changes.dropped_plies = plies;
+  changes.end_note = absl::StrCat("Dropped an electronic board's result signal: ", moves, ".");
+}
+
+}  // namespace arbiter

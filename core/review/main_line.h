@@ -1,0 +1,32 @@
+// Plays a game's main line, and deals with the move at which that fails.
+
+#ifndef CORE_REVIEW_MAIN_LINE_H_
+#define CORE_REVIEW_MAIN_LINE_H_
+
+#include "core/review/rewrite.h"
+#include "core/rules/line.h"
+
+namespace arbiter {
+
+struct Replay {
+  MainLine main_line() const { return {start, line.moves(), changes.ply - 1, added_plies}; }
+
+  Position start;
+  Line line;                    // The legal moves, mended if they could be.
+  bool complete = true;         // It reaches the end of the game.
+  bool counted_ending = false;  // Repetition or a move count ended the game at some ply.
+  int added_plies = 0;
+  Changes changes;
+};
+
+// Sets the review's `plies` and `position`.
+Replay PlayMainLine(Audit& audit, const Position& start);
+
+// The plies at the end of the game, two at most, that put a king in the centre.
+int TrailingKingMoves(const Audit& audit);
+// Warns that the last `plies` are an electronic board's signal, and with `repair` drops them.
+void ReportSignal(Audit& audit, int plies, Changes& changes);
+
+}  // namespace arbiter
+
+#endif  // CORE_REVIEW_MAIN_LINE_H_

@@ -1,0 +1,159 @@
+#include "core/review/recorded_ending.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/text.h"
+#include "core/board/legal_moves.h"
+#include "core/game/game_pgn.h"
+#include "core/review/recorded_facts.h"
+#include "core/rules/board_endings.h"
+#include "core/rules/forfeits.h"
+#include "core/winnability/material.h"
+
+namespace arbiter {
+namespace {
+
+Outcome AsRecorded(Result result, Termination termination, std::string_view article,
+                   std::string_view message, const Line& line) {
+  return {result, termination, std::string(article), std::string(message), line.plies()};
+}
+
+Outcome FlagFallOf(Audit& audit, Color loser, const Line& line) {
+  Flags flags;
+  flags.down[loser] = true;
+  return FlagFall(line, audit.options.rules, flags, audit.oracle);
+}
+
+Outcome RecordedDrawOnTime(Audit& audit, const Line& line) {
+  const Ruleset& rules = audit.options.rules;
+  const Color mover = line.position().side_to_move();
+  Outcome outcome = FlagFallOf(audit, mover, line);
+  if (outcome.result == Result::kDraw) return outcome;
+  // Moves may have been taken back since the flag fell.
+  if (Outcome other = FlagFallOf(audit, Opponent(mover), line); other.result == Result::kDraw)
+    return other;
+  // Over the board both flags may have been down, on some sites an offer may have been open, and an
+  // exact win needs its mating line.
+  if (!rules.over_the_board() && !rules.draw_offer_saves_flag &&
+      (rules.flag_test != MateTest::kExact || !outcome.mate_line.empty())) {
+    audit.Warn(Finding::Kind::kWrongResult, line.plies(), audit.game.end,
+               absl::StrCat("The game is recorded as drawn on time, though ", Name(Opponent(mover)),
+                            " could mate. A player may have left, or had an offer open."));
+  }
+  return AsRecorded(Result::kDraw, Termination::kTimeout, rules.Cite(articles::kFlagDraws),
+                    "Recorded as a draw on time.", line);
+}
+
+Outcome RecordedDraw(Audit& audit, const StatedEnding& stated, const Line& line) {
+  const Ruleset& rules = audit.options.rules;
+  if (stated.kind == StatedEnding::Kind::kFlag) return RecordedDrawOnTime(audit, line);
+  if (line.position().halfmove_clock() >= 8) {
+    for (const DrawClaim& claim : ClaimableDraws(line, rules)) {
+      if (!claim.move) return BoardOutcome(claim.termination, line, rules);
+    }
+  }
+  if (stated.kind == StatedEnding::Kind::kAdjudication)
+    return AsRecorded(Result::kDraw, Termination::kNone, "", "Recorded as adjudicated.", line);
+  return AsRecorded(Result::kDraw, Termination::kAgreement, rules.Cite(articles::kAgreement),
+                    "Recorded as a draw.", line);
+}
+
+Outcome RecordedWin(Audit& audit, const StatedEnding& stated, Color loser, const Line& line) {
+  using Kind = StatedEnding::Kind;
+  const Ruleset& rules = audit.options.rules;
+  const Position& position = line.position();
+  const bool unplayed =
+      line.plies() == 0 && position.board().occupied() == Position().board().occupied();
+  if (stated.kind == Kind::kForfeit || IsMarkedAsForfeit(audit.game) ||
+      (unplayed && stated.kind == Kind::kNone)) {
+    return AsRecorded(WinFor(Opponent(loser)), Termination::kAbsence,
+                      rules.Cite(articles::kAbsence),
+                      absl::StrCat("Recorded as forfeited by ", Name(loser), "."), line);
+  }
+  if (stated.kind == Kind::kNone || stated.kind == Kind::kResignation)
+    return Resignation(line, rules, loser, audit.oracle);
+  if (stated.kind == Kind::kFlag) return FlagFallOf(audit, loser, line);
+  if (stated.kind == Kind::kIllegalMove)
+    return Forfeit(line, rules, loser, Termination::kIllegalMoves, articles::kIllegalMovePenalty,
+                   "made an illegal move", audit.oracle);
+  if (stated.kind == Kind::kAbandoned) {
+    const bool has_moved = line.plies() > (position.side_to_move() == loser ? 1 : 0);
+    return has_moved ? Abandonment(line, rules, loser, audit.oracle) : Absence(line, rules, loser);
+  }
+  return AsRecorded(WinFor(Opponent(loser)), Termination::kNone, "",
+                    absl::StrCat("Recorded as won: ", Quoted(stated.text), "."), line);
+}
+
+// A draw may be claimed by declaring a move, which the record then often lacks.
+bool CouldClaim(const Line& line, Termination termination) {
+  const std::vector<DrawClaim> claims = ClaimableDraws(
+      line, {.threefold = DrawRule::kClaimOrDeclare, .fifty_moves = DrawRule::kClaimOrDeclare});
+  return std::ranges::find(claims, termination, &DrawClaim::termination) != claims.end();
+}
+
+// What is so instead, or nothing if the statement may be true.
+std::string_view Contradiction(Audit& audit, StatedEnding::Kind kind, const Line& line) {
+  const Position& position = line.position();
+  const auto is_short = [&](Color color) {
+    return LacksMatingMaterial(position.board(), color) ||
+           HasAtMostOneMinor(position.board(), color);
+  };
+  switch (kind) {
+    case StatedEnding::Kind::kMate:
+      return IsCheckmate(position) ? "" : "the last position is no mate";
+    case StatedEnding::Kind::kStalemate:
+      return !position.InCheck() && !HasLegalMove(position) ? ""
+                                                            : "the last position is no stalemate";
+    case StatedEnding::Kind::kRepetition:
+      return CouldClaim(line, Termination::kThreefoldRepetition)
+                 ? ""
+                 : "the last position has not occurred three times";
+    case StatedEnding::Kind::kFiftyMoves:
+      return CouldClaim(line, Termination::kFiftyMoves)
+                 ? ""
+                 : "there was a capture or a pawn move in the last fifty";
+    case StatedEnding::Kind::kMaterial:  // Sites also say so when a flag falls against such a side.
+      return std::ranges::any_of(kColors, is_short) ||
+                     audit.review.outcome.termination == Termination::kDeadPosition
+                 ? ""
+                 : "both sides have the pieces to mate";
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+Outcome RecordedEnding(Audit& audit, const StatedEnding& stated, const Line& line) {
+  const Result recorded = audit.review.recorded.value_or(Result::kOngoing);
+  if (recorded == Result::kOngoing) return {.ply = line.plies()};
+  if (recorded == Result::kBothLose)
+    return AsRecorded(recorded, Termination::kNone, "", "Recorded as lost by both.", line);
+  if (recorded == Result::kHalfToWhite || recorded == Result::kHalfToBlack)
+    return AsRecorded(recorded, Termination::kNone, "", "Recorded as the arbiter's score.", line);
+  if (audit.game.FindTag(kIrregularPlyTag) != nullptr || line.plies() < audit.review.plies)
+    return AsRecorded(
+        recorded, Termination::kNone, "",
+        "Play went on from an irregular position, so the result is taken as recorded.", line);
+  if (recorded == Result::kDraw) return RecordedDraw(audit, stated, line);
+  return RecordedWin(audit, stated, recorded == Result::kWhiteWins ? Color::kBlack : Color::kWhite,
+                     line);
+}
+
+void CheckStatedEnding(Audit& audit, const StatedEnding& stated, const Line& line) {
+  if (stated.kind == StatedEnding::Kind::kNone || audit.game.FindTag(kIrregularPlyTag) != nullptr)
+    return;
+  // A file of results alone has no moves to check.
+  std::string_view instead = line.plies() == 0 && line.position() == Position()
+                                 ? ""
+                                 : Contradiction(audit, stated.kind, line);
+  if (instead.empty() && stated.loser && audit.review.recorded == WinFor(*stated.loser) &&
+      audit.review.outcome.result == WinFor(*stated.loser))
+    instead = "the result is the other way round";
+  if (instead.empty()) return;
+  audit.Error(Finding::Kind::kFalseClaim, line.plies(), audit.game.end,
+              absl::StrCat("The game says ", Quoted(stated.text), ", but ", instead, "."));
+}
+
+}  // namespace arbiter

@@ -1,0 +1,198 @@
+#include "core/review/slips.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "core/base/text.h"
+#include "core/board/legal_moves.h"
+#include "core/notation/move_reader.h"
+#include "core/notation/move_writer.h"
+#include "core/review/audit.h"
+
+namespace arbiter {
+namespace {
+
+bool DiffersByOneCharacter(std::string_view a, std::string_view b) {
+  if (a.size() < b.size()) std::swap(a, b);
+  if (a.size() - b.size() > 1) return false;
+  const auto same = static_cast<size_t>(std::ranges::mismatch(a, b).in2 - b.begin());
+  return same == a.size() ||
+         a.substr(same + 1) == b.substr(std::min(same + 1 - (a.size() - b.size()), b.size()));
+}
+
+std::string Without(std::string_view text, std::string_view characters) {
+  std::string rest(text);
+  std::erase_if(rest, [characters](char c) { return absl::StrContains(characters, c); });
+  return rest;
+}
+
+// Whether one slip of the pen makes `written` of `move`.
+bool IsNear(const std::string& written, const Position& position, Move move) {
+  const std::string san = ToSan(position, move);
+  const std::string bare = Without(written, "+#-=");
+  const std::string bare_san = Without(san, "+#-=");
+  if (DiffersByOneCharacter(written, san) || DiffersByOneCharacter(bare, bare_san)) return true;
+  if (move.is_castling())
+    return DiffersByOneCharacter(absl::StrReplaceAll(written, {{"0", "O"}}), san);
+  // A scoresheet may leave out the "x", or name the whole origin.
+  const std::string uci = ToUci(move, position.variant());
+  const std::string piece = move.role() == Role::kPawn ? "" : std::string(1, Letter(move.role()));
+  const std::string plain = Without(bare, "x");
+  return (plain == bare && plain.size() + 1 == bare_san.size() && plain.size() > 2 &&
+          DiffersByOneCharacter(plain, Without(bare_san, "x"))) ||
+         (plain.size() == uci.size() && DiffersByOneCharacter(plain, uci) &&
+          Square::Parse(plain.substr(0, 2))) ||
+         (plain.size() == piece.size() + uci.size() && DiffersByOneCharacter(plain, piece + uci) &&
+          Square::Parse(plain.substr(piece.size(), 2)));
+}
+
+bool BeliesMarks(std::string_view text, const Position& before, Move move, bool marks_captures) {
+  if (absl::StrContains(text, 'x') ? !before.IsCapture(move)
+                                   : marks_captures && before.IsCapture(move))
+    return true;
+  text = text.substr(0, text.find_last_not_of("!?") + 1);
+  if (text.ends_with('#')) return !IsCheckmate(before.After(move));
+  return text.ends_with('+') && !before.After(move).InCheck();
+}
+
+class SlipFinder {
+ public:
+  SlipFinder(const PgnGame& game, std::span<const PgnGame::Ply> plies, const Position& start,
+             std::span<const Move> legal, Language language, NodeCounter& nodes)
+      : game_(game), legal_(legal), language_(language), nodes_(nodes), positions_{start} {
+    for (const PgnGame::Ply& ply : plies) texts_.push_back(ply.text);
+    for (const Move move : legal) positions_.push_back(positions_.back().After(move));
+    // One slip may drop an "x", or make a capture of a plain move.
+    int unmarked = 0;
+    for (size_t i = 0; i < legal.size(); ++i)
+      unmarked += positions_[i].IsCapture(legal[i]) && !absl::StrContains(texts_[i], 'x') ? 1 : 0;
+    marks_captures_ = std::ranges::count_if(texts_, [](std::string_view text) {
+                        return absl::StrContains(text, 'x');
+                      }) >= 3 * (unmarked + 1);
+  }
+
+  SlipSearch Run() && {
+    const int failed = static_cast<int>(legal_.size());
+    if (const std::optional<int> gap = GapInNumbers()) TryPairsLeftOut(*gap);
+    for (const auto attempt :
+         {&SlipFinder::TryOtherMoves, &SlipFinder::TrySwaps, &SlipFinder::TryPairsLeftOut}) {
+      if (!fits_.empty()) break;
+      for (int ply = failed; ply >= 0 && IsOpen(); --ply) (this->*attempt)(ply);
+    }
+    return {std::move(fits_), !nodes_.exhausted()};
+  }
+
+ private:
+  bool IsOpen() const { return fits_.size() <= SlipSearch::kMostListed && !nodes_.exhausted(); }
+
+  // The index of the ply before which the numbers skip a move.
+  std::optional<int> GapInNumbers() const {
+    int offset = 0;
+    bool any = false;
+    for (int ply = 0; ply < std::ssize(positions_); ++ply) {
+      const int number = game_.NumberBefore(texts_[ply]);
+      if (number == 0) continue;
+      const int ahead = number - positions_[ply].fullmove_number();
+      if (std::exchange(any, true) && ahead == offset + 1) return ply;
+      offset = ahead;
+    }
+    return std::nullopt;
+  }
+
+  // Plays `changed` at index `ply`, and then the written moves from `resume` on.
+  template <typename Describe>
+  void Try(int ply, std::initializer_list<Move> changed, int resume, Describe describe) {
+    Position position = positions_[ply];
+    line_.assign(changed);
+    for (const Move move : changed) position.Play(move);
+    for (int i = resume; i < std::ssize(texts_); ++i) {
+      const std::optional<Attempt> attempt = ReadMove(position, texts_[i], language_);
+      const Move move = attempt && nodes_.Spend(1) ? ResolveOrNoMove(position, *attempt) : kNoMove;
+      if (move == kNoMove || BeliesMarks(texts_[i], position, move, marks_captures_)) return;
+      position.Play(move);
+      line_.push_back(move);
+    }
+    line_.insert(line_.begin(), legal_.begin(), legal_.begin() + ply);
+    if (!IsOpen() || std::ranges::find(fits_, line_, &Mending::moves) != fits_.end()) return;
+    fits_.push_back({describe(), ply + 1, static_cast<int>(line_.size() - texts_.size()), line_});
+  }
+
+  void TryOtherMoves(int ply) {
+    const Position& position = positions_[ply];
+    const std::string written = Without(
+        NeedsNoLanguage(texts_[ply]) ? std::string(texts_[ply]) : language_.ToEnglish(texts_[ply]),
+        "!?");
+    // Text that fits several moves lacks only its origin.
+    const std::optional<Attempt> attempt = ReadMove(position, texts_[ply], language_);
+    const SquareSet origins =
+        attempt && !attempt->castling ? LegalOrigins(position, *attempt) : SquareSet();
+    for (const Move move : LegalMoves(position)) {
+      if (!nodes_.Spend(4)) return;
+      const bool fits_text = origins.several() && origins.contains(move.from()) &&
+                             move.to() == attempt->to && move.promotion() == attempt->promotion;
+      if ((ply < std::ssize(legal_) && move == legal_[ply]) ||
+          (!fits_text && !IsNear(written, position, move)))
+        continue;
+      // The slip may be in a mark, but not in a mark and elsewhere.
+      if (BeliesMarks(written, position, move, marks_captures_) &&
+          !DiffersByOneCharacter(written, ToSan(position, move)))
+        continue;
+      Try(ply, {move}, ply + 1, [&] {
+        return absl::StrCat(MoveLabel(position), Quoted(texts_[ply]), " should be ",
+                            ToSan(position, move));
+      });
+    }
+  }
+
+  // With the reply, with the same side's next move, or the two with the next two.
+  void TrySwaps(int ply) {
+    for (const auto& [distance, width] : {std::pair(1, 1), {2, 1}, {2, 2}}) {
+      if (ply + distance + width > std::ssize(texts_)) continue;
+      const auto first = texts_.begin() + ply;
+      const std::string description =
+          absl::StrCat(MoveLabel(positions_[ply]), Quoted(first[0]),
+                       width == 2 ? " and its reply" : "", " should change places with ",
+                       Quoted(first[distance]), width == 2 ? " and its reply" : "");
+      std::swap_ranges(first, first + width, first + distance);
+      Try(ply, {}, ply, [&description] { return description; });
+      std::swap_ranges(first, first + width, first + distance);
+    }
+  }
+
+  void TryPairsLeftOut(int ply) {
+    const Position& position = positions_[ply];
+    for (const Move move : LegalMoves(position)) {
+      const Position next = position.After(move);
+      for (const Move reply : LegalMoves(next)) {
+        if (!IsOpen() || !nodes_.Spend(1)) return;
+        Try(ply, {move, reply}, ply, [&] {
+          return absl::StrCat(MoveLabel(position), ToSan(position, move), " ", ToSan(next, reply),
+                              " should come before ", Quoted(texts_[ply]));
+        });
+      }
+    }
+  }
+
+  const PgnGame& game_;
+  std::span<const Move> legal_;
+  Language language_;
+  NodeCounter& nodes_;
+  std::vector<std::string_view> texts_;
+  std::vector<Position> positions_;  // Before each legal ply, and the one that is not.
+  bool marks_captures_ = false;      // Then the lack of an "x" says something too.
+  std::vector<Move> line_;
+  std::vector<Mending> fits_;
+};
+
+}  // namespace
+
+SlipSearch SearchForSlips(const PgnGame& game, std::span<const PgnGame::Ply> plies,
+                          const Position& start, std::span<const Move> legal, Language language,
+                          NodeCounter& nodes) {
+  return SlipFinder(game, plies, start, legal, language, nodes).Run();
+}
+
+}  // namespace arbiter

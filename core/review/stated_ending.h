@@ -1,0 +1,42 @@
+// How a game says that it ended, in its Termination tag or its last comment.
+
+#ifndef CORE_REVIEW_STATED_ENDING_H_
+#define CORE_REVIEW_STATED_ENDING_H_
+
+#include <optional>
+#include <string_view>
+
+#include "core/board/color.h"
+#include "core/notation/pgn_reader.h"
+
+namespace arbiter {
+
+struct StatedEnding {
+  enum class Kind : uint8_t {
+    kNone,  // Nothing is said, or only that it was normal.
+    kOther,
+    kResignation,
+    kAgreement,
+    kAdjudication,
+    kFlag,
+    kIllegalMove,
+    kAbandoned,
+    kForfeit,
+    kMate,
+    kStalemate,
+    kRepetition,
+    kFiftyMoves,
+    kMaterial,
+  };
+
+  Kind kind = Kind::kNone;
+  std::string_view text;       // As written.
+  std::optional<Color> loser;  // If it names the winner or the loser.
+};
+
+// A comment counts only if its last clause is a usual formula and nothing more.
+StatedEnding ReadStatedEnding(const PgnGame& game);
+
+}  // namespace arbiter
+
+#endif  // CORE_REVIEW_STATED_ENDING_H_

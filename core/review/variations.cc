@@ -1,0 +1,84 @@
+#include "core/review/variations.h"
+
+#include <utility>
+
+#include "core/notation/move_reader.h"
+
+namespace arbiter {
+namespace {
+
+constexpr int kMostVariationFindings = 32;
+
+// Where a line of play stands, and stood before its last move: a variation starts from there.
+struct Branch {
+  void Advance(std::optional<Position> next) {
+    previous = std::exchange(current, next);
+    previous_half_moves = half_moves++;
+  }
+
+  std::optional<Position> previous, current;
+  int previous_half_moves = 0, half_moves = 0;
+};
+
+std::optional<Position> AfterPassing(const Position& position) {
+  Setup setup = position.setup();
+  setup.fullmove_number += static_cast<int>(setup.side_to_move);
+  setup.side_to_move = Opponent(setup.side_to_move);
+  setup.en_passant.reset();
+  return Position::CreateIrregular(setup);
+}
+
+}  // namespace
+
+void WalkTokens(const PgnGame& game, const MainLine& main_line, Language language,
+                absl::FunctionRef<void(const PlacedToken&)> visit) {
+  using Kind = PgnGame::Token::Kind;
+  const Position& start = main_line.start;
+  const int first = 2 * (start.fullmove_number() - 1) + static_cast<int>(start.side_to_move());
+  std::vector<Branch> branches = {{start, start, first, first}};
+  int written = 0;
+  size_t played = 0;
+  for (const PgnGame::Token& token : game.tokens) {
+    if (token.kind == Kind::kClose && branches.size() > 1) branches.pop_back();
+    Branch& branch = branches.back();
+    PlacedToken placed{token, written, static_cast<int>(branches.size()) - 1};
+    if (written < std::ssize(game.plies) && token.text.data() == game.plies[written].text.data()) {
+      for (int i = written == main_line.added_at ? main_line.added : 0; i >= 0; --i, ++played)
+        branch.Advance(played < main_line.moves.size()
+                           ? std::optional(branch.current->After(main_line.moves[played]))
+                           : std::nullopt);
+      placed.main_ply = ++written;
+      placed.is_move = true;
+    } else if (token.kind == Kind::kWord && placed.depth > 0 && !IsAnnotation(token.text) &&
+               !MatchResult(token.text)) {
+      placed.is_move = true;
+      placed.half_moves = branch.half_moves;
+      std::optional<Position> next;
+      if (branch.current && IsNullMove(token.text)) {
+        next = AfterPassing(*branch.current);
+      } else if (const std::optional<Attempt> attempt =
+                     branch.current ? ReadMove(*branch.current, token.text, language)
+                                    : std::nullopt) {
+        placed.move = Resolve(*branch.current, *attempt);
+        if (placed.move) next = branch.current->After(*placed.move);
+      }
+      branch.Advance(next);
+      if (branch.previous) placed.before = &*branch.previous;
+    }
+    visit(placed);
+    if (token.kind == Kind::kOpen)
+      branches.push_back({branch.previous, branch.previous, branch.previous_half_moves,
+                          branch.previous_half_moves});
+  }
+}
+
+void CheckVariations(Audit& audit, const MainLine& main_line) {
+  int found = 0;
+  WalkTokens(audit.game, main_line, audit.options.language, [&](const PlacedToken& placed) {
+    if (placed.before != nullptr && !placed.move && !IsNullMove(placed.token.text) &&
+        ++found <= kMostVariationFindings)
+      ReportBadMove(audit, *placed.before, placed.token.text, placed.main_ply, "In a variation, ");
+  });
+}
+
+}  // namespace arbiter

@@ -1,0 +1,36 @@
+#ifndef SERVICE_API_TRANSCODER_H_
+#define SERVICE_API_TRANSCODER_H_
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace arbiter {
+
+// Turns a stream in a named encoding, split anywhere, into UTF-8. A byte that means nothing in it
+// becomes U+FFFD.
+class Transcoder {
+ public:
+  // Passes everything through.
+  Transcoder() = default;
+  // The empty name passes everything through.
+  static absl::StatusOr<Transcoder> For(const std::string& encoding);
+
+  // Good until the next call. It is empty if `bytes` ends no character.
+  std::string_view Convert(std::string_view bytes);
+
+ private:
+  struct Closer {
+    void operator()(void* converter) const;
+  };
+
+  std::unique_ptr<void, Closer> converter_;
+  std::string unfinished_;
+  std::string text_;
+};
+
+}  // namespace arbiter
+
+#endif  // SERVICE_API_TRANSCODER_H_
