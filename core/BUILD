@@ -11,6 +11,7 @@ cc_library(
         "//core/notation",
         "//core/review",
         "//core/rules",
+        "//core/variants",
         "//core/winnability",
     ],
 )
@@ -25,6 +26,7 @@ cc_library(
         "board": [
             "notation",
             "winnability",
+            "variants",
             "rules",
             "game",
             "review",
@@ -36,6 +38,7 @@ cc_library(
         ],
         "game": ["review"],
         "notation": [
+            "variants",
             "game",
             "review",
         ],
@@ -44,7 +47,13 @@ cc_library(
             "game",
             "review",
         ],
+        "variants": [
+            "rules",
+            "game",
+            "review",
+        ],
         "winnability": [
+            "variants",
             "rules",
             "game",
             "review",

@@ -131,7 +131,8 @@ absl::StatusOr<ExitCode> TellGame(const Arguments& arguments) {
     std::cout << (arguments.Has("json") ? ToJson(response) : game.pgn());
     return 0;
   }
-  std::cout << "Rules: " << game.ruleset() << ". Time control: " << ControlOf(game) << ".\n";
+  std::cout << "Rules: " << game.ruleset() << ", " << InWords(v1::Variant_Name(game.variant()))
+            << ". Time control: " << ControlOf(game) << ".\n";
   if (game.draw_odds() != v1::COLOR_UNSPECIFIED)
     std::cout << SideOf(game.draw_odds()) << " has draw odds.\n";
   std::cout << "Started"

@@ -121,7 +121,7 @@ void AppendJson(const v1::ReviewGamesResponse& review, std::string& out) {
 std::string DrawBoard(std::string_view fen,
                       const google::protobuf::RepeatedPtrField<std::string>& marked) {
   std::string squares;
-  for (const char c : fen.substr(0, fen.find(' '))) {
+  for (const char c : fen.substr(0, fen.find_first_of(" ["))) {
     if (absl::ascii_isdigit(c)) squares.append(c - '0', '.');
     if (absl::ascii_isalpha(c)) squares += c;
   }

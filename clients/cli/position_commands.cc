@@ -11,6 +11,9 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/notation/pgn_syntax.h"
+#include "core/review/recorded_facts.h"
+#include "core/variants/variant_rules.h"
+#include "service/api/enums.h"
 
 namespace arbiter::cli {
 namespace {
@@ -38,6 +41,17 @@ absl::Status ReadPosition(const Arguments& arguments, std::span<const std::strin
   position->set_fen(FoldTypography(OrStandardInput(arguments.Get("fen"))));
   position->set_language(Printable(arguments.Get("language")));
   if (arguments.Has("chess960")) position->set_variant(v1::VARIANT_CHESS960);
+  if (arguments.Has("variant")) {
+    const std::optional<Variant> variant = FindVariant(Keyword(arguments.Get("variant")));
+    if (!variant) {
+      std::string names = "standard, chess960";
+      for (const VariantRules* rules : AllVariants())
+        absl::StrAppend(&names, ", ", Keyword(rules->facts().name));
+      return absl::InvalidArgumentError(absl::StrCat("--variant takes one of ", names, ", not ",
+                                                     Quoted(arguments.Get("variant"))));
+    }
+    position->set_variant(Encode(*variant));
+  }
   if (arguments.Has("chess960-number")) {
     int number = 0;
     if (!absl::SimpleAtoi(arguments.Get("chess960-number"), &number))
@@ -166,6 +180,7 @@ absl::StatusOr<ExitCode> Winnable(const Arguments& arguments) {
 std::vector<Option> WithPositionOptions(std::vector<Option> options) {
   options.insert(options.begin(), {{"fen", "FEN", "the position, instead of the standard start"},
                                    {"moves", "MOVES", "moves played from it"},
+                                   {"variant", "NAME", "such as atomic or three-check"},
                                    {"chess960", "", "castle as in Chess960"},
                                    {"chess960-number", "N", "start from this Chess960 array"},
                                    kLanguageOption});

@@ -67,7 +67,7 @@ std::optional<Wing> CastlingWing(const Position& position, const Attempt& attemp
   const bool onto_rook = position.board().pieces(mover, Role::kRook).contains(to);
   const bool leap =
       std::abs(to.file() - king.file()) > 1 && to.file() == (wing == Wing::kKingside ? 6 : 2);
-  const bool castles = position.variant() == Variant::kChess960
+  const bool castles = position.variant() != Variant::kStandard
                            ? position.castling_rooks().contains(to) || (leap && !onto_rook)
                            : king.file() == 4 && (leap || (onto_rook && kCorners.contains(to)));
   return castles ? std::optional(wing) : std::nullopt;

@@ -22,6 +22,7 @@ struct Attempt {
   SquareSet origins = SquareSet::All();
   Square to;
   std::optional<Role> promotion;
+  bool drop = false;  // Crazyhouse: `role` comes from the hand.
 };
 
 // The attempt that names exactly `move`.

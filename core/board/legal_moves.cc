@@ -122,7 +122,7 @@ void GenerateKingMoves(const Position& position, Square king, bool in_check, Sin
     const Square target = castling.king_target();
     if (CastlingPath(castling) & occupied || (Between(king, target) | target) & attacked) continue;
     // In Chess960 the rook may have been shielding the king's target.
-    if (position.variant() == Variant::kChess960 &&
+    if (position.variant() != Variant::kStandard &&
         board.AttackersOf(target, Opponent(kUs), occupied - rook))
       continue;
     sink.One(castling);

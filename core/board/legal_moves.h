@@ -3,6 +3,7 @@
 #ifndef CORE_BOARD_LEGAL_MOVES_H_
 #define CORE_BOARD_LEGAL_MOVES_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -18,6 +19,12 @@ class MoveList {
   void push_back(Move move) {
     ARBITER_DCHECK(size_ < static_cast<int>(moves_.size()));
     moves_[size_++] = move;
+  }
+  // Keeps the order of the rest.
+  template <typename Test>
+  void erase_if(Test test) {
+    size_ = static_cast<int>(std::remove_if(moves_.begin(), moves_.begin() + size_, test) -
+                             moves_.begin());
   }
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }

@@ -23,6 +23,8 @@ class Move {
   static constexpr Move Promotion(Square from, Square to, Role role) {
     return {from, to, kPromotion + static_cast<int>(role)};
   }
+  // Crazyhouse: a piece from the hand, which is a plain move from its square to the same.
+  static constexpr Move Drop(Role role, Square to) { return Normal(role, to, to); }
   static constexpr Move FromBits(uint16_t bits) {
     return {Square(bits & 63), Square(bits >> 6 & 63), bits >> 12};
   }
@@ -36,6 +38,7 @@ class Move {
     return is_castling() ? Role::kKing : Role::kPawn;
   }
   constexpr bool is_normal() const { return kind() < kCastling; }
+  constexpr bool is_drop() const { return from() == to(); }
   constexpr bool is_castling() const { return kind() == kCastling; }
   constexpr bool is_en_passant() const { return kind() == kEnPassant; }
   constexpr std::optional<Role> promotion() const {
@@ -53,7 +56,7 @@ class Move {
   constexpr Square king_target() const { return {is_kingside() ? 6 : 2, from().rank()}; }
   constexpr Square rook_target() const { return {is_kingside() ? 5 : 3, from().rank()}; }
 
-  // Whether the kind is one that the functions above make; only `FromBits` can give another.
+  // Whether the kind is one that chess has. Antichess promotes to a king as well.
   constexpr bool has_known_kind() const {
     return (kind() != kPromotion) & (kind() <= kPromotion + 4);
   }
@@ -61,7 +64,7 @@ class Move {
   friend constexpr bool operator==(Move, Move) = default;
 
  private:
-  // Kinds 0 to 5 are a plain move by that role; 9 to 12 promote to role 1 to 4.
+  // Kinds 0 to 5 are a plain move by that role; 9 to 13 promote to role 1 to 5.
   static constexpr int kCastling = 6;
   static constexpr int kEnPassant = 7;
   static constexpr int kPromotion = 8;

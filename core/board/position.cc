@@ -40,10 +40,11 @@ std::vector<std::string> Faults(const Setup& setup) {
   return faults;
 }
 
-// The claimed rights of `color` whose king and rook are where castling needs them.
+}  // namespace
+
 SquareSet ValidCastlingRooks(const Setup& setup, Color color) {
+  if (!(setup.board.pieces(color, Role::kKing) & HomeRank(color))) return {};
   const Square king = setup.board.king(color);
-  if (!HomeRank(color).contains(king)) return {};
   const SquareSet rooks =
       setup.castling_rooks & setup.board.pieces(color, Role::kRook) & HomeRank(color);
   if (setup.variant == Variant::kStandard) return king.file() == 4 ? rooks & kCorners : SquareSet();
@@ -53,15 +54,12 @@ SquareSet ValidCastlingRooks(const Setup& setup, Color color) {
   return valid;
 }
 
-// Whether an enemy pawn could just have passed over `square`.
 bool CouldHaveBeenPassed(const Setup& setup, Square square) {
   const Color mover = setup.side_to_move;
   return square.rank() == RelativeRank(mover, 5) &&
          setup.board.pieces(Opponent(mover), Role::kPawn).contains(square - Forward(mover)) &&
          !(setup.board.occupied() & (SquareSet(square) | (square + Forward(mover))));
 }
-
-}  // namespace
 
 Position::Position() : setup_{.board = kStartingBoard, .castling_rooks = kCorners} {}
 

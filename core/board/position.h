@@ -10,7 +10,18 @@
 
 namespace arbiter {
 
-enum class Variant : uint8_t { kStandard, kChess960 };
+// A `Position` plays the first two. For the others, see core/variants/situation.h.
+enum class Variant : uint8_t {
+  kStandard,
+  kChess960,
+  kThreeCheck,
+  kKingOfTheHill,
+  kRacingKings,
+  kHorde,
+  kAntichess,
+  kAtomic,
+  kCrazyhouse
+};
 
 // A position as somebody describes it, not yet checked.
 struct Setup {
@@ -24,6 +35,11 @@ struct Setup {
   int32_t halfmove_clock = 0;
   int32_t fullmove_number = 1;
 };
+
+// The claimed rights of `color` whose king and rook are where castling needs them.
+SquareSet ValidCastlingRooks(const Setup& setup, Color color);
+// Whether an enemy pawn could just have passed over `square`.
+bool CouldHaveBeenPassed(const Setup& setup, Square square);
 
 // A position that can be played on: a small value, copied rather than undone. It holds a castling
 // right only with king and rook in place, and an en passant square only if the capture is legal.

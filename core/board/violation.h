@@ -34,6 +34,15 @@ enum class Reason : uint8_t {
   kAmbiguous,
   kNothingToCapture,
   kCapturesKing,
+  kCaptureCompulsory,
+  kExplodesOwnKing,
+  kKingCannotCapture,
+  kGivesCheck,
+  kNotInHand,
+  kDropOnOccupiedSquare,
+  kPawnDropOnEndRank,
+  kNoCastling,
+  kGameOver,
 };
 
 struct Violation {
@@ -50,6 +59,16 @@ struct Violation {
 
 // Explains an attempt for which `Resolve` finds no move.
 Violation Explain(const Position& position, const Attempt& attempt);
+
+// The same for an attempt that is no castling, and that no piece could make even if kings did not
+// matter. The board need have none.
+Violation ExplainMovement(const Position& position, const Attempt& attempt);
+
+// The message gets its capital letter.
+Violation MakeViolation(Reason reason, std::string_view article, SquareSet where, SquareSet causes,
+                        std::string message);
+// "the rook on f2 and the knight on g3".
+std::string NamePieces(const Board& board, SquareSet squares);
 
 }  // namespace arbiter
 

@@ -39,8 +39,13 @@ absl::StatusOr<bool> TakeBonus(TimeScanner& scanner, Period& period) {
   if (*target != kNoTime)
     return absl::InvalidArgumentError(
         "a period has two increments or two delays; separate periods with a comma");
-  *target = amount->Times(ahead.TakeUnit().value_or(absl::Seconds(1)));
-  ahead.Take({"/move", "per move"});
+  const absl::Duration unit = ahead.TakeUnit().value_or(absl::Seconds(1));
+  *target = amount->Times(unit);
+  // Nobody gains half an hour a move, except by correspondence.
+  if (!ahead.Take({"/move", "per move"}) && *target >= absl::Minutes(10) &&
+      period.time < absl::Hours(24) && unit > absl::Seconds(1))
+    return absl::InvalidArgumentError(
+        "is that a second period? If it is an increment, add \"/move\"");
   scanner = ahead;
   return true;
 }
@@ -66,8 +71,10 @@ absl::Status TakeShorthandBase(TimeScanner& scanner, Period& period) {
   period.time = base->Times(unit.value_or(absl::Minutes(1)));
   if (TimeScanner ahead = scanner; unit > absl::Seconds(1)) {  // "1h30m"
     const std::optional<Decimal> more = ahead.TakeNumber();
-    if (const std::optional<absl::Duration> smaller = ahead.TakeUnit();
-        more && smaller && smaller < unit) {
+    std::optional<absl::Duration> smaller = ahead.TakeUnit();
+    if (!smaller && unit == absl::Hours(1)) smaller = absl::Minutes(1);
+    if (more && smaller && smaller < unit &&
+        !TimeScanner(ahead).Take({"/", "per move", "a move", "increment", "inc", "moves"})) {
       period.time += more->Times(*smaller);
       scanner = ahead;
     }
@@ -81,6 +88,8 @@ absl::Status TakeShorthandBase(TimeScanner& scanner, Period& period) {
   } else if (!unit && period.per_move) {
     return absl::InvalidArgumentError("a time per move needs a unit, as in \"30s/move\"");
   }
+  if (!unit && period.moves >= kFewestMinutesBeforeMoves && base->whole <= 60)
+    return absl::InvalidArgumentError("write the moves before the minutes, as in \"40/90\"");
   // Written out, "G/180" and "40/180" are plausible minutes, but "40/7200" is not.
   if (!unit && base->whole >= (bare ? 180 : 600)) {
     return absl::InvalidArgumentError(
@@ -94,8 +103,14 @@ absl::StatusOr<std::string> Normalize(std::string_view text) {
   if (text.size() > kLongestText)
     return absl::InvalidArgumentError(
         absl::StrCat("the text exceeds the limit of ", kLongestText, " bytes"));
-  const std::string decimal =
-      absl::StrReplaceAll(text, {{"½", ".5"}, {"¼", ".25"}, {"¾", ".75"}, {"′", "'"}, {"″", "\""}});
+  const std::string decimal = absl::StrReplaceAll(text, {{"½", ".5"},
+                                                         {"¼", ".25"},
+                                                         {"¾", ".75"},
+                                                         {"′", "'"},
+                                                         {"″", "\""},
+                                                         {"’", "'"},
+                                                         {"”", "\""},
+                                                         {"no increment", ""}});
   return absl::AsciiStrToLower(absl::StripAsciiWhitespace(FoldTypography(decimal)));
 }
 
@@ -125,6 +140,12 @@ absl::StatusOr<Periods> ParseCompact(std::string normal) {
   } while (!scanner.AtEnd() && periods.back().moves != 0);
   if (!scanner.AtEnd())
     return scanner.Unexpected("an increment such as \"+3\", a delay such as \"d5\", or nothing");
+  // US Chess writes "40/2, SD/1" in hours.
+  const auto is_small = [](const Period& period) { return period.time <= absl::Seconds(150); };
+  if (periods.size() > 1 && absl::StrContains(normal, "sd") &&
+      normal.find_first_of("m'") == kNotFound && std::ranges::all_of(periods, is_small)) {
+    for (Period& period : periods) period.time *= 60;
+  }
   if (with_bonus == 1 && last_has_bonus) {
     for (Period& period : periods) {
       period.increment = periods.back().increment;

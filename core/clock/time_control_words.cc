@@ -166,9 +166,9 @@ class Sentence {
     const bool in_minutes = term.unit > absl::Seconds(1);
     const bool per_move =
         Is(1, TermKind::kPerMove) || (Is(1, TermKind::kIncrement) && Is(2, TermKind::kPerMove));
-    if (in_minutes && Is(-1, TermKind::kTime) && terms_[at_ - 1].unit > term.unit &&
+    if (!IsInSeconds(term) && Is(-1, TermKind::kTime) && terms_[at_ - 1].unit == absl::Hours(1) &&
         !periods_.empty()) {  // "1 hour 30 minutes"
-      periods_.back().time += term.number.Times(*term.unit);
+      periods_.back().time += term.number.Times(absl::Minutes(1));
       return true;
     }
     if (!term.unit && Is(-1, TermKind::kSlash) && Is(-2, TermKind::kTime) && !periods_.empty() &&
@@ -183,7 +183,8 @@ class Sentence {
     }
     // "40/90'" counts moves too.
     if (!term.unit && Is(1, TermKind::kSlash) && Is(2, TermKind::kTime) &&
-        (periods_.empty() || moves_come_first_))
+        (periods_.empty() ? !IsBare(2) || term.number.whole < kFewestMinutesBeforeMoves
+                          : moves_come_first_))
       return CountMoves(term.number);
     const bool has_span = Is(1, TermKind::kRest) || Is(1, TermKind::kMoves) ||
                           (Is(1, TermKind::kSlash) && !IsInSeconds(term)) || waiting_moves_ != 0;

@@ -10,6 +10,9 @@
 
 namespace arbiter {
 
+// In "90/40" the first number is minutes: no period has so many moves.
+inline constexpr int kFewestMinutesBeforeMoves = 75;
+
 // `text` must be in small letters. Nothing if it has a word, or leaves a doubt, that could change
 // the meaning.
 std::optional<TimeControlReading> ReadTimeControlInWords(std::string_view text);

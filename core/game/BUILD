@@ -17,6 +17,7 @@ unity_library(
         "//core/clock",
         "//core/notation",
         "//core/rules",
+        "//core/variants",
         "//core/winnability",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",

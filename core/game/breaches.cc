@@ -34,10 +34,10 @@ bool IsCompleted(const GameState& state, const Irregularity& breach) {
   return !(since == 0 && state.unpressed) && !(since == 1 && state.late_press);
 }
 
-bool IsIllegalPosition(const Position& position) {
+bool IsIllegalPosition(const Situation& position) {
   const Board& board = position.board();
-  return board.pieces(Role::kPawn) & kBackRanks ||
-         board.CheckersOf(Opponent(position.side_to_move()));
+  return !position.is_variant() && (board.pieces(Role::kPawn) & kBackRanks ||
+                                    board.CheckersOf(Opponent(position.side_to_move())));
 }
 
 int ClaimWindow(const GameState& state) {

@@ -25,7 +25,7 @@ bool IsCompleted(const GameState& state, const Irregularity& breach);
 
 // Whether play could never leave the board as it is: a king can be taken, or a pawn is on an end
 // rank.
-bool IsIllegalPosition(const Position& position);
+bool IsIllegalPosition(const Situation& position);
 
 // The plies after an illegal move during which it can be claimed; 0 for all.
 int ClaimWindow(const GameState& state);

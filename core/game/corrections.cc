@@ -61,7 +61,7 @@ Ruling HearPositionCorrection(Hearing& hearing, const event::CorrectPosition& ac
     if (*ply < hearing.plies()) GoBackTo(state, *ply);
   } else {
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
-    SetUp(state, std::get<Position>(action.target));
+    SetUp(state, std::get<Situation>(action.target));
   }
   Remember(hearing, {.kind = Incident::Kind::kPositionCorrection});
   return hearing.Accept(RulingCode::kPositionCorrected, articles::kCorrection,

@@ -8,7 +8,6 @@
 #include "core/game/touch.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
-#include "core/winnability/material.h"
 
 namespace arbiter {
 namespace {
@@ -127,11 +126,11 @@ Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
     ChargeForRepetition(hearing.line(), hearing.oracle);
     if (state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))
       return DrawByClaim(hearing, Termination::kThreefoldRepetition);
-    if (LacksMatingMaterial(state.position().board(), Opponent(player))) {
-      return EndOffTheBoard(hearing, Result::kDraw, Termination::kInsufficientMaterial,
-                            articles::kCustom,
-                            absl::StrCat(Name(player), " offered a draw, and ",
-                                         Name(Opponent(player)), " lacks the pieces to mate."));
+    if (LacksMaterial(state.position(), Opponent(player))) {
+      return EndOffTheBoard(
+          hearing, Result::kDraw, Termination::kInsufficientMaterial, articles::kCustom,
+          absl::StrCat(Name(player), " offered a draw, and ", Name(Opponent(player)),
+                       " lacks the pieces to ", WinningVerb(state.position()), "."));
     }
   }
   state.draw_offer = player;

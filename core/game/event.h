@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "absl/time/time.h"
-#include "core/board/position.h"
 #include "core/notation/language.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
+#include "core/variants/situation.h"
 
 namespace arbiter {
 
@@ -129,7 +129,7 @@ struct ResumeClocks {
 struct ReportSetup {
   static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
   enum class Fault : uint8_t { kPieces, kBoardReversed, kColorsReversed } fault = Fault::kPieces;
-  std::optional<Position> correct;  // To restart from; by default, the variant's own start.
+  std::optional<Situation> correct;  // To restart from; by default, the variant's own start.
 };
 
 struct Decide {
@@ -157,7 +157,7 @@ struct CorrectClock {
 };
 struct CorrectPosition {
   static constexpr Scope kScope{Actor::kArbiter, Venue::kBoth};
-  std::variant<int, Position> target;  // The number of plies to go back to, or a new position.
+  std::variant<int, Situation> target;  // The number of plies to go back to, or a new position.
 };
 
 struct DeclareResult {

@@ -36,7 +36,7 @@ Ruling HearTouchFinding(Hearing& hearing, const event::ReportTouch& action) {
   if (has_moved && !state.touched.empty())
     return hearing.Refuse(RulingCode::kTooLate, articles::kLateTouchClaim,
                           "The opponent has touched a piece since, so the move stands.");
-  const Position board =
+  const Situation board =
       has_moved ? state.history.PlaceAt(hearing.plies() - 1).position : state.position();
   for (const Square square : action.squares) {
     if (board.board().occupied().contains(square)) continue;

@@ -69,8 +69,8 @@ constexpr std::tuple kProcedures = {&HearTick,
                                     &HearIllegalMoveFinding,
                                     &HearFlagFinding};
 
-absl::Status CheckText(std::string_view text, Language language) {
-  return ReadMove(Position(), text, language) ? absl::OkStatus() : NotAMoveError(text);
+absl::Status CheckText(const GameState& state, std::string_view text, Language language) {
+  return ReadMove(state.position(), text, language) ? absl::OkStatus() : NotAMoveError(text);
 }
 
 absl::Status CheckAction(const GameState& /*state*/, const auto& /*action*/) {
@@ -82,19 +82,19 @@ absl::Status CheckAction(const GameState& state, const event::MakeMove& move) {
       (move.comment.size() > History::kLongestComment ||
        move.comment.size() + state.history.CommentBytes() > History::kMostCommentBytes))
     return absl::InvalidArgumentError("the comment exceeds the limit for a move or for the game");
-  return TakesAnyText(state.rules) ? absl::OkStatus() : CheckText(move.text, move.language);
+  return TakesAnyText(state.rules) ? absl::OkStatus() : CheckText(state, move.text, move.language);
 }
 
-absl::Status CheckAction(const GameState& /*state*/, const event::ClaimDraw& claim) {
-  return claim.move.empty() ? absl::OkStatus() : CheckText(claim.move, claim.language);
+absl::Status CheckAction(const GameState& state, const event::ClaimDraw& claim) {
+  return claim.move.empty() ? absl::OkStatus() : CheckText(state, claim.move, claim.language);
 }
 
-absl::Status CheckAction(const GameState& /*state*/, const event::Premove& premove) {
-  return premove.text.empty() ? absl::OkStatus() : CheckText(premove.text, premove.language);
+absl::Status CheckAction(const GameState& state, const event::Premove& premove) {
+  return premove.text.empty() ? absl::OkStatus() : CheckText(state, premove.text, premove.language);
 }
 
-absl::Status CheckAction(const GameState& /*state*/, const event::ReportIllegalMove& report) {
-  return report.text.empty() ? absl::OkStatus() : CheckText(report.text, report.language);
+absl::Status CheckAction(const GameState& state, const event::ReportIllegalMove& report) {
+  return report.text.empty() ? absl::OkStatus() : CheckText(state, report.text, report.language);
 }
 
 absl::Status CheckAction(const GameState& /*state*/, const event::DeclareResult& declared) {
@@ -217,7 +217,7 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   NoteArrival(hearing, event);
   Settle(hearing, /*board_changed=*/false);
 
-  const Position before = state_.position();
+  const Situation before = state_.position();
   const bool was_irregular = IrregularMove(state_) != nullptr;
   Ruling ruling = Hear(hearing, event, was_over);
   hearing.flags_wait = false;

@@ -32,7 +32,7 @@ struct Resumption {
 struct GameOptions {
   Ruleset rules;
   TimeControl time_control;  // Must pass `Validate`. Untimed by default.
-  Position position;
+  Situation position;        // Must pass `CheckPlayable`.
   absl::Time time;
   bool start_clocks_after_first_moves = false;
   absl::Duration first_move_time;  // While the clocks wait, for each first move; zero for no limit.

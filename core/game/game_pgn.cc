@@ -12,6 +12,7 @@
 #include "core/notation/fen.h"
 #include "core/notation/move_writer.h"
 #include "core/notation/pgn_writer.h"
+#include "core/variants/variant_rules.h"
 
 namespace arbiter {
 namespace {
@@ -41,7 +42,7 @@ std::string_view TerminationTag(Termination termination) {
   }
 }
 
-void WriteTags(const GameState& state, const Position& start,
+void WriteTags(const GameState& state, const Situation& start,
                std::map<std::string, std::string> tags, PgnWriter& writer) {
   tags.try_emplace("Date",
                    state.start_time == absl::UnixEpoch()
@@ -52,7 +53,15 @@ void WriteTags(const GameState& state, const Position& start,
     writer.AddTag(name, given ? given.mapped() : "?");
   }
   writer.AddTag("Result", ToText(ToPgnResult(state.outcome.result)));
-  writer.AddStartTags(start);
+  if (start.is_variant()) {
+    writer.AddTag("Variant", start.rules().facts().name);
+    if (start != Situation::Start(start.variant())) {
+      writer.AddTag("SetUp", "1");
+      writer.AddTag("FEN", ToFen(start));
+    }
+  } else {
+    writer.AddStartTags(start);
+  }
   const ByColor<Periods> periods =
       state.clock ? state.clock->control().periods : ByColor<Periods>();
   if (periods[Color::kWhite] == periods[Color::kBlack]) {
@@ -96,9 +105,9 @@ class MovetextWriter {
   }
 
   // Writes the moves, and returns the position that they start from.
-  Position Write() {
+  Situation Write() {
     const History& history = state_.history;
-    Position start = history.position();
+    Situation start = history.position();
     NoteIncidents();
     history.Replay([&](const History::Step& step) {
       if (ply_ == 0) start = step.before;
@@ -128,7 +137,7 @@ class MovetextWriter {
     }
   }
 
-  void NoteSetUp(const Position& position) {
+  void NoteSetUp(const Situation& position) {
     if (ply_ == 0) return;  // It is the game's start.
     if (!first_in_comment_) first_in_comment_ = ply_ + 1;
     writer_.AddComment(absl::StrCat("The arbiter set up ", ToFen(position), "."));
@@ -146,7 +155,7 @@ class MovetextWriter {
                              "."),
           ceiling_ && step.reading != kNoReading ? std::optional(step.reading) : std::nullopt);
     } else {
-      writer_.AddMove(step.before, step.move);
+      writer_.AddMoveText(step.before.fullmove_number(), mover, ToSan(step.before, step.move));
       if (ceiling_) WriteClock(mover, absl::Trunc(step.reading, absl::Milliseconds(1)));
     }
     const std::vector<History::Comment>& comments = state_.history.comments;
@@ -202,7 +211,7 @@ PgnResult ToPgnResult(Result result) {
 
 std::string ToPgn(const GameState& state, const std::map<std::string, std::string>& tags) {
   PgnWriter writer;
-  const Position start = MovetextWriter(state, writer).Write();
+  const Situation start = MovetextWriter(state, writer).Write();
   WriteTags(state, start, tags, writer);
   return std::move(writer).Finish(ToPgnResult(state.outcome.result));
 }

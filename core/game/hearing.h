@@ -17,7 +17,7 @@ namespace arbiter {
 // records in `state` what happened. It leaves what follows from that to `Settle`.
 struct Hearing {
   const Ruleset& rules() const { return state.rules; }
-  const Position& position() const { return state.position(); }
+  const Situation& position() const { return state.position(); }
   const Line& line() const { return state.history.line; }
   int plies() const { return state.history.plies(); }
   // For events that only a player can send.

@@ -59,7 +59,10 @@ bool PassPly(const History& history, History::Place& place,
     place.repeatable_plies = 0;
     ++place.jumps;
   } else {
-    if (!move.has_known_kind() || Resolve(place.position, AttemptAt(move)) != move) return false;
+    if (place.position.is_variant()
+            ? !IsLegal(place.position, move)
+            : !move.has_known_kind() || Resolve(place.position, AttemptAt(move)) != move)
+      return false;
     visit({place.position, move, true, corrected, reading});
     place.repeatable_plies = Line::Advance(place.position, move, place.repeatable_plies);
   }
@@ -102,7 +105,7 @@ void History::Play(Move move, absl::Duration reading) {
   AppendReading(reading, readings);
 }
 
-void History::PlayIllegal(Square from, Square to, const Position& after, absl::Duration reading) {
+void History::PlayIllegal(Square from, Square to, const Situation& after, absl::Duration reading) {
   ++moves_made[position().side_to_move()];
   before_last.reset();
   line.Note(Move::Normal(Role::kPawn, from, to));
@@ -131,7 +134,7 @@ size_t History::CommentBytes() const {
   return bytes;
 }
 
-void History::SetUp(const Position& position) {
+void History::SetUp(const Situation& position) {
   line.Jump(position);
   jumps.push_back({plies(), false, position});
 }
@@ -171,6 +174,13 @@ void History::ReplayLast(absl::FunctionRef<void(const Step&)> visit) const {
   Replay([&](const Step& step) {
     if (++ply == plies()) visit(step);
   });
+}
+
+void History::RecallPositions() {
+  if (!start.is_variant()) return;
+  std::vector<Situation> earlier;
+  Replay([&earlier](const Step& step) { earlier.push_back(step.before); });
+  line.Recall(std::move(earlier));
 }
 
 bool History::IsSound() const {

@@ -15,7 +15,7 @@ namespace arbiter {
 struct Jump {
   int32_t ply = 0;               // The illegal move, or the last one before the set-up.
   bool by_illegal_move = false;  // Otherwise the arbiter set it up.
-  Position position;
+  Situation position;
 };
 
 // Stands for the clock time of a ply from before the game was brought in, where none was given.
@@ -26,7 +26,7 @@ inline constexpr absl::Duration kNoReading = absl::InfiniteDuration();
 struct History {
   // One ply, as a replay meets it.
   struct Step {
-    const Position& before;
+    const Situation& before;
     Move move;  // For an illegal one, only its squares mean anything.
     bool legal;
     bool after_correction;  // The arbiter set up `before`.
@@ -44,7 +44,7 @@ struct History {
   // How things stood after a ply.
   struct Place {
     int32_t ply = 0;
-    Position position;
+    Situation position;
     int32_t repeatable_plies = 0;
     ByColor<int32_t> moves_made;
     ByColor<int32_t> last_ply;  // Each side's latest; 0 for none.
@@ -53,7 +53,7 @@ struct History {
     size_t jumps = 0;
   };
 
-  const Position& position() const { return line.position(); }
+  const Situation& position() const { return line.position(); }
   int plies() const { return line.plies(); }
   // With those before `start`.
   int moves_by(Color color) const { return earlier_moves[color] + moves_made[color]; }
@@ -61,14 +61,14 @@ struct History {
 
   // `reading` is the mover's clock after the move, or zero in an untimed game.
   void Play(Move move, absl::Duration reading);
-  void PlayIllegal(Square from, Square to, const Position& after, absl::Duration reading);
+  void PlayIllegal(Square from, Square to, const Situation& after, absl::Duration reading);
   void AmendLastReading(absl::Duration reading);
   // `ply` must be one of the last two.
   void AmendReading(int ply, absl::Duration reading);
   // On the last ply. An empty text adds nothing.
   void AddComment(std::string_view text);
   size_t CommentBytes() const;
-  void SetUp(const Position& position);
+  void SetUp(const Situation& position);
 
   // Goes back to how things stood when ply `plies` + 1 was about to be played.
   void RewindTo(int plies);
@@ -80,10 +80,12 @@ struct History {
 
   // The same for the last ply alone, if there is one. It replays nothing if that was just played.
   void ReplayLast(absl::FunctionRef<void(const Step&)> visit) const;
+  // Gives `line` what it needs besides its moves, once they have been read from storage.
+  void RecallPositions();
   // Whether the moves lead to the position and the counts. Only a forged history's do not.
   bool IsSound() const;
 
-  Position start;
+  Situation start;
   Line line;
   ByColor<int32_t> moves_made;
   std::string readings;            // One varint for each ply.
@@ -91,7 +93,7 @@ struct History {
   std::vector<Place> bookmarks;    // Where a replay can start; only a cache.
   ByColor<int32_t> earlier_moves;  // Made before `start`, in a game that was resumed from a FEN.
   std::vector<Comment> comments;   // In order of ply.
-  std::optional<Position> before_last;  // Set if the last ply is a legal one; only a cache.
+  std::optional<Situation> before_last;  // Set if the last ply is a legal one; only a cache.
 };
 
 }  // namespace arbiter

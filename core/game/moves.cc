@@ -161,7 +161,7 @@ Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
     return *std::move(refusal);
 
   // The move is judged on the board as it will then stand; if it is refused, nothing has happened.
-  const Position board =
+  const Situation board =
       putting_right ? state.history.PlaceAt(hearing.plies() - 1).position : WithPawnQueened(state);
   const std::optional<Attempt> read = ReadMove(board, action.text, action.language);
   if (!read) {

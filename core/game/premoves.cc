@@ -8,7 +8,7 @@
 namespace arbiter {
 namespace {
 
-std::optional<Move> LegalMoveNamed(const Position& position, std::string_view text) {
+std::optional<Move> LegalMoveNamed(const Situation& position, std::string_view text) {
   const std::optional<Attempt> attempt = ReadMove(position, text);
   return attempt ? Resolve(position, *attempt) : std::nullopt;
 }

@@ -113,7 +113,7 @@ void AddTouch(GameState& state, Square square) {
     state.touched.push_back(square);
 }
 
-Position WithPawnQueened(const GameState& state) {
+Situation WithPawnQueened(const GameState& state) {
   if (!AwaitsPiece(state)) return state.position();
   Setup setup = state.position().setup();
   setup.board.Put({Opponent(setup.side_to_move), Role::kQueen},
@@ -140,7 +140,7 @@ void GoBackTo(GameState& state, int ply) {
   if (press_still_owed) state.unpressed = Opponent(state.position().side_to_move());
 }
 
-void SetUp(GameState& state, const Position& position) {
+void SetUp(GameState& state, const Situation& position) {
   state.history.SetUp(position);
   state.irregularities.clear();
   LeavePosition(state);

@@ -28,13 +28,13 @@ void BeginTouching(GameState& state);
 void AddTouch(GameState& state, Square square);
 
 // The position once a pawn that awaits its piece is a queen, and the making of it (FIDE 7.5.2).
-Position WithPawnQueened(const GameState& state);
+Situation WithPawnQueened(const GameState& state);
 void QueenPawn(GameState& state);
 
 // Puts the game back to just after `ply`, or sets up `position`. The clocks keep their times,
 // less that of a period which is no longer reached.
 void GoBackTo(GameState& state, int ply);
-void SetUp(GameState& state, const Position& position);
+void SetUp(GameState& state, const Situation& position);
 // Takes back the move of `breach` and all since. Touch-move binds its replacement.
 void Reinstate(GameState& state, Irregularity breach);
 

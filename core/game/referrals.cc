@@ -7,10 +7,10 @@ namespace arbiter {
 namespace {
 
 // The positions of FIDE A.5.4.
-bool IsUnplayable(const Position& position) {
+bool IsUnplayable(const Situation& position) {
   const Board& board = position.board();
-  return board.pieces(Role::kPawn) & kBackRanks ||
-         (board.CheckersOf(Color::kWhite) && board.CheckersOf(Color::kBlack));
+  return IsIllegalPosition(position) &&
+         (board.pieces(Role::kPawn) & kBackRanks || position.InCheck());
 }
 
 // Given that the position is unplayable, whether the one before the last move was too. No legal
@@ -62,7 +62,7 @@ std::optional<Referral> BoardReferral(const GameState& state) {
   if ((breach == nullptr && state.history.jumps.empty()) || AwaitsPiece(state)) return std::nullopt;
   if (breach != nullptr && breach->kind == Irregularity::Kind::kKingTaken)
     return MustReinstate(*breach);
-  const Position& position = state.position();
+  const Situation& position = state.position();
   std::optional<Referral> referral =
       IsUnplayable(position) ? UnplayableReferral(state, breach) : std::nullopt;
   if ((referral && referral->blocks_play) || HasLegalMove(position)) return referral;

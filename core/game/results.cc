@@ -86,7 +86,7 @@ Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
 
 Ruling CorrectMisreadEnding(Hearing& hearing, const event::CorrectPosition& action) {
   GameState& state = hearing.state;
-  const Position ended = state.position();
+  const Situation ended = state.position();
   Ruling ruling = HearPositionCorrection(hearing, action);
   if (state.position() == ended && state.revisable_plies > 0) return ruling;
   Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});

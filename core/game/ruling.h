@@ -6,9 +6,9 @@
 #include <string>
 
 #include "absl/time/time.h"
-#include "core/board/position.h"
 #include "core/board/violation.h"
 #include "core/rules/outcome.h"
+#include "core/variants/situation.h"
 
 namespace arbiter {
 
@@ -126,7 +126,7 @@ struct Ruling {
   std::string article;
   std::string message;
   // Set along with `move` or `violation`: the position they refer to.
-  std::optional<Position> position;
+  std::optional<Situation> position;
   std::optional<Move> move;
   std::optional<Violation> violation;
   RulingCode code = RulingCode::kTimePasses;

@@ -25,11 +25,12 @@ std::optional<Ruling> TooLateToReport(Hearing& hearing, Fault fault) {
                                : ", so the game goes on with these colours.");
 }
 
-Ruling Restart(Hearing& hearing, const std::optional<Position>& correct) {
+Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
   GameState& state = hearing.state;
   // In Chess960 there is no one right set-up to fall back on.
-  const Position start = correct.value_or(
-      state.position().variant() == Variant::kStandard ? Position() : state.history.start);
+  const Situation start = correct.value_or(state.position().variant() == Variant::kChess960
+                                               ? state.history.start
+                                               : Situation::Start(state.position().variant()));
   GameState fresh{.rules = state.rules,
                   .category = state.category,
                   .sequence = state.sequence,

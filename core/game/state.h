@@ -67,7 +67,7 @@ struct QueuedMove {
 };
 
 struct GameState {
-  const Position& position() const { return history.position(); }
+  const Situation& position() const { return history.position(); }
 
   Ruleset rules;
   Category category = Category::kUntimed;

@@ -23,7 +23,7 @@ std::optional<Ruling> ObstacleToTouching(Hearing& hearing, Square square, const 
 
 }  // namespace
 
-std::vector<Move> MovesOwed(const Position& position, const std::vector<Square>& touched) {
+std::vector<Move> MovesOwed(const Situation& position, const std::vector<Square>& touched) {
   std::vector<Move> owed;
   if (touched.empty()) return owed;
   const Board& board = position.board();

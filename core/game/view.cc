@@ -47,7 +47,7 @@ int MaterialBalance(const Board& board) {
 }
 
 GameView ViewOf(const GameState& state) {
-  const Position& position = state.position();
+  const Situation& position = state.position();
   GameView view{.ruleset = NamedRulesets()[state.rules.base].name,
                 .turn = TurnOf(state),
                 .in_check = position.InCheck(),

@@ -37,7 +37,7 @@ struct GameView {
 // One ply, with what it takes to show it on a board.
 struct PlyView {
   int ply = 0;
-  Position before;
+  Situation before;
   Move move;  // For an illegal one, only its squares mean anything.
   bool legal = true;
   std::optional<Role> captured;

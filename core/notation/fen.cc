@@ -43,7 +43,7 @@ Square CastlingRook(const Setup& setup, char letter) {
   if (letter <= 'h') return {letter - 'a', rank};
   const SquareSet rooks = setup.board.pieces(color, Role::kRook) & HomeRank(color);
   const SquareSet king = setup.board.pieces(color, Role::kKing) & HomeRank(color);
-  if (setup.variant == Variant::kChess960 && rooks && king) {
+  if (setup.variant != Variant::kStandard && rooks && king) {
     if (letter == 'k' && rooks.last().file() > king.first().file()) return rooks.last();
     if (letter == 'q' && rooks.first().file() < king.first().file()) return rooks.first();
   }
@@ -144,21 +144,17 @@ char* WriteCastling(const Setup& setup, CastlingStyle style, char* out) {
   return out;
 }
 
-}  // namespace
-
-absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant,
-                                  std::vector<std::string>* notes) {
+absl::Status ParseFields(std::string_view text, Setup& setup, std::string& castling) {
   std::string folded;
   if (!IsAscii(text)) text = folded = FoldTypography(text);
-  Setup setup{.variant = variant};
   const std::string_view whole = text;
   const std::string_view placement = TakeField(text);
   if (const absl::Status status = ParsePlacement(placement, setup.board); !status.ok()) {
     if (absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(whole), "startpos"))
-      return ParseFen(ToFen(Position()), variant, notes);
+      return ParseFields(ToFen(Position()), setup, castling);
     const std::string spaced =
         absl::StrReplaceAll(whole, {{"_", " "}, {"%20", " "}});  // As in a link.
-    return spaced == whole ? status : ParseFen(spaced, variant, notes);
+    return spaced == whole ? status : ParseFields(spaced, setup, castling);
   }
 
   const std::string_view side = TakeField(text);
@@ -169,7 +165,7 @@ absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant,
   }
   setup.side_to_move = (side[0] | 0x20) == 'w' ? Color::kWhite : Color::kBlack;
 
-  const std::string_view castling = TakeField(text);
+  castling = TakeField(text);
   ARBITER_RETURN_IF_ERROR(ParseCastling(castling, setup));
 
   std::string_view passed = TakeField(text);
@@ -179,8 +175,23 @@ absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant,
     if (!setup.en_passant)
       return Malformed("the en passant field ", Quoted(passed), " must be \"-\" or a square");
   }
-  ARBITER_RETURN_IF_ERROR(ParseTail(text, setup));
+  return ParseTail(text, setup);
+}
 
+}  // namespace
+
+absl::StatusOr<Setup> ParseSetup(std::string_view text, Variant variant) {
+  Setup setup{.variant = variant};
+  std::string castling;
+  ARBITER_RETURN_IF_ERROR(ParseFields(text, setup, castling));
+  return setup;
+}
+
+absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant,
+                                  std::vector<std::string>* notes) {
+  Setup setup{.variant = variant};
+  std::string castling;
+  ARBITER_RETURN_IF_ERROR(ParseFields(text, setup, castling));
   absl::StatusOr<Position> position = Position::Create(setup);
   if (!position.ok() || notes == nullptr) return position;
   NoteDroppedRights(setup, castling, *position, *notes);

@@ -18,6 +18,9 @@ namespace arbiter {
 absl::StatusOr<Position> ParseFen(std::string_view text, Variant variant = Variant::kStandard,
                                   std::vector<std::string>* notes = nullptr);
 
+// The same fields, with nothing checked against the board.
+absl::StatusOr<Setup> ParseSetup(std::string_view text, Variant variant);
+
 enum class CastlingStyle : uint8_t {
   kXFen,      // KQkq, and a file letter only for a rook that is not the outermost.
   kShredder,  // Always file letters.

@@ -7,14 +7,8 @@
 namespace arbiter {
 namespace {
 
-// Appends as much of the origin as tells `move` from its legal rivals.
-void AppendOrigin(const Position& position, Move move, std::string& san) {
-  const Square from = move.from();
-  if (!(Range(move.role(), move.to()) &
-        position.board().pieces(position.side_to_move(), move.role()))
-           .several())
-    return;
-  const SquareSet rivals = LegalOrigins(position, {.role = move.role(), .to = move.to()}) - from;
+// Appends as much of the origin as tells it from its rivals.
+void AppendOrigin(Square from, SquareSet rivals, std::string& san) {
   if (!rivals) return;
   const bool file_shared = !(rivals & SquareSet::File(from.file())).empty();
   if (!file_shared || rivals & SquareSet::Rank(from.rank())) san += from.file_letter();
@@ -24,15 +18,18 @@ void AppendOrigin(const Position& position, Move move, std::string& san) {
 }  // namespace
 
 std::string ToUci(Move move, Variant variant) {
-  const Square to =
-      move.is_castling() && variant == Variant::kStandard ? move.king_target() : move.to();
+  if (move.is_drop())
+    return {Letter(move.role()), '@', move.to().file_letter(), move.to().rank_digit()};
+  const bool usual_castling = move.is_castling() && variant != Variant::kChess960 &&
+                              move.from().file() == 4 && kCorners.contains(move.to());
+  const Square to = usual_castling ? move.king_target() : move.to();
   std::string uci = {move.from().file_letter(), move.from().rank_digit(), to.file_letter(),
                      to.rank_digit()};
   if (const std::optional<Role> role = move.promotion()) uci += Letter({Color::kBlack, *role});
   return uci;
 }
 
-std::string ToSan(const Position& position, Move move) {
+std::string ToUnmarkedSan(const Position& position, Move move, SquareSet rivals) {
   std::string san;
   if (move.is_castling()) {
     san = move.is_kingside() ? "O-O" : "O-O-O";
@@ -40,7 +37,7 @@ std::string ToSan(const Position& position, Move move) {
     const bool captures = position.IsCapture(move);
     if (move.role() != Role::kPawn) {
       san += Letter(move.role());
-      AppendOrigin(position, move, san);
+      AppendOrigin(move.from(), rivals, san);
     } else if (captures) {
       san += move.from().file_letter();
     }
@@ -49,15 +46,30 @@ std::string ToSan(const Position& position, Move move) {
     san += move.to().rank_digit();
     if (const std::optional<Role> role = move.promotion()) san += {'=', Letter(*role)};
   }
+  return san;
+}
+
+std::string ToSan(const Position& position, Move move) {
+  const bool may_have_rival = (Range(move.role(), move.to()) &
+                               position.board().pieces(position.side_to_move(), move.role()))
+                                  .several();
+  std::string san = ToUnmarkedSan(
+      position, move,
+      may_have_rival ? LegalOrigins(position, {.role = move.role(), .to = move.to()}) - move.from()
+                     : SquareSet());
   const Position after = position.After(move);
   if (after.InCheck()) san += HasLegalMove(after) ? '+' : '#';
   return san;
 }
 
 std::string MessageWithCandidates(const Position& position, const Violation& violation) {
+  return WithChoices(violation, [&position](Move move) { return ToSan(position, move); });
+}
+
+std::string WithChoices(const Violation& violation, absl::FunctionRef<std::string(Move)> write) {
   std::string choices;
   for (const Move move : violation.candidates) {
-    absl::StrAppend(&choices, choices.empty() ? "" : " or ", ToSan(position, move));
+    absl::StrAppend(&choices, choices.empty() ? "" : " or ", write(move));
   }
   return choices.empty() ? violation.message
                          : absl::StrCat(violation.message, " Write ", choices, ".");

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "core/board/move.h"
 #include "core/board/position.h"
 #include "core/board/violation.h"
@@ -17,8 +18,12 @@ std::string ToUci(Move move, Variant variant);
 // Standard Algebraic Notation, with "+" or "#".
 std::string ToSan(const Position& position, Move move);
 
+// The same with no mark, given the like pieces that could also make the move.
+std::string ToUnmarkedSan(const Position& position, Move move, SquareSet rivals);
+
 // The violation's message, followed by the moves an ambiguous attempt could mean.
 std::string MessageWithCandidates(const Position& position, const Violation& violation);
+std::string WithChoices(const Violation& violation, absl::FunctionRef<std::string(Move)> write);
 
 }  // namespace arbiter
 

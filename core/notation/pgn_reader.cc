@@ -319,11 +319,7 @@ void PgnReader::ReadMovetext() {
     }
   }
   if (game_.ending) ReadAfterResult();
-  if (!game_.plies.empty() &&
-      (game_.last_comment.empty() || game_.last_comment.data() < game_.plies.back().text.data())) {
-    const std::string_view comments = game_.plies.back().comments;
-    game_.last_comment = comments.substr(std::min(comments.rfind('{'), comments.size()));
-  }
+  if (!game_.plies.empty()) game_.last_comment = game_.plies.back().comments;
   if (!game_.ending) game_.end = game_.plies.empty() ? game_.start : game_.plies.back().text.data();
   if (depth_ > 0) Report(variation_start_, "This \"(\" is never closed.");
   if (dangling_number_ != nullptr && !game_.ending)

@@ -54,7 +54,7 @@ struct PgnGame {
   std::vector<Problem> problems;
   bool has_variations = false;
   bool forfeit = false;           // The result after the moves is marked as one.
-  std::string_view last_comment;  // If no move of the main line follows it.
+  std::string_view last_comment;  // Or comments, if no move of the main line follows.
   std::vector<DoubtfulComment> doubtful_comments;
   std::string_view head, movetext;  // Together, all its text.
   std::vector<Token> tokens;        // Only if the reader keeps them.

@@ -15,6 +15,7 @@ unity_library(
         "//core/game",
         "//core/notation",
         "//core/rules",
+        "//core/variants",
         "//core/winnability",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",

@@ -7,7 +7,7 @@
 
 namespace arbiter {
 
-Finding& ReportBadMove(Audit& audit, const Position& position, std::string_view text, int ply,
+Finding& ReportBadMove(Audit& audit, const Situation& position, std::string_view text, int ply,
                        std::string_view context) {
   const auto report = [&](Finding::Kind kind, const auto&... parts) -> Finding& {
     return audit.Error(kind, ply, text.data(),

@@ -31,13 +31,13 @@ struct Audit {
 };
 
 // "12. " or "12... ".
-inline std::string MoveLabel(const Position& position) {
+inline std::string MoveLabel(const Situation& position) {
   return std::to_string(position.fullmove_number()) +
          (position.side_to_move() == Color::kWhite ? ". " : "... ");
 }
 
 // Reports `text`, which names no legal move in `position`. `context` opens the message.
-Finding& ReportBadMove(Audit& audit, const Position& position, std::string_view text, int ply,
+Finding& ReportBadMove(Audit& audit, const Situation& position, std::string_view text, int ply,
                        std::string_view context = "");
 
 }  // namespace arbiter

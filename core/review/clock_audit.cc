@@ -141,7 +141,7 @@ absl::StatusOr<TimeControlReading> RecordedControl(const PgnGame& game, std::str
   return control;
 }
 
-void AuditClocks(Audit& audit, const Position& start, int plies) {
+void AuditClocks(Audit& audit, const Situation& start, int plies) {
   const auto has_time = [](const PgnGame::Ply& ply) {
     return absl::StrContains(ply.comments, "%clk") || absl::StrContains(ply.comments, "%emt");
   };

@@ -16,7 +16,7 @@ absl::StatusOr<TimeControlReading> RecordedControl(const PgnGame& game,
 
 // Reports the times of the first `plies` that the control rules out, allowing a second for
 // rounding.
-void AuditClocks(Audit& audit, const Position& start, int plies);
+void AuditClocks(Audit& audit, const Situation& start, int plies);
 
 }  // namespace arbiter
 

@@ -40,7 +40,7 @@ std::string WordsOfComments(std::string_view comments) {
 }
 
 absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& out) {
-  Position position = out.start;
+  Situation position = out.start;
   size_t comment_bytes = 0;
   for (const PgnGame::Ply& ply : game.plies) {
     const auto fault = [&](std::string_view what) {
@@ -80,7 +80,7 @@ absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, 
   if (std::ssize(game.plies) > max_plies)
     return absl::InvalidArgumentError(
         absl::StrCat("the game exceeds the limit of ", max_plies, " plies"));
-  const absl::StatusOr<Position> start = RecordedStart(game);
+  const absl::StatusOr<Situation> start = RecordedStart(game);
   if (!start.ok()) return absl::InvalidArgumentError(start.status().message());
   GameInProgress out{
       .start = *start, .time_control = RecordedControl(game), .draw_odds = RecordedDrawOdds(game)};

@@ -14,7 +14,7 @@
 namespace arbiter {
 
 struct GameInProgress {
-  Position start;
+  Situation start;
   Resumption resumption;  // With the clock times after the moves, but not yet those remaining.
   absl::StatusOr<TimeControlReading> time_control;
   std::optional<Color> draw_odds;

@@ -19,7 +19,7 @@ namespace {
 
 [[gnu::always_inline]] inline void PlayOn(Audit& audit, Replay& replay, Move move) {
   replay.line.Play(move);
-  if (replay.line.position().halfmove_clock() < 8) return;
+  if (!MayBeCounted(replay.line)) return;
   ChargeForRepetition(replay.line, audit.oracle);
   replay.counted_ending = replay.counted_ending ||
                           (!audit.oracle.cut_short() &&
@@ -34,17 +34,18 @@ void PlayInstead(Audit& audit, Replay& replay, const std::vector<Move>& moves) {
 }
 
 void CheckMateMark(Audit& audit, const Line& line, std::string_view text) {
-  if (!absl::StrContains(text, '#') || IsCheckmate(line.position())) return;
+  if (!absl::StrContains(text, '#') || WinnerOnBoard(line.position())) return;
   audit.Error(Finding::Kind::kFalseClaim, line.plies(), text.data(),
               absl::StrCat(Quoted(text), " is marked as mate, but is not."));
 }
 
 // Where the game ends up if the illegal move at the end of `line` stayed on the board. A check may
 // go unnoticed for a while, but any other illegal move is too much.
-std::optional<Position> PlayedOnTo(const Audit& audit, const Line& line) {
-  if (line.plies() + 1 >= audit.written_plies() || audit.written_plies() > audit.options.max_plies)
+std::optional<Situation> PlayedOnTo(const Audit& audit, const Line& line) {
+  if (line.position().is_variant() || line.plies() + 1 >= audit.written_plies() ||
+      audit.written_plies() > audit.options.max_plies)
     return std::nullopt;
-  Position position = line.position();
+  Situation position = line.position();
   for (int i = line.plies(); i < audit.written_plies(); ++i) {
     const std::optional<Attempt> attempt =
         ReadMove(position, audit.game.plies[i].text, audit.options.language);
@@ -92,9 +93,9 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
   } else if (!search.finished) {
     absl::StrAppend(&finding.message, " The search for a slip ran out of its ",
                     audit.options.repair_nodes, " nodes.");
-  } else if (const std::optional<Position> end = HasLegalMove(replay.line.position())
-                                                     ? PlayedOnTo(audit, replay.line)
-                                                     : std::nullopt) {
+  } else if (const std::optional<Situation> end = HasLegalMove(replay.line.position())
+                                                      ? PlayedOnTo(audit, replay.line)
+                                                      : std::nullopt) {
     finding.message += " No small change fits, and the players went on from there.";
     audit.review.plies = audit.written_plies();
     audit.review.position = end;
@@ -105,7 +106,7 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
 
 void DealWithBadMove(Audit& audit, Replay& replay) {
   const int ply = replay.line.plies() + 1;
-  const int signal = TrailingKingMoves(audit);
+  const int signal = TrailingKingMoves(audit, replay.start);
   if (replay.line.plies() == audit.options.max_plies) {
     replay.complete = false;
     audit.Error(Finding::Kind::kOverLimit, ply, audit.Place(ply),
@@ -127,7 +128,7 @@ void DealWithBadMove(Audit& audit, Replay& replay) {
 
 }  // namespace
 
-Replay PlayMainLine(Audit& audit, const Position& start) {
+Replay PlayMainLine(Audit& audit, const Situation& start) {
   Replay replay{start, Line(start)};
   Line& line = replay.line;
   line.Reserve(audit.game.plies.size());
@@ -151,7 +152,8 @@ Replay PlayMainLine(Audit& audit, const Position& start) {
   return replay;
 }
 
-int TrailingKingMoves(const Audit& audit) {
+int TrailingKingMoves(const Audit& audit, const Situation& start) {
+  if (start.is_variant()) return 0;
   std::vector<Square> squares;
   for (int i = audit.written_plies() - 1; i >= 0 && squares.size() < 2; --i) {
     const std::optional<Attempt> attempt =

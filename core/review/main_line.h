@@ -11,7 +11,7 @@ namespace arbiter {
 struct Replay {
   MainLine main_line() const { return {start, line.moves(), changes.ply - 1, added_plies}; }
 
-  Position start;
+  Situation start;
   Line line;                    // The legal moves, mended if they could be.
   bool complete = true;         // It reaches the end of the game.
   bool counted_ending = false;  // Repetition or a move count ended the game at some ply.
@@ -20,10 +20,10 @@ struct Replay {
 };
 
 // Sets the review's `plies` and `position`.
-Replay PlayMainLine(Audit& audit, const Position& start);
+Replay PlayMainLine(Audit& audit, const Situation& start);
 
-// The plies at the end of the game, two at most, that put a king in the centre.
-int TrailingKingMoves(const Audit& audit);
+// The plies at the end of the game, two at most, that put a king in the centre. None in a variant.
+int TrailingKingMoves(const Audit& audit, const Situation& start);
 // Warns that the last `plies` are an electronic board's signal, and with `repair` drops them.
 void ReportSignal(Audit& audit, int plies, Changes& changes);
 

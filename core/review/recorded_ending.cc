@@ -48,7 +48,7 @@ Outcome RecordedDrawOnTime(Audit& audit, const Line& line) {
 Outcome RecordedDraw(Audit& audit, const StatedEnding& stated, const Line& line) {
   const Ruleset& rules = audit.options.rules;
   if (stated.kind == StatedEnding::Kind::kFlag) return RecordedDrawOnTime(audit, line);
-  if (line.position().halfmove_clock() >= 8) {
+  if (MayBeCounted(line)) {
     for (const DrawClaim& claim : ClaimableDraws(line, rules)) {
       if (!claim.move) return BoardOutcome(claim.termination, line, rules);
     }
@@ -62,9 +62,10 @@ Outcome RecordedDraw(Audit& audit, const StatedEnding& stated, const Line& line)
 Outcome RecordedWin(Audit& audit, const StatedEnding& stated, Color loser, const Line& line) {
   using Kind = StatedEnding::Kind;
   const Ruleset& rules = audit.options.rules;
-  const Position& position = line.position();
+  const Situation& position = line.position();
   const bool unplayed =
-      line.plies() == 0 && position.board().occupied() == Position().board().occupied();
+      line.plies() == 0 &&
+      position.board().occupied() == Situation::Start(position.variant()).board().occupied();
   if (stated.kind == Kind::kForfeit || IsMarkedAsForfeit(audit.game) ||
       (unplayed && stated.kind == Kind::kNone)) {
     return AsRecorded(WinFor(Opponent(loser)), Termination::kAbsence,
@@ -94,14 +95,14 @@ bool CouldClaim(const Line& line, Termination termination) {
 
 // What is so instead, or nothing if the statement may be true.
 std::string_view Contradiction(Audit& audit, StatedEnding::Kind kind, const Line& line) {
-  const Position& position = line.position();
+  const Situation& position = line.position();
   const auto is_short = [&](Color color) {
-    return LacksMatingMaterial(position.board(), color) ||
+    return position.is_variant() || LacksMaterial(position, color) ||
            HasAtMostOneMinor(position.board(), color);
   };
   switch (kind) {
     case StatedEnding::Kind::kMate:
-      return IsCheckmate(position) ? "" : "the last position is no mate";
+      return WinnerOnBoard(position) ? "" : "the last position is no mate";
     case StatedEnding::Kind::kStalemate:
       return !position.InCheck() && !HasLegalMove(position) ? ""
                                                             : "the last position is no stalemate";
@@ -151,6 +152,16 @@ void CheckStatedEnding(Audit& audit, const StatedEnding& stated, const Line& lin
   if (instead.empty() && stated.loser && audit.review.recorded == WinFor(*stated.loser) &&
       audit.review.outcome.result == WinFor(*stated.loser))
     instead = "the result is the other way round";
+  const Result recorded = audit.review.recorded.value_or(Result::kOngoing);
+  const bool is_win = recorded == Result::kWhiteWins || recorded == Result::kBlackWins;
+  // Where the board has corrected the result, or armageddon has turned it, that is the finding.
+  if (instead.empty() && audit.review.outcome.result == recorded &&
+      !audit.options.rules.draw_odds && !RecordedDrawOdds(audit.game)) {
+    if (stated.says_drawn && is_win) instead = "the result is a win";
+    if (stated.says_won && recorded == Result::kDraw &&
+        audit.review.outcome.message.starts_with("Recorded"))
+      instead = "the result is a draw";
+  }
   if (instead.empty()) return;
   audit.Error(Finding::Kind::kFalseClaim, line.plies(), audit.game.end,
               absl::StrCat("The game says ", Quoted(stated.text), ", but ", instead, "."));

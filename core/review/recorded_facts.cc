@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/game/game_pgn.h"
 #include "core/notation/fen.h"
+#include "core/variants/variant_rules.h"
 
 namespace arbiter {
 namespace {
@@ -17,13 +18,9 @@ std::string KeywordOfTag(const PgnGame& game, std::string_view name) {
   return tag == nullptr ? "" : Keyword(tag->raw_value);
 }
 
-bool IsAnyOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 // Without a Variant tag, Chess960 shows by castling rights that only it can have, together with
 // rook files in the FEN or a shuffled first rank behind unmoved pawns.
-bool LooksLikeChess960(std::string_view fen, const Position& standard, const Position& shuffled) {
+bool LooksLikeChess960(std::string_view fen, const Situation& standard, const Situation& shuffled) {
   if (standard.castling_rooks() == shuffled.castling_rooks()) return false;
   const std::string_view fields = fen.substr(std::min(fen.find(' ') + 2, fen.size()));
   const std::string_view castling = fields.substr(0, fields.find(' ', 1));
@@ -41,33 +38,25 @@ std::string Keyword(std::string_view text) {
   return keyword;
 }
 
-absl::StatusOr<Position> RecordedStart(const PgnGame& game, std::vector<std::string>* notes) {
+absl::StatusOr<Situation> RecordedStart(const PgnGame& game, std::vector<std::string>* notes) {
   const std::string variant = KeywordOfTag(game, "Variant");
-  const bool chess960 = IsAnyOf(variant, {"chess960", "960", "fischerandom", "fischerrandom",
-                                          "fischerrandomchess", "frc", "freestyle"});
-  if (!chess960 &&
-      !IsAnyOf(variant, {"", "standard", "chess", "normal", "classical", "fromposition"})) {
+  const std::optional<Variant> named = FindVariant(variant);
+  if (!named) {
     return absl::UnimplementedError(
         absl::StrCat("The variant ", Quoted(game.FindTag("Variant")->Value()),
                      " is not one that Arbiter plays, so the game was not judged."));
   }
   const PgnTag* tag = game.FindTag("FEN");
-  if (tag == nullptr || tag->raw_value.empty()) {
-    return chess960 ? Position::Create([] {
-      Setup setup = Position().setup();
-      setup.variant = Variant::kChess960;
-      return setup;
-    }())
-                    : Position();
-  }
+  if (tag == nullptr || tag->raw_value.empty()) return Situation::Start(*named);
   std::string fen = tag->Value();
   if (fen.find(' ') == kNotFound) std::ranges::replace(fen, '_', ' ');
-  absl::StatusOr<Position> shuffled = ParseFen(fen, Variant::kChess960);
+  absl::StatusOr<Situation> shuffled =
+      Situation::Parse(fen, named == Variant::kStandard ? Variant::kChess960 : *named);
   if (!shuffled.ok())
     return absl::InvalidArgumentError(
         absl::StrCat("The FEN tag cannot be used: ", shuffled.status().message(), "."));
-  if (chess960) return ParseFen(fen, Variant::kChess960, notes);
-  absl::StatusOr<Position> standard = ParseFen(fen);
+  if (named != Variant::kStandard) return Situation::Parse(fen, *named, notes);
+  absl::StatusOr<Situation> standard = ParseFen(fen);
   const bool may_be_chess960 = variant.empty() || variant == "fromposition";
   if (!may_be_chess960 ||
       !LooksLikeChess960(absl::StripAsciiWhitespace(FoldTypography(fen)), *standard, *shuffled))

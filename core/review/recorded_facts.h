@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/board/position.h"
 #include "core/notation/pgn_reader.h"
 #include "core/rules/outcome.h"
+#include "core/variants/situation.h"
 
 namespace arbiter {
 
@@ -18,8 +18,8 @@ namespace arbiter {
 std::string Keyword(std::string_view text);
 
 // Fails with UNIMPLEMENTED for a variant that Arbiter does not play.
-absl::StatusOr<Position> RecordedStart(const PgnGame& game,
-                                       std::vector<std::string>* notes = nullptr);
+absl::StatusOr<Situation> RecordedStart(const PgnGame& game,
+                                        std::vector<std::string>* notes = nullptr);
 
 // The Result tag, if there is one that can be read.
 std::optional<PgnResult> ResultInTag(const PgnGame& game);

@@ -61,7 +61,7 @@ void CheckSyntax(Audit& audit, const Replay& replay) {
       const int number = game.NumberBefore(game.plies[ply].text);
       out_of_step |= number != 0 && number != (first + ply) / 2;
     }
-    const Position& last = replay.line.position();
+    const Situation& last = replay.line.position();
     if (out_of_step) {
       audit.Error(Finding::Kind::kSyntax, comment.ply, comment.where, kMessage);
     } else if (comment.ply == audit.written_plies() &&
@@ -107,7 +107,7 @@ void CheckPlayAfterEnd(Audit& audit, Replay& replay) {
   const int end = review.outcome.ply - replay.added_plies;  // Among the written plies.
   const int surplus = audit.written_plies() - end;
   if (!review.outcome.over() || end < 0 || surplus <= replay.changes.dropped_plies) return;
-  if (surplus <= TrailingKingMoves(audit)) {
+  if (surplus <= TrailingKingMoves(audit, replay.start)) {
     ReportSignal(audit, surplus, replay.changes);
     if (!audit.options.repair) return;
     Line shorter(replay.start);
@@ -202,14 +202,16 @@ void GiveBack(Audit& audit, const Replay& replay) {
   const bool changed = changes.ply > 0 || changes.dropped_plies > 0 || changes.result;
   const bool has_error = std::ranges::find(review.findings, Finding::Severity::kError,
                                            &Finding::severity) != review.findings.end();
-  if (!replay.complete || !audit.game.problems.empty() || (has_error && !changed) ||
-      HasVariationAmongLast(audit.game, changes.dropped_plies))
+  if (!replay.complete || !audit.game.problems.empty() || (has_error && !changed)) return;
+  if (HasVariationAmongLast(audit.game, changes.dropped_plies)) {
+    review.notes.emplace_back("A result signal has a variation, so the game was left as it was.");
     return;
+  }
   review.pgn = Rewrite(audit.game, replay.main_line(), audit.options.language, changes);
   review.repaired = changed;
 }
 
-void Judge(Audit& audit, const Position& start) {
+void Judge(Audit& audit, const Situation& start) {
   const ReviewOptions& options = audit.options;
   Replay replay = PlayMainLine(audit, start);
   CheckSyntax(audit, replay);
@@ -243,7 +245,7 @@ std::optional<Review> Reviewer::Next() {
               {.game = game, .line = reader_.LineOf(game->start)}};
   ReadResult(audit);
   CheckEncoding(audit);
-  const absl::StatusOr<Position> start = RecordedStart(*game, &audit.review.notes);
+  const absl::StatusOr<Situation> start = RecordedStart(*game, &audit.review.notes);
   if (too_large_) {
     audit.Error(Finding::Kind::kOverLimit, 0, game->start,
                 "The game exceeds the limit on the size of one PGN game, and was not judged.");
@@ -251,6 +253,9 @@ std::optional<Review> Reviewer::Next() {
     audit.Error(absl::IsUnimplemented(start.status()) ? Finding::Kind::kUnsupportedVariant
                                                       : Finding::Kind::kBadPosition,
                 0, game->start, std::string(start.status().message()));
+  } else if (const absl::Status playable = CheckPlayable(options_.rules, *start); !playable.ok()) {
+    audit.Error(Finding::Kind::kUnsupportedVariant, 0, game->start,
+                absl::StrCat(playable.message(), ", so the game was not judged."));
   } else {
     Judge(audit, *start);
   }

@@ -49,10 +49,10 @@ struct Finding {
 struct Review {
   const PgnGame* game = nullptr;
   int64_t line = 0;
-  int plies = 0;                     // Legal ones, up to the first that is not.
-  std::optional<Position> position;  // After those; unset if the game could not be set up.
-  std::optional<Result> recorded;    // `kOngoing` for "*".
-  Outcome outcome;                   // What the result should be.
+  int plies = 0;                      // Legal ones, up to the first that is not.
+  std::optional<Situation> position;  // After those; unset if the game could not be set up.
+  std::optional<Result> recorded;     // `kOngoing` for "*".
+  Outcome outcome;                    // What the result should be.
   std::vector<Finding> findings;
   std::vector<std::string> notes;  // What was skipped or assumed.
   // With `repair`: the game in export format, or as it was if it has an error that was not mended.

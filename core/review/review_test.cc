@@ -80,7 +80,7 @@ TEST(PgnTest, StartTagsAreHonoured) {
   }
   EXPECT_THAT(Digest("[Variant \"From Position\"]\n[FEN “4k3/P7/8/8/8/8/8/4K3 w”]\n1. a8(Q)+"),
               ElementsAre("1"));
-  EXPECT_THAT(Digest("[Variant \"Atomic\"]\n1. e4"), ElementsAre("0 variant@1"));
+  EXPECT_THAT(Digest("[Variant \"Duck\"]\n1. e4"), ElementsAre("0 variant@1"));
   EXPECT_THAT(Digest("[FEN \"8/8 w\"]\n1. e4"), ElementsAre("0 position@1"));
 }
 

@@ -68,7 +68,7 @@ std::string Rewrite(const PgnGame& game, const MainLine& main_line, Language lan
   const PgnResult result = changes.result.value_or(
       game.ending.value_or(ResultInTag(game).value_or(PgnResult::kUnknown)));
   CopyTags(game, result, changes.result.has_value(), writer);
-  Position position = main_line.start;
+  Situation position = main_line.start;
   auto next = main_line.moves.begin();
   const int kept_plies = static_cast<int>(game.plies.size()) - changes.dropped_plies;
   WalkTokens(game, main_line, language, [&](const PlacedToken& placed) {
@@ -76,7 +76,9 @@ std::string Rewrite(const PgnGame& game, const MainLine& main_line, Language lan
     if (kind == Kind::kLineComment) {
       writer.CopyLine(text);
     } else if (kind != Kind::kWord) {
-      writer.CopyWord(text);
+      // The clock time of a move that is dropped must not pass for that of the move before.
+      writer.CopyWord(placed.main_ply > kept_plies ? absl::StrReplaceAll(text, {{"[%", "["}})
+                                                   : std::string(text));
     } else if (!placed.is_move) {
       CopyMarks(text, writer);
     } else if (placed.depth > 0) {
@@ -85,10 +87,15 @@ std::string Rewrite(const PgnGame& game, const MainLine& main_line, Language lan
       if (placed.move) CopyMarks(MarksAfter(text), writer);
     } else if (placed.main_ply <= kept_plies) {
       for (int i = placed.main_ply == main_line.added_at + 1 ? main_line.added : 0; i >= 0; --i) {
-        writer.AddMove(position, *next);
+        writer.AddMoveText(position.fullmove_number(), position.side_to_move(),
+                           ToSan(position, *next));
         position.Play(*next++);
       }
-      CopyMarks(MarksAfter(text), writer);
+      const std::string_view marks = MarksAfter(text);
+      // In a move that was mended, any other sign is part of the slip.
+      CopyMarks(
+          placed.main_ply == changes.ply ? marks.substr(0, marks.find_first_not_of("!?")) : marks,
+          writer);
       if (placed.main_ply == changes.ply) AddNote(changes.move_note, writer);
     }
   });

@@ -30,7 +30,7 @@ std::string Without(std::string_view text, std::string_view characters) {
 }
 
 // Whether one slip of the pen makes `written` of `move`.
-bool IsNear(const std::string& written, const Position& position, Move move) {
+bool IsNear(const std::string& written, const Situation& position, Move move) {
   const std::string san = ToSan(position, move);
   const std::string bare = Without(written, "+#-=");
   const std::string bare_san = Without(san, "+#-=");
@@ -49,18 +49,18 @@ bool IsNear(const std::string& written, const Position& position, Move move) {
           Square::Parse(plain.substr(piece.size(), 2)));
 }
 
-bool BeliesMarks(std::string_view text, const Position& before, Move move, bool marks_captures) {
+bool BeliesMarks(std::string_view text, const Situation& before, Move move, bool marks_captures) {
   if (absl::StrContains(text, 'x') ? !before.IsCapture(move)
                                    : marks_captures && before.IsCapture(move))
     return true;
   text = text.substr(0, text.find_last_not_of("!?") + 1);
-  if (text.ends_with('#')) return !IsCheckmate(before.After(move));
+  if (text.ends_with('#')) return !WinnerOnBoard(before.After(move));
   return text.ends_with('+') && !before.After(move).InCheck();
 }
 
 class SlipFinder {
  public:
-  SlipFinder(const PgnGame& game, std::span<const PgnGame::Ply> plies, const Position& start,
+  SlipFinder(const PgnGame& game, std::span<const PgnGame::Ply> plies, const Situation& start,
              std::span<const Move> legal, Language language, NodeCounter& nodes)
       : game_(game), legal_(legal), language_(language), nodes_(nodes), positions_{start} {
     for (const PgnGame::Ply& ply : plies) texts_.push_back(ply.text);
@@ -105,7 +105,7 @@ class SlipFinder {
   // Plays `changed` at index `ply`, and then the written moves from `resume` on.
   template <typename Describe>
   void Try(int ply, std::initializer_list<Move> changed, int resume, Describe describe) {
-    Position position = positions_[ply];
+    Situation position = positions_[ply];
     line_.assign(changed);
     for (const Move move : changed) position.Play(move);
     for (int i = resume; i < std::ssize(texts_); ++i) {
@@ -121,18 +121,19 @@ class SlipFinder {
   }
 
   void TryOtherMoves(int ply) {
-    const Position& position = positions_[ply];
+    const Situation& position = positions_[ply];
     const std::string written = Without(
         NeedsNoLanguage(texts_[ply]) ? std::string(texts_[ply]) : language_.ToEnglish(texts_[ply]),
         "!?");
     // Text that fits several moves lacks only its origin.
     const std::optional<Attempt> attempt = ReadMove(position, texts_[ply], language_);
-    const SquareSet origins =
-        attempt && !attempt->castling ? LegalOrigins(position, *attempt) : SquareSet();
+    const bool failed = ply == std::ssize(legal_) && attempt;
+    const std::vector<Move> meant =
+        failed ? Explain(position, *attempt).candidates : std::vector<Move>();
     for (const Move move : LegalMoves(position)) {
       if (!nodes_.Spend(4)) return;
-      const bool fits_text = origins.several() && origins.contains(move.from()) &&
-                             move.to() == attempt->to && move.promotion() == attempt->promotion;
+      const bool fits_text =
+          std::ranges::find(meant, move) != meant.end() && move.to() == attempt->to;
       if ((ply < std::ssize(legal_) && move == legal_[ply]) ||
           (!fits_text && !IsNear(written, position, move)))
         continue;
@@ -163,9 +164,9 @@ class SlipFinder {
   }
 
   void TryPairsLeftOut(int ply) {
-    const Position& position = positions_[ply];
+    const Situation& position = positions_[ply];
     for (const Move move : LegalMoves(position)) {
-      const Position next = position.After(move);
+      const Situation next = position.After(move);
       for (const Move reply : LegalMoves(next)) {
         if (!IsOpen() || !nodes_.Spend(1)) return;
         Try(ply, {move, reply}, ply, [&] {
@@ -181,8 +182,8 @@ class SlipFinder {
   Language language_;
   NodeCounter& nodes_;
   std::vector<std::string_view> texts_;
-  std::vector<Position> positions_;  // Before each legal ply, and the one that is not.
-  bool marks_captures_ = false;      // Then the lack of an "x" says something too.
+  std::vector<Situation> positions_;  // Before each legal ply, and the one that is not.
+  bool marks_captures_ = false;       // Then the lack of an "x" says something too.
   std::vector<Move> line_;
   std::vector<Mending> fits_;
 };
@@ -190,7 +191,7 @@ class SlipFinder {
 }  // namespace
 
 SlipSearch SearchForSlips(const PgnGame& game, std::span<const PgnGame::Ply> plies,
-                          const Position& start, std::span<const Move> legal, Language language,
+                          const Situation& start, std::span<const Move> legal, Language language,
                           NodeCounter& nodes) {
   return SlipFinder(game, plies, start, legal, language, nodes).Run();
 }

@@ -35,7 +35,7 @@ struct SlipSearch {
 // or extra; moves swapped; a pair of moves left out. The last comes first where the move numbers
 // show it. A change does not fit if it belies a mark of capture, check or mate.
 SlipSearch SearchForSlips(const PgnGame& game, std::span<const PgnGame::Ply> plies,
-                          const Position& start, std::span<const Move> legal, Language language,
+                          const Situation& start, std::span<const Move> legal, Language language,
                           NodeCounter& nodes);
 
 }  // namespace arbiter

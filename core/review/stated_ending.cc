@@ -14,6 +14,8 @@ namespace arbiter {
 namespace {
 
 using How = StatedEnding::Kind;
+constexpr size_t kLongestName = 30;
+
 struct Formula {
   std::string_view words;
   How kind;
@@ -86,17 +88,28 @@ StatedEnding ReadFormula(std::string_view text) {
   ConsumeAny(words, {"10", "01", "1212"});
   for (const Color color : kColors) {
     if (!absl::ConsumePrefix(&words, color == Color::kWhite ? "white" : "black")) continue;
-    if (words == "mates") return {How::kMate, text, Opponent(color)};
-    if (const std::optional<How> deed = Look(kLosersDeeds, words)) return {*deed, text, color};
+    if (words == "mates") return {How::kMate, text, true, false, Opponent(color)};
+    if (const std::optional<How> deed = Look(kLosersDeeds, words))
+      return {.kind = *deed, .text = text, .loser = color};
     const bool wins = ConsumeAny(words, {"wins", "won"});
-    if (!wins && !ConsumeAny(words, {"loses", "lost", "forfeits", "forfeited"})) return {};
+    if (!wins && !ConsumeAny(words, {"loses", "lost", "forfeits", "forfeited"})) break;
     const std::optional<How> cause = ReadCause(words);
-    return cause ? StatedEnding{*cause, text, wins ? Opponent(color) : color} : StatedEnding();
+    return cause ? StatedEnding{*cause, text, wins, false, wins ? Opponent(color) : color}
+                 : StatedEnding();
   }
   ConsumeAny(words, {"the"});
   ConsumeAny(words, {"gameisa", "gameis", "game"});
-  const bool concludes = ConsumeAny(words, {"drawn", "draw", "won", "wins", "lost"});
-  return {concludes ? ReadCause(words).value_or(How::kNone) : How::kNone, text};
+  const bool drawn = ConsumeAny(words, {"drawn", "draw"});
+  if (drawn)
+    return {words == "agreed" ? How::kAgreement : ReadCause(words).value_or(How::kNone), text,
+            false, true};
+  for (const std::string_view verb : {"won", "wins"}) {  // Perhaps after a player's name.
+    const size_t at = words.rfind(verb);
+    if (at == kNotFound || words.substr(0, at).ends_with("have") || at > kLongestName) continue;
+    if (const std::optional<How> cause = ReadCause(words.substr(at + verb.size())))
+      return {*cause, text, true};
+  }
+  return {};
 }
 
 StatedEnding ReadTag(std::string_view text) {
@@ -104,13 +117,6 @@ StatedEnding ReadTag(std::string_view text) {
   if (how.empty() || how == "normal" || how == "unterminated") return {};
   if (const std::optional<How> cause = Look(kCauses, how)) return {*cause, text};
   if (const StatedEnding formula = ReadFormula(text); formula.kind != How::kNone) return formula;
-  for (const std::string_view verb : {"won", "wins"}) {  // After a player's name.
-    const size_t at = how.rfind(verb);
-    if (const std::optional<How> cause =
-            at == kNotFound ? std::nullopt
-                            : ReadCause(std::string_view(how).substr(at + verb.size())))
-      return {*cause, text};
-  }
   constexpr Formula kMentions[] = {{"timeforfeit", How::kFlag},       {"outoftime", How::kFlag},
                                    {"timeout", How::kFlag},           {"ontime", How::kFlag},
                                    {"abandoned", How::kAbandoned},    {"resign", How::kResignation},
@@ -126,8 +132,10 @@ StatedEnding ReadComment(std::string_view comment) {
   // Commands may stand on either side of the words.
   while (comment.ends_with(']') && comment.rfind("[%") != kNotFound) {
     comment = comment.substr(0, comment.rfind("[%"));
-    comment = comment.substr(0, comment.find_last_not_of(" .!\n") + 1);
+    comment = comment.substr(0, comment.find_last_not_of("{} .!\n") + 1);
   }
+  if (comment.ends_with(')') && comment.rfind(" (") != kNotFound)
+    comment = comment.substr(0, comment.rfind(" ("));  // "(5ms overrun)"
   // An engine runner names the illegal move after a colon.
   if (const size_t colon = comment.rfind("move:"); colon != kNotFound)
     comment = comment.substr(0, colon + 4);

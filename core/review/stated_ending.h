@@ -30,7 +30,9 @@ struct StatedEnding {
   };
 
   Kind kind = Kind::kNone;
-  std::string_view text;       // As written.
+  std::string_view text;  // As written.
+  bool says_won = false;
+  bool says_drawn = false;
   std::optional<Color> loser;  // If it names the winner or the loser.
 };
 

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/text.h"
 #include "core/notation/move_reader.h"
 
 namespace arbiter {
@@ -11,21 +14,23 @@ constexpr int kMostVariationFindings = 32;
 
 // Where a line of play stands, and stood before its last move: a variation starts from there.
 struct Branch {
-  void Advance(std::optional<Position> next) {
+  void Advance(std::optional<Situation> next) {
     previous = std::exchange(current, next);
     previous_half_moves = half_moves++;
   }
 
-  std::optional<Position> previous, current;
+  std::optional<Situation> previous, current;
   int previous_half_moves = 0, half_moves = 0;
 };
 
-std::optional<Position> AfterPassing(const Position& position) {
+std::optional<Situation> AfterPassing(const Situation& position) {
   Setup setup = position.setup();
   setup.fullmove_number += static_cast<int>(setup.side_to_move);
   setup.side_to_move = Opponent(setup.side_to_move);
   setup.en_passant.reset();
-  return Position::CreateIrregular(setup);
+  if (!position.is_variant()) return Position::CreateIrregular(setup);
+  const absl::StatusOr<Situation> passed = Situation::Create(setup, position.extras());
+  return passed.ok() ? std::optional(*passed) : std::nullopt;
 }
 
 }  // namespace
@@ -33,7 +38,7 @@ std::optional<Position> AfterPassing(const Position& position) {
 void WalkTokens(const PgnGame& game, const MainLine& main_line, Language language,
                 absl::FunctionRef<void(const PlacedToken&)> visit) {
   using Kind = PgnGame::Token::Kind;
-  const Position& start = main_line.start;
+  const Situation& start = main_line.start;
   const int first = 2 * (start.fullmove_number() - 1) + static_cast<int>(start.side_to_move());
   std::vector<Branch> branches = {{start, start, first, first}};
   int written = 0;
@@ -53,7 +58,7 @@ void WalkTokens(const PgnGame& game, const MainLine& main_line, Language languag
                !MatchResult(token.text)) {
       placed.is_move = true;
       placed.half_moves = branch.half_moves;
-      std::optional<Position> next;
+      std::optional<Situation> next;
       if (branch.current && IsNullMove(token.text)) {
         next = AfterPassing(*branch.current);
       } else if (const std::optional<Attempt> attempt =
@@ -78,6 +83,12 @@ void CheckVariations(Audit& audit, const MainLine& main_line) {
     if (placed.before != nullptr && !placed.move && !IsNullMove(placed.token.text) &&
         ++found <= kMostVariationFindings)
       ReportBadMove(audit, *placed.before, placed.token.text, placed.main_ply, "In a variation, ");
+    if (placed.move && absl::StrContains(placed.token.text, '#') &&
+        !WinnerOnBoard(placed.before->After(*placed.move)) && ++found <= kMostVariationFindings) {
+      audit.Error(Finding::Kind::kFalseClaim, placed.main_ply, placed.token.text.data(),
+                  absl::StrCat("In a variation, ", Quoted(placed.token.text),
+                               " is marked as mate, but is not."));
+    }
   });
 }
 

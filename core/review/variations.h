@@ -20,7 +20,7 @@ struct PlacedToken {
   bool is_move = false;  // Legal or not.
   // In a variation: the position of a move, unless an earlier one was illegal, and the move if it
   // is legal.
-  const Position* before = nullptr;
+  const Situation* before = nullptr;
   std::optional<Move> move;
   int half_moves = 0;  // In a variation: since White's first move, which is 0.
 };
@@ -28,7 +28,7 @@ struct PlacedToken {
 // The moves of the main line, as far as they are legal. They include `added` that are not written,
 // before the ply at index `added_at`.
 struct MainLine {
-  Position start;
+  Situation start;
   std::span<const Move> moves;
   int added_at = 0;
   int added = 0;

@@ -12,6 +12,7 @@ unity_library(
         "//core/base",
         "//core/board",
         "//core/clock",
+        "//core/variants",
         "//core/winnability",
         "@com_google_absl//absl/functional:any_invocable",
         "@com_google_absl//absl/status:statusor",

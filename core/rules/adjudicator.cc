@@ -4,7 +4,7 @@
 
 namespace arbiter {
 
-Adjudicator::Adjudicator(const Position& start, const Ruleset& rules, MateOracle& oracle)
+Adjudicator::Adjudicator(const Situation& start, const Ruleset& rules, MateOracle& oracle)
     : rules_(rules), oracle_(oracle), line_(start) {
   Examine();
 }

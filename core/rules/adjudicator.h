@@ -20,10 +20,10 @@ class Adjudicator {
   };
 
   // `rules` and `oracle` must outlive this.
-  Adjudicator(const Position& start, const Ruleset& rules, MateOracle& oracle);
+  Adjudicator(const Situation& start, const Ruleset& rules, MateOracle& oracle);
 
   // After all the moves, including any played after the end.
-  const Position& position() const { return line_.position(); }
+  const Situation& position() const { return line_.position(); }
 
   // `move` must be legal.
   void Play(Move move);

@@ -1,9 +1,11 @@
 #include "core/rules/board_endings.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "core/board/legal_moves.h"
 #include "core/winnability/material.h"
 
@@ -21,17 +23,28 @@ bool IsDrawnOnChessCom(const Board& board) {
          (pieces.size() == 2 && pieces == board.pieces(Role::kKnight));
 }
 
+// Under the exact test, a variant's dead positions are all the oracle's to find.
+bool HasTooFewPieces(const Situation& position, MateTest test) {
+  if (position.is_variant()) return test != MateTest::kExact && IsDrawnByMaterial(position);
+  return IsInsufficientMaterial(position.board()) ||
+         (test == MateTest::kChessCom && IsDrawnOnChessCom(position.board()));
+}
+
 }  // namespace
 
 Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& oracle) {
-  const Position& position = line.position();
+  const Situation& position = line.position();
+  if (position.Ending()) return Termination::kVariantRule;
   if (!HasLegalMove(position))
     return position.InCheck() ? Termination::kCheckmate : Termination::kStalemate;
-  if (IsInsufficientMaterial(position.board()) ||
-      (rules.dead_position == MateTest::kChessCom && IsDrawnOnChessCom(position.board())))
-    return Termination::kInsufficientMaterial;
-  if (rules.dead_position == MateTest::kExact && oracle.IsDead(position))
-    return Termination::kDeadPosition;
+  if (HasTooFewPieces(position, rules.dead_position)) return Termination::kInsufficientMaterial;
+  if (rules.dead_position == MateTest::kExact && oracle.IsDead(position)) {
+    const auto by_material = [&position](Color color) {
+      return position.is_variant() && !position.rules().WhyHopeless(position, color).empty();
+    };
+    return std::ranges::all_of(kColors, by_material) ? Termination::kInsufficientMaterial
+                                                     : Termination::kDeadPosition;
+  }
   ChargeForRepetition(line, oracle);
   return oracle.cut_short() ? Termination::kNone : CountedEnding(line, rules);
 }
@@ -47,16 +60,28 @@ Outcome BoardOutcome(Termination termination, const Line& line, const Ruleset& r
     case Termination::kCheckmate:
       return outcome(articles::kCheckmate, absl::StrCat(Name(mover), " is checkmated."),
                      WinFor(Opponent(mover)));
+    case Termination::kVariantRule: {
+      const VariantEnding ending = *line.position().Ending();
+      const Color winner = ending.winner.value_or(mover);
+      return outcome(
+          {line.position().rules().facts().article},
+          absl::StrReplaceAll(ending.why, {{"$0", Name(winner)}, {"$1", Name(Opponent(winner))}}),
+          ending.winner ? WinFor(winner) : Result::kDraw);
+    }
     case Termination::kStalemate:
       return outcome(articles::kStalemate,
                      absl::StrCat(Name(mover), " has no legal move and is not in check."));
     case Termination::kInsufficientMaterial:
-      return outcome(articles::kDeadPosition, IsInsufficientMaterial(line.position().board())
-                                                  ? "Neither side has the pieces to mate."
-                                                  : "Neither side has the pieces to force mate.");
+      return outcome(articles::kDeadPosition,
+                     absl::StrCat("Neither side has the pieces to ",
+                                  line.position().is_variant() || IsDrawnByMaterial(line.position())
+                                      ? WinningVerb(line.position())
+                                      : "force mate",
+                                  "."));
     case Termination::kDeadPosition:
       return outcome(articles::kDeadPosition,
-                     "Neither side can mate by any series of legal moves.");
+                     absl::StrCat("Neither side can ", WinningVerb(line.position()),
+                                  " by any series of legal moves."));
     case Termination::kThreefoldRepetition:
       return outcome(articles::kThreefold, "The same position has occurred three times.");
     case Termination::kFivefoldRepetition:
@@ -82,7 +107,7 @@ std::optional<Outcome> SearchForDeadPosition(const Line& line, const Ruleset& ru
 }
 
 std::vector<DrawClaim> ClaimableDraws(const Line& line, const Ruleset& rules) {
-  const Position& position = line.position();
+  const Situation& position = line.position();
   std::vector<DrawClaim> claims;
   if (rules.threefold != DrawRule::kOff && line.HasOccurred(3)) {
     claims.push_back({Termination::kThreefoldRepetition});
@@ -92,11 +117,11 @@ std::vector<DrawClaim> ClaimableDraws(const Line& line, const Ruleset& rules) {
         claims.push_back({Termination::kThreefoldRepetition, move});
     }
   }
-  if (rules.fifty_moves != DrawRule::kOff && position.halfmove_clock() >= 100) {
+  if (rules.fifty_moves != DrawRule::kOff && QuietPlies(position) >= 100) {
     claims.push_back({Termination::kFiftyMoves});
-  } else if (MayDeclare(rules.fifty_moves) && position.halfmove_clock() == 99) {
+  } else if (MayDeclare(rules.fifty_moves) && QuietPlies(position) == 99) {
     for (const Move move : LegalMoves(position)) {
-      const Position next = position.After(move);
+      const Situation next = position.After(move);
       if (next.halfmove_clock() > 0 && HasLegalMove(next))
         claims.push_back({Termination::kFiftyMoves, move});
     }

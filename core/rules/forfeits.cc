@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/variants/chances.h"
 #include "core/winnability/forced_mate.h"
 #include "core/winnability/material.h"
 
@@ -19,21 +20,23 @@ struct Chances {
   Article draws_under = articles::kFlagDraws;
 };
 
-Chances ByMaterial(const Position& position, Color winner) {
-  if (!LacksMatingMaterial(position.board(), winner)) return {};
+Chances ByMaterial(const Situation& position, Color winner) {
+  if (!LacksMaterial(position, winner)) return {};
+  if (position.is_variant())
+    return {false, absl::StrCat(Name(winner), " lacks the pieces to win.")};
   return {false, Describe({.stage = Stage::kMaterial}, position, winner)};
 }
 
-Chances Exactly(const Position& position, Color winner, MateOracle& oracle) {
+Chances Exactly(const Situation& position, Color winner, MateOracle& oracle) {
   Winnability analysis = oracle.Analyze(position, winner);
   // The quick test never finds a mate, so its silence says nothing against the win.
   if (analysis.verdict == Verdict::kUndetermined && oracle.quick_only()) return {};
   if (analysis.verdict == Verdict::kWinnable) return {.mate_line = std::move(analysis.mate_line)};
   const bool open = analysis.verdict == Verdict::kUndetermined;
-  return {open, Describe(analysis, position, winner), open, {}, articles::kFlagDrawsByPlay};
+  return {open, DescribeChances(analysis, position, winner), open, {}, articles::kFlagDrawsByPlay};
 }
 
-Chances ByUsChess(const Position& position, Color winner, MateOracle& oracle) {
+Chances ByUsChess(const Situation& position, Color winner, MateOracle& oracle) {
   const Board& board = position.board();
   const SquareSet own = board.pieces(winner) - board.pieces(Role::kKing);
   if (!own) return ByMaterial(position, winner);
@@ -57,14 +60,15 @@ Chances ByUsChess(const Position& position, Color winner, MateOracle& oracle) {
           unfinished};
 }
 
-Chances ByChessCom(const Position& position, Color winner) {
+Chances ByChessCom(const Situation& position, Color winner) {
   if (!HasAtMostOneMinor(position.board(), winner)) return {};
   if (!position.board().pieces(winner).several()) return ByMaterial(position, winner);
   return {false, absl::StrCat(Name(winner), " has only one minor piece.")};
 }
 
-Chances Assess(MateTest test, const Position& position, Color winner, MateOracle& oracle) {
-  switch (test) {
+Chances Assess(MateTest test, const Situation& position, Color winner, MateOracle& oracle) {
+  // No rulebook but Lichess's has a count of material for the variants.
+  switch (position.is_variant() && test != MateTest::kExact ? MateTest::kMaterial : test) {
     case MateTest::kMaterial:
       return ByMaterial(position, winner);
     case MateTest::kUsChess:

@@ -1,15 +1,33 @@
 #include "core/rules/line.h"
 
+#include "core/variants/variant_rules.h"
+
 namespace arbiter {
 
 bool Line::WouldHaveOccurred(Move move, int times) const {
   if (repeatable_plies_ + 1 < 4 * (times - 1)) return false;
-  const Position next = position_.After(move);
-  return next.halfmove_clock() > 0 && next.castling_rooks() == position_.castling_rooks() &&
-         EarlierOccurrences(next.board(), 1) + 1 >= times;
+  const Situation next = position_.After(move);
+  const bool may_repeat =
+      next.is_variant() ||
+      (next.halfmove_clock() > 0 && next.castling_rooks() == position_.castling_rooks());
+  return may_repeat && EarlierOccurrences(next, 1) + 1 >= times;
 }
 
-int Line::EarlierOccurrences(const Board& board, int nearest) const {
+int Line::AdvanceInVariant(Situation& position, Move move, int repeatable_plies) {
+  position.Play(move);
+  return position.rules().facts().has_pockets
+             ? repeatable_plies + 1
+             : std::min(repeatable_plies + 1, position.halfmove_clock());
+}
+
+int Line::EarlierOccurrences(const Situation& position, int nearest) const {
+  if (position.is_variant()) {
+    int count = 0;
+    for (int ago = nearest; ago <= std::min<int>(repeatable_plies_, std::ssize(earlier_)); ago += 2)
+      count += earlier_[earlier_.size() - ago].Repeats(position) ? 1 : 0;
+    return count;
+  }
+  const Board& board = position.board();
   // Most calls end here: few earlier boards even have the same squares occupied.
   SquareSet differing = position_.board().occupied() ^ board.occupied();
   int farthest = 0;

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/board/position.h"
+#include "core/variants/situation.h"
 
 namespace arbiter {
 
@@ -13,12 +13,12 @@ namespace arbiter {
 // back and comparing boards, so it is exact and needs no hashes.
 class Line {
  public:
-  explicit Line(const Position& start = {}) : position_(start) {}
+  explicit Line(const Situation& start = {}) : position_(start) {}
   // `repeatable_plies` must not exceed the number of moves.
-  Line(const Position& position, std::vector<Move> moves, int repeatable_plies)
+  Line(const Situation& position, std::vector<Move> moves, int repeatable_plies)
       : position_(position), moves_(std::move(moves)), repeatable_plies_(repeatable_plies) {}
 
-  const Position& position() const { return position_; }
+  const Situation& position() const { return position_; }
   const std::vector<Move>& moves() const { return moves_; }
   int plies() const { return static_cast<int>(moves_.size()); }
   // The plies since the last capture, pawn move, or loss of a castling or en passant right.
@@ -27,49 +27,57 @@ class Line {
   void Reserve(size_t plies) { moves_.reserve(plies); }
 
   // Plays the legal `move` on `position`, and returns what `repeatable_plies` then becomes.
-  [[gnu::always_inline]] static int Advance(Position& position, Move move, int repeatable_plies) {
+  [[gnu::always_inline]] static int Advance(Situation& position, Move move, int repeatable_plies) {
+    if (position.is_variant()) [[unlikely]]
+      return AdvanceInVariant(position, move, repeatable_plies);
     const SquareSet rights = position.castling_rooks();
     const bool had_en_passant = position.en_passant().has_value();
-    position.Play(move);
+    position.Position::Play(move);
     const bool same_rights = !had_en_passant && rights == position.castling_rooks();
     return same_rights ? std::min(repeatable_plies + 1, position.halfmove_clock()) : 0;
   }
 
   // `move` must be legal.
   [[gnu::always_inline]] void Play(Move move) {
+    if (position_.is_variant()) [[unlikely]]
+      earlier_.push_back(position_);
     repeatable_plies_ = Advance(position_, move, repeatable_plies_);
     moves_.push_back(move);
   }
 
   // Keeps the first `plies` moves, after which things stood as given.
-  void Truncate(int plies, const Position& position, int repeatable_plies) {
+  void Truncate(int plies, const Situation& position, int repeatable_plies) {
     moves_.resize(plies);
+    if (std::ssize(earlier_) > plies) earlier_.resize(plies);
     position_ = position;
     repeatable_plies_ = repeatable_plies;
   }
 
+  // In a variant, a line that was made from its moves needs the position before each.
+  void Recall(std::vector<Situation> earlier) { earlier_ = std::move(earlier); }
   // Records a move that was not legal; `Jump` then gives the position it left.
   void Note(Move move) { moves_.push_back(move); }
-  void Jump(const Position& position) {
+  void Jump(const Situation& position) {
     position_ = position;
     repeatable_plies_ = 0;
   }
 
   // Whether the position has stood on the board `times` times, now included (FIDE 9.2.3).
   bool HasOccurred(int times) const {
-    return repeatable_plies_ >= 4 * (times - 1) &&
-           EarlierOccurrences(position_.board(), 2) + 1 >= times;
+    return repeatable_plies_ >= 4 * (times - 1) && EarlierOccurrences(position_, 2) + 1 >= times;
   }
   // The same for the position after the legal `move`.
   bool WouldHaveOccurred(Move move, int times) const;
 
  private:
-  // How often `board` stood `nearest`, `nearest` + 2, ... plies ago.
-  int EarlierOccurrences(const Board& board, int nearest) const;
+  static int AdvanceInVariant(Situation& position, Move move, int repeatable_plies);
+  // How often `position` stood `nearest`, `nearest` + 2, ... plies ago.
+  int EarlierOccurrences(const Situation& position, int nearest) const;
 
-  Position position_;
+  Situation position_;
   std::vector<Move> moves_;
   int repeatable_plies_ = 0;
+  std::vector<Situation> earlier_;  // In a variant, where a move cannot be taken back by itself.
 };
 
 }  // namespace arbiter

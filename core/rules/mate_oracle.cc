@@ -2,15 +2,22 @@
 
 #include <algorithm>
 
+#include "core/variants/chances.h"
 #include "core/winnability/forced_mate.h"
 
 namespace arbiter {
 
-bool MateOracle::IsDead(const Position& position) {
+bool MateOracle::IsDead(const Situation& position) {
   if (cut_short_) return false;
   const int64_t before = nodes_used_;
-  const bool dead = QuickUnwinnable(position, Color::kWhite, nodes_used_, options_.total_nodes) &&
-                    QuickUnwinnable(position, Color::kBlack, nodes_used_, options_.total_nodes);
+  const auto cannot_win = [&](Color color) {
+    if (!position.is_variant())
+      return QuickUnwinnable(position, color, nodes_used_, options_.total_nodes).has_value();
+    const Winnability quick = QuickChances(position, color, kDefaultNodeBudget);
+    nodes_used_ += quick.nodes + 1;
+    return quick.verdict == Verdict::kUnwinnable;
+  };
+  const bool dead = cannot_win(Color::kWhite) && cannot_win(Color::kBlack);
   cut_short_ =
       nodes_used_ > options_.total_nodes || (nodes_used_ / 8192 != before / 8192 && ShouldStop());
   return dead;
@@ -38,15 +45,15 @@ Winnability MateOracle::RunSearch(Run run) {
   return answer;
 }
 
-Winnability MateOracle::Analyze(const Position& position, Color winner) {
+Winnability MateOracle::Analyze(const Situation& position, Color winner) {
   return RunSearch([&](int64_t budget) {
     return options_.quick_only
-               ? QuickWinnability(position, winner, budget)
-               : AnalyzeWinnability(position, winner, budget, [this] { return ShouldStop(); });
+               ? QuickChances(position, winner, budget)
+               : AnalyzeChances(position, winner, budget, [this] { return ShouldStop(); });
   });
 }
 
-Winnability MateOracle::ForceMate(const Position& position, Color winner) {
+Winnability MateOracle::ForceMate(const Situation& position, Color winner) {
   return RunSearch([&](int64_t budget) {
     const auto stop = [this] { return ShouldStop(); };
     NodeCounter nodes(budget, stop);

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/board/position.h"
+#include "core/variants/situation.h"
 #include "core/winnability/winnability.h"
 
 namespace arbiter {
@@ -36,10 +36,10 @@ class MateOracle {
   explicit MateOracle(Options options) : options_(std::move(options)) {}
 
   // Whether the quick test proves that neither side can mate.
-  bool IsDead(const Position& position);
-  Winnability Analyze(const Position& position, Color winner);
+  bool IsDead(const Situation& position);
+  Winnability Analyze(const Situation& position, Color winner);
   // `kWinnable` with the line if `winner` can force a short mate, and `kUnwinnable` if not.
-  Winnability ForceMate(const Position& position, Color winner);
+  Winnability ForceMate(const Situation& position, Color winner);
 
   // Counts other work whose amount the caller controls, so that it too is bounded and can be
   // stopped.

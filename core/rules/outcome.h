@@ -45,6 +45,7 @@ enum class Termination : uint8_t {
   kQuickplayClaim,
   kIllegalPosition,
   kDeclared,
+  kVariantRule,
 };
 
 constexpr Result WinFor(Color color) {

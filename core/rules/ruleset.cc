@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
+#include "core/variants/variant_rules.h"
 
 namespace arbiter {
 namespace {
@@ -152,6 +153,13 @@ Clock StartingClock(const Ruleset& rules, TimeControl control, Color first, absl
   Clock clock(std::move(control), first, now);
   for (const Color color : kColors) clock.SetRemaining(color, StartingTime(rules, clock, color));
   return clock;
+}
+
+absl::Status CheckPlayable(const Ruleset& rules, const Situation& position) {
+  if (!position.is_variant() || !rules.over_the_board()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat(position.rules().facts().name,
+                   " is played online only, and this ruleset is for play over the board"));
 }
 
 std::span<const NamedRuleset> NamedRulesets() { return kRulesets; }

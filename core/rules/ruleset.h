@@ -14,6 +14,7 @@
 #include "core/clock/clock.h"
 #include "core/clock/time_control.h"
 #include "core/rules/article.h"
+#include "core/variants/situation.h"
 
 namespace arbiter {
 
@@ -157,6 +158,9 @@ absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color colo
 
 // A stopped clock at the start of a game. `control` must be valid and timed.
 Clock StartingClock(const Ruleset& rules, TimeControl control, Color first, absl::Time now);
+
+// Fails for a variant under rules for play over the board.
+absl::Status CheckPlayable(const Ruleset& rules, const Situation& position);
 
 struct NamedRuleset {
   std::string_view name;

@@ -25,23 +25,20 @@ absl::Status NamedLanguage::Check(std::string_view text) const {
   return found.ok() || NeedsNoLanguage(text) ? absl::OkStatus() : found;
 }
 
-absl::StatusOr<Position> DecodeFen(std::string_view fen, Variant variant, const Limits& limits,
-                                   Notes* notes) {
+absl::StatusOr<Situation> DecodeFen(std::string_view fen, Variant variant, const Limits& limits,
+                                    Notes* notes) {
   if (std::ssize(fen) > limits.fen_bytes)
     return OverLimit("", std::ssize(fen), "bytes", limits.fen_bytes, "max_fen_bytes");
-  if (fen.empty() || fen == "startpos") {
-    Setup start = Position().setup();
-    start.variant = variant;
-    return Position::CreateUnchecked(start);
-  }
+  if (fen.empty()) return Situation::Start(variant);
   std::vector<std::string> dropped;
-  absl::StatusOr<Position> position = ParseFen(fen, variant, notes == nullptr ? nullptr : &dropped);
+  absl::StatusOr<Situation> position =
+      Situation::Parse(fen, variant, notes == nullptr ? nullptr : &dropped);
   if (!position.ok()) return FieldError("", reasons::kInvalidFen, position.status().message());
   for (std::string& note : dropped) notes->Add(std::move(note));
   return position;
 }
 
-absl::StatusOr<Attempt> DecodeAttempt(const Position& position, std::string_view text,
+absl::StatusOr<Attempt> DecodeAttempt(const Situation& position, std::string_view text,
                                       Language language, const Limits& limits) {
   if (std::ssize(text) > limits.move_bytes)
     return OverLimit("", std::ssize(text), "bytes", limits.move_bytes, "max_move_bytes");
@@ -67,7 +64,7 @@ absl::StatusOr<DecodedPosition> DecodeStart(const v1::Position& message, const L
     return DecodedPosition{Chess960Start(number), NamedLanguage(message.language())};
   }
   ARBITER_ASSIGN_OR_RETURN(
-      const Position position,
+      const Situation position,
       In("position.fen",
          DecodeFen(message.fen(), variant.value_or(Variant::kStandard), limits, notes)));
   return DecodedPosition{position, NamedLanguage(message.language())};
@@ -75,7 +72,7 @@ absl::StatusOr<DecodedPosition> DecodeStart(const v1::Position& message, const L
 
 absl::Status PlayMoves(const v1::Position& message, const Limits& limits, DecodedPosition& decoded,
                        absl::FunctionRef<void(Move)> each) {
-  Position& position = decoded.position;
+  Situation& position = decoded.position;
   for (int i = 0; i < message.moves_size(); ++i) {
     ARBITER_RETURN_IF_ERROR(In("position.language", decoded.named.Check(message.moves(i))));
     const absl::StatusOr<Attempt> attempt =
@@ -100,12 +97,12 @@ absl::StatusOr<DecodedPosition> DecodePosition(const v1::Position& message, cons
   return decoded;
 }
 
-void Encode(const Position& position, Move move, v1::Move* out) {
+void Encode(const Situation& position, Move move, v1::Move* out) {
   out->set_uci(ToUci(move, position.variant()));
   out->set_san(ToSan(position, move));
 }
 
-void EncodeLine(Position position, std::span<const Move> line,
+void EncodeLine(Situation position, std::span<const Move> line,
                 google::protobuf::RepeatedPtrField<v1::Move>* out) {
   for (const Move move : line) {
     Encode(position, move, out->Add());
@@ -113,12 +110,12 @@ void EncodeLine(Position position, std::span<const Move> line,
   }
 }
 
-void EncodeChoices(const Position& position, std::span<const Move> moves,
+void EncodeChoices(const Situation& position, std::span<const Move> moves,
                    google::protobuf::RepeatedPtrField<v1::Move>* out) {
   for (const Move move : moves) Encode(position, move, out->Add());
 }
 
-void Encode(const Position& position, const Violation& violation, v1::Violation* out) {
+void Encode(const Situation& position, const Violation& violation, v1::Violation* out) {
   out->set_reason(Encode(violation.reason));
   out->set_article(violation.article);
   for (const Square square : violation.squares) out->add_squares(square.name());

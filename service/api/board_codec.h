@@ -21,8 +21,8 @@ namespace arbiter {
 
 using Notes = google::protobuf::RepeatedPtrField<std::string>;
 
-absl::StatusOr<Position> DecodeFen(std::string_view fen, Variant variant, const Limits& limits,
-                                   Notes* notes);
+absl::StatusOr<Situation> DecodeFen(std::string_view fen, Variant variant, const Limits& limits,
+                                    Notes* notes);
 
 // A `language` field. One that is unknown is an error only for a move that needs it.
 struct NamedLanguage {
@@ -35,12 +35,12 @@ struct NamedLanguage {
   absl::Status found;
 };
 
-absl::StatusOr<Attempt> DecodeAttempt(const Position& position, std::string_view text,
+absl::StatusOr<Attempt> DecodeAttempt(const Situation& position, std::string_view text,
                                       Language language, const Limits& limits);
 
 // A request's `position` field.
 struct DecodedPosition {
-  Position position;
+  Situation position;
   NamedLanguage named;
 };
 // The position before any moves.
@@ -53,14 +53,14 @@ absl::Status PlayMoves(const v1::Position& message, const Limits& limits, Decode
 absl::StatusOr<DecodedPosition> DecodePosition(const v1::Position& message, const Limits& limits,
                                                Notes* notes);
 
-void Encode(const Position& position, Move move, v1::Move* out);
+void Encode(const Situation& position, Move move, v1::Move* out);
 // Legal moves, played one after another.
-void EncodeLine(Position position, std::span<const Move> line,
+void EncodeLine(Situation position, std::span<const Move> line,
                 google::protobuf::RepeatedPtrField<v1::Move>* out);
 // Alternatives in one position.
-void EncodeChoices(const Position& position, std::span<const Move> moves,
+void EncodeChoices(const Situation& position, std::span<const Move> moves,
                    google::protobuf::RepeatedPtrField<v1::Move>* out);
-void Encode(const Position& position, const Violation& violation, v1::Violation* out);
+void Encode(const Situation& position, const Violation& violation, v1::Violation* out);
 
 }  // namespace arbiter
 

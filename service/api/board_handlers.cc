@@ -11,7 +11,7 @@ absl::Status Handle(const v1::ValidateMoveRequest& request, v1::ValidateMoveResp
   ARBITER_ASSIGN_OR_RETURN(
       const DecodedPosition decoded,
       DecodePosition(request.position(), call.limits, response->mutable_notes()));
-  const Position& position = decoded.position;
+  const Situation& position = decoded.position;
   ARBITER_RETURN_IF_ERROR(In("position.language", decoded.named.Check(request.move())));
   ARBITER_ASSIGN_OR_RETURN(
       const Attempt attempt,

@@ -156,6 +156,13 @@ constexpr v1::Variant Encode(Variant value) {
   switch (value) {
     case Variant::kStandard: return v1::VARIANT_STANDARD;
     case Variant::kChess960: return v1::VARIANT_CHESS960;
+    case Variant::kThreeCheck: return v1::VARIANT_THREE_CHECK;
+    case Variant::kKingOfTheHill: return v1::VARIANT_KING_OF_THE_HILL;
+    case Variant::kRacingKings: return v1::VARIANT_RACING_KINGS;
+    case Variant::kHorde: return v1::VARIANT_HORDE;
+    case Variant::kAntichess: return v1::VARIANT_ANTICHESS;
+    case Variant::kAtomic: return v1::VARIANT_ATOMIC;
+    case Variant::kCrazyhouse: return v1::VARIANT_CRAZYHOUSE;
   }
   return v1::VARIANT_UNSPECIFIED;
 }
@@ -206,6 +213,7 @@ constexpr v1::Termination Encode(Termination value) {
     case Termination::kQuickplayClaim: return v1::TERMINATION_QUICKPLAY_CLAIM;
     case Termination::kIllegalPosition: return v1::TERMINATION_ILLEGAL_POSITION;
     case Termination::kDeclared: return v1::TERMINATION_DECLARED;
+    case Termination::kVariantRule: return v1::TERMINATION_VARIANT_RULE;
   }
   return v1::TERMINATION_UNSPECIFIED;
 }
@@ -252,6 +260,15 @@ constexpr v1::Reason Encode(Reason value) {
     case Reason::kAmbiguous: return v1::REASON_AMBIGUOUS;
     case Reason::kNothingToCapture: return v1::REASON_NOTHING_TO_CAPTURE;
     case Reason::kCapturesKing: return v1::REASON_CAPTURES_KING;
+    case Reason::kCaptureCompulsory: return v1::REASON_CAPTURE_COMPULSORY;
+    case Reason::kExplodesOwnKing: return v1::REASON_EXPLODES_OWN_KING;
+    case Reason::kKingCannotCapture: return v1::REASON_KING_CANNOT_CAPTURE;
+    case Reason::kGivesCheck: return v1::REASON_GIVES_CHECK;
+    case Reason::kNotInHand: return v1::REASON_NOT_IN_HAND;
+    case Reason::kDropOnOccupiedSquare: return v1::REASON_DROP_ON_OCCUPIED_SQUARE;
+    case Reason::kPawnDropOnEndRank: return v1::REASON_PAWN_DROP_ON_END_RANK;
+    case Reason::kNoCastling: return v1::REASON_NO_CASTLING;
+    case Reason::kGameOver: return v1::REASON_GAME_OVER;
   }
   return v1::REASON_UNSPECIFIED;
 }

@@ -123,7 +123,7 @@ class ActionDecoder {
     return named.language;
   }
 
-  absl::StatusOr<Position> DecodeSetUp(std::string_view fen, std::string_view field) const {
+  absl::StatusOr<Situation> DecodeSetUp(std::string_view fen, std::string_view field) const {
     return In(field, DecodeFen(fen, state_.position().variant(), limits_, nullptr));
   }
 
@@ -244,7 +244,7 @@ class ActionDecoder {
       return FieldError("ply", reasons::kInvalidValue, "it must not be negative");
     if (message.has_ply()) return event::CorrectPosition{message.ply()};
     if (message.fen().empty()) return Missing("fen", "give a fen or a ply");
-    ARBITER_ASSIGN_OR_RETURN(const Position position, DecodeSetUp(message.fen(), "fen"));
+    ARBITER_ASSIGN_OR_RETURN(const Situation position, DecodeSetUp(message.fen(), "fen"));
     return event::CorrectPosition{position};
   }
 

@@ -40,7 +40,7 @@ void EncodeBreach(const Irregularity& breach, v1::Irregularity* out) {
 }
 
 void EncodePending(const GameState& state, const GameView& view, v1::Game* out) {
-  const Position& position = state.position();
+  const Situation& position = state.position();
   out->set_phase(Encode(view.turn.phase));
   out->set_draw_offer(Encode(state.draw_offer));
   out->set_takeback_offer(Encode(state.takeback_offer));
@@ -117,7 +117,7 @@ void Encode(Ruling ruling, v1::Ruling* out) {
 }
 
 void Encode(const GameState& state, const v1::Include& include, v1::Game* out) {
-  const Position& position = state.position();
+  const Situation& position = state.position();
   const GameView view = ViewOf(state);
   out->set_sequence(state.sequence);
   out->set_ruleset(view.ruleset);
@@ -141,6 +141,8 @@ void Encode(const GameState& state, const v1::Include& include, v1::Game* out) {
   EncodePending(state, view, out);
   EncodePlayer(state.offences[Color::kWhite], view.players[Color::kWhite], out->mutable_white());
   EncodePlayer(state.offences[Color::kBlack], view.players[Color::kBlack], out->mutable_black());
+  out->mutable_white()->set_checks_given(position.extras().checks_given[Color::kWhite]);
+  out->mutable_black()->set_checks_given(position.extras().checks_given[Color::kBlack]);
   if (include.legal_moves())
     EncodeChoices(position, LegalMovesOf(state), out->mutable_legal_moves());
   if (include.pgn())

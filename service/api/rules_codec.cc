@@ -170,7 +170,7 @@ absl::StatusOr<Flags> DecodeFlags(const google::protobuf::RepeatedField<int>& fl
   return flags;
 }
 
-void Encode(const Outcome& outcome, const Position& position, v1::Outcome* out) {
+void Encode(const Outcome& outcome, const Situation& position, v1::Outcome* out) {
   out->set_result(Encode(outcome.result));
   out->set_ply(outcome.ply);
   out->set_score(ToText(ToPgnResult(outcome.result)));
@@ -182,7 +182,7 @@ void Encode(const Outcome& outcome, const Position& position, v1::Outcome* out) 
   EncodeLine(position, outcome.mate_line, out->mutable_mate_line());
 }
 
-void EncodeClaims(const Position& position, std::span<const DrawClaim> claims,
+void EncodeClaims(const Situation& position, std::span<const DrawClaim> claims,
                   google::protobuf::RepeatedPtrField<v1::DrawClaim>* out) {
   for (const DrawClaim& claim : claims) {
     v1::DrawClaim* message = out->Add();

@@ -25,8 +25,8 @@ absl::StatusOr<ByColor<bool>> DecodeColors(const google::protobuf::RepeatedField
 absl::StatusOr<Flags> DecodeFlags(const google::protobuf::RepeatedField<int>& flagged, int first);
 
 // `position` is the one that the outcome's mating line starts from.
-void Encode(const Outcome& outcome, const Position& position, v1::Outcome* out);
-void EncodeClaims(const Position& position, std::span<const DrawClaim> claims,
+void Encode(const Outcome& outcome, const Situation& position, v1::Outcome* out);
+void EncodeClaims(const Situation& position, std::span<const DrawClaim> claims,
                   google::protobuf::RepeatedPtrField<v1::DrawClaim>* out);
 
 }  // namespace arbiter

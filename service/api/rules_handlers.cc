@@ -1,6 +1,7 @@
 #include "core/base/status_macros.h"
 #include "core/notation/fen.h"
 #include "core/rules/adjudicator.h"
+#include "core/variants/chances.h"
 #include "service/api/board_codec.h"
 #include "service/api/handlers.h"
 #include "service/api/rules_codec.h"
@@ -28,6 +29,7 @@ absl::Status Handle(const v1::AdjudicateGameRequest& request, v1::AdjudicateGame
   ARBITER_ASSIGN_OR_RETURN(const Adjudicator::Facts facts, DecodeFacts(request));
   ARBITER_ASSIGN_OR_RETURN(DecodedPosition decoded,
                            DecodeStart(request.position(), call.limits, response->mutable_notes()));
+  ARBITER_RETURN_IF_ERROR(In("position.variant", CheckPlayable(rules, decoded.position)));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
     Adjudicator adjudicator(decoded.position, rules, oracle);
     ARBITER_RETURN_IF_ERROR(PlayMoves(request.position(), call.limits, decoded,
@@ -54,7 +56,7 @@ absl::Status Handle(const v1::AnalyzeWinnabilityRequest& request,
     const Winnability analysis = oracle.Analyze(decoded.position, winner);
     response->set_verdict(Encode(analysis.verdict));
     response->set_stage(Encode(analysis.stage));
-    response->set_reason(Describe(analysis, decoded.position, winner));
+    response->set_reason(DescribeChances(analysis, decoded.position, winner));
     response->set_nodes(analysis.nodes);
     EncodeLine(decoded.position, analysis.mate_line, response->mutable_mate_line());
     if (analysis.stage == Stage::kBlockade) {

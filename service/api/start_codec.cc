@@ -160,6 +160,8 @@ absl::StatusOr<GameOptions> DecodeGameOptions(const v1::StartGameRequest& reques
     ARBITER_RETURN_IF_ERROR(
         DecodeResumedClocks(request.resume(), options, response->mutable_notes()));
   }
+  ARBITER_RETURN_IF_ERROR(In(request.resume().pgn().empty() ? "position.variant" : "resume.pgn",
+                             CheckPlayable(options.rules, options.position)));
   ARBITER_RETURN_IF_ERROR(DecodeFirstMoveTime(request, limits, options));
   if ((options.time_control.timed() || options.first_move_time > kNoTime) && !request.has_time())
     return Missing("time", "it is required in a timed game");

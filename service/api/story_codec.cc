@@ -12,7 +12,7 @@ namespace arbiter {
 namespace {
 
 void EncodePly(const PlyView& ply, v1::PlayedMove* out) {
-  const Position& before = ply.before;
+  const Situation& before = ply.before;
   const Move move = ply.move;
   out->set_uci(ToUci(move, before.variant()));
   if (ply.legal) out->set_san(ToSan(before, move));
@@ -21,13 +21,18 @@ void EncodePly(const PlyView& ply, v1::PlayedMove* out) {
   out->set_ply(ply.ply);
   out->set_number(before.fullmove_number());
   out->set_player(Encode(before.side_to_move()));
-  out->set_role(Encode(before.board().RoleAt(move.from())));
-  out->set_origin(move.from().name());
+  out->set_role(Encode(move.is_drop() ? move.role() : before.board().RoleAt(move.from())));
+  if (!move.is_drop()) out->set_origin(move.from().name());
   out->set_target((move.is_castling() ? move.king_target() : move.to()).name());
   out->set_promotion(Encode(move.promotion()));
   if (ply.captured) {
     out->set_captured(Encode(*ply.captured));
     out->set_captured_square(move.victim().name());
+    const SquareSet left =
+        ply.legal && before.is_variant() ? before.After(move).board().occupied() : SquareSet::All();
+    for (const Square square : (before.board().occupied() | move.to()) - left - move.from()) {
+      if (!left.contains(move.to())) out->add_blown_up(square.name());
+    }
   }
   if (move.is_castling()) {
     out->set_rook_origin(move.to().name());
@@ -53,6 +58,23 @@ void EncodeIncident(const Incident& incident, v1::Incident* out) {
   if (incident.ending) Encode(*incident.ending, Position(), out->mutable_earlier_outcome());
 }
 
+void EncodePockets(const Situation& position, const std::vector<Move>& moves, v1::BoardView* out) {
+  for (const Color color : kColors) {
+    const Extras::Pocket& pocket = position.extras().pockets[color];
+    for (size_t role = 0; role < pocket.size(); ++role) {
+      if (pocket[role] == 0) continue;
+      v1::BoardView::InHand* held = out->add_pockets();
+      held->set_color(Encode(color));
+      held->set_role(Encode(kRoles[role]));
+      held->set_count(pocket[role]);
+      for (const Move move : moves) {
+        if (color == position.side_to_move() && move.is_drop() && move.role() == kRoles[role])
+          held->add_targets(move.to().name());
+      }
+    }
+  }
+}
+
 void EncodeBoard(const GameState& state, v1::BoardView* out) {
   const Board& board = state.position().board();
   const std::vector<Move> moves = LegalMovesOf(state);
@@ -61,6 +83,7 @@ void EncodeBoard(const GameState& state, v1::BoardView* out) {
     piece->set_square(square.name());
     piece->set_color(Encode(board.PieceAt(square)->color));
     piece->set_role(Encode(board.RoleAt(square)));
+    piece->set_promoted(state.position().extras().promoted.contains(square));
     for (const Move move : moves) {
       if (move.from() != square || move.promotion().value_or(Role::kQueen) != Role::kQueen)
         continue;
@@ -74,6 +97,7 @@ void EncodeBoard(const GameState& state, v1::BoardView* out) {
                                                 : out->mutable_captured_by_black())
         ->Add(Encode(*ply.captured));
   });
+  EncodePockets(state.position(), moves, out);
   out->set_material_balance(MaterialBalance(board));
 }
 

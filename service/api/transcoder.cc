@@ -30,6 +30,15 @@ absl::StatusOr<Transcoder> Transcoder::For(const std::string& encoding) {
 std::string_view Transcoder::Convert(std::string_view bytes) {
   if (!converter_) return bytes;
   unfinished_ += bytes;
+  if (!has_begun_) {
+    constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+    if (unfinished_.size() < kUtf8Mark.size() && kUtf8Mark.starts_with(unfinished_)) return "";
+    has_begun_ = true;
+    if (unfinished_.starts_with(kUtf8Mark)) {
+      converter_.reset();
+      return unfinished_;
+    }
+  }
   text_.clear();
   char* in = unfinished_.data();
   size_t left = unfinished_.size();

@@ -10,7 +10,7 @@
 namespace arbiter {
 
 // Turns a stream in a named encoding, split anywhere, into UTF-8. A byte that means nothing in it
-// becomes U+FFFD.
+// becomes U+FFFD. A stream that opens with UTF-8's byte order mark is left as it is.
 class Transcoder {
  public:
   // Passes everything through.
@@ -27,6 +27,7 @@ class Transcoder {
   };
 
   std::unique_ptr<void, Closer> converter_;
+  bool has_begun_ = false;
   std::string unfinished_;
   std::string text_;
 };

@@ -36,7 +36,8 @@ bool HistoryFits(const History& history) {
     last = jump.ply;
   }
   const auto [white, black] = history.moves_made.values;
-  return unknown == 0 && CountVarints(history.readings) == history.plies() &&
+  return (unknown == 0 || history.start.is_variant()) &&
+         CountVarints(history.readings) == history.plies() &&
          int64_t{white} + black == history.plies() &&
          (!history.jumps.empty() || !IsIllegalPosition(history.position()));
 }
@@ -89,10 +90,22 @@ bool PendingFits(const GameState& state) {
          state.revisable_plies <= state.history.plies() - (jumps.empty() ? 0 : jumps.back().ply);
 }
 
+// A variant has nothing that belongs to play over the board.
+bool VariantFits(const GameState& state) {
+  const Variant variant = state.history.start.variant();
+  const bool is_variant = state.history.start.is_variant();
+  const auto fits = [&](const Jump& jump) {
+    return jump.position.variant() == variant && !(is_variant && jump.by_illegal_move);
+  };
+  return state.position().variant() == variant && std::ranges::all_of(state.history.jumps, fits) &&
+         (!is_variant || (!state.rules.over_the_board() && state.touched.empty() &&
+                          state.irregularities.empty() && state.revisable_plies == 0));
+}
+
 bool OutcomeFits(const GameState& state) {
   const Outcome& outcome = state.outcome;
   if (!outcome.over()) return outcome.termination == Termination::kNone;
-  Position position = state.position();
+  Situation position = state.position();
   for (const Move move : outcome.mate_line) {
     if (!IsLegal(position, move)) return false;
     position.Play(move);
@@ -117,9 +130,9 @@ bool IncidentsFit(const GameState& state) {
 bool IsConsistent(const GameState& state) {
   return state.start_time <= state.time && state.time <= kLatestTime &&
          state.rules.dead_position != MateTest::kUsChess &&
-         (!state.clock || state.clock->state().time == state.time) && HistoryFits(state.history) &&
-         TurnFits(state) && OutcomeFits(state) && IncidentsFit(state) &&
-         CommentsFit(state.history) && PendingFits(state);
+         (!state.clock || state.clock->state().time == state.time) && VariantFits(state) &&
+         HistoryFits(state.history) && TurnFits(state) && OutcomeFits(state) &&
+         IncidentsFit(state) && CommentsFit(state.history) && PendingFits(state);
 }
 
 }  // namespace arbiter

@@ -124,7 +124,7 @@ class Format1 {
     Visit(rules.conduct_time);
   }
 
-  void Visit(Ref<Position> position) {
+  void Visit(Ref<Situation> position) {
     bool standard_start = position == Position();
     Visit(standard_start);
     if (standard_start) return;  // Which is what a position being read holds already.
@@ -142,10 +142,27 @@ class Format1 {
     Visit(setup.variant);
     Visit(setup.halfmove_clock);
     Visit(setup.fullmove_number);
-    if constexpr (Archive::kReads) {
-      const std::optional<Position> checked = Position::CreateIrregular(setup);
+    if (setup.variant != Variant::kStandard && setup.variant != Variant::kChess960) {
+      VisitVariant(setup, position);
+    } else if constexpr (Archive::kReads) {
+      const std::optional<Situation> checked = Position::CreateIrregular(setup);
       io_.Require(checked.has_value());
       position = checked.value_or(Position());
+    }
+  }
+
+  // Only format 2 may hold this.
+  void VisitVariant(const Setup& setup, Ref<Situation> position) {
+    Extras extras = position.extras();
+    extras.promoted = Squares(extras.promoted);
+    for (const Color color : kColors) {
+      for (uint8_t& count : extras.pockets[color]) io_.Number(count, uint8_t{32});
+      io_.Number(extras.checks_given[color], uint8_t{kChecksToWin});
+    }
+    if constexpr (Archive::kReads) {
+      const absl::StatusOr<Situation> checked = Situation::Create(setup, extras);
+      io_.Require(checked.ok());
+      if (checked.ok()) position = *checked;
     }
   }
 
@@ -163,7 +180,7 @@ class Format1 {
 
   void Visit(Ref<History> history) {
     Visit(history.start);
-    Position position = history.position();
+    Situation position = history.position();
     int32_t repeatable = history.line.repeatable_plies();
     Visit(position);
     Visit(repeatable);

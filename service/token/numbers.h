@@ -146,6 +146,13 @@ constexpr int TokenNumber(Variant value) {
   switch (value) {
     case Variant::kStandard: return 0;
     case Variant::kChess960: return 1;
+    case Variant::kThreeCheck: return 2;
+    case Variant::kKingOfTheHill: return 3;
+    case Variant::kRacingKings: return 4;
+    case Variant::kHorde: return 5;
+    case Variant::kAntichess: return 6;
+    case Variant::kAtomic: return 7;
+    case Variant::kCrazyhouse: return 8;
   }
   return kNoNumber;
 }
@@ -196,6 +203,7 @@ constexpr int TokenNumber(Termination value) {
     case Termination::kQuickplayClaim: return 19;
     case Termination::kIllegalPosition: return 20;
     case Termination::kDeclared: return 21;
+    case Termination::kVariantRule: return 22;
   }
   return kNoNumber;
 }

@@ -68,7 +68,7 @@ absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
   ArchiveReader reader(bytes);
   ReadRules(reader, bytes, state.rules);
   Format1(reader).VisitAfterRules(state, state.outcome.result);
-  if (format < 1 || !reader.ok()) return NotAGame();
+  if (format < (state.position().is_variant() ? 2 : 1) || !reader.ok()) return NotAGame();
   if (state.irregularities.size() > 1)
     std::ranges::stable_sort(state.irregularities, {}, &Irregularity::ply);
   if (!IsConsistent(state)) return NotAGame();
@@ -80,7 +80,9 @@ absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
     if (!IsConsistent(state)) return NotAGame();
   }
   const bool is_plain = format == 1 && state.history.jumps.empty() && state.irregularities.empty();
-  return reader.done() && (is_plain || state.history.IsSound()) ? absl::OkStatus() : NotAGame();
+  if (!reader.done() || (!is_plain && !state.history.IsSound())) return NotAGame();
+  state.history.RecallPositions();
+  return absl::OkStatus();
 }
 
 }  // namespace

@@ -27,8 +27,10 @@ enum class Tag : uint8_t {
   kPremove = 11,
   kReopened = 12,
   kBoard = 13,
+  kVariant = 14,  // It holds nothing; the positions themselves do.
+
 };
-inline constexpr int kLastTag = 13;
+inline constexpr int kLastTag = 14;
 
 inline bool NeedsClockRecord(const Clock::State& clock) {
   const TimeControl& control = clock.control;
@@ -65,6 +67,8 @@ inline bool Needs(const GameState& state, Tag tag) {
       return !state.history.comments.empty();
     case Tag::kPremove:
       return state.premove.has_value();
+    case Tag::kVariant:
+      return state.position().is_variant();
     case Tag::kReopened:
       return state.reopened;
     case Tag::kBoard:
@@ -133,6 +137,8 @@ class TailRecord : Format1<Archive> {
           this->Visit(premove.player);
           io_.Raw(premove.text);
         });
+        break;
+      case Tag::kVariant:
         break;
       case Tag::kReopened:
         Visit(state.reopened);

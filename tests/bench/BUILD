@@ -20,3 +20,9 @@ cc_binary(
     srcs = ["parsers.cc"],
     deps = ["//service/api"],
 )
+
+cc_binary(
+    name = "variant_perft",
+    srcs = ["variant_perft.cc"],
+    deps = ["//core"],
+)

@@ -8,6 +8,8 @@ from tests.support.harness import DATA, ROOT
 
 BENCHMARKS = {
     "perft": in_process.perft,
+    "variants": in_process.variants,
+    "chances": in_process.variant_chances,
     "rpc": over_grpc.beside_echo,
     "peers": over_grpc.beside_peers,
     "latency": over_grpc.latency,

@@ -15,6 +15,7 @@ import chess
 from tests.bench import workloads
 from tests.bench.report import ONE_CORE, REPEATS, Row, duration
 from tests.support.harness import BIN, Server, request_for, run
+from tests.support.variants import BOARDS, ask_who_can_win
 
 PERFTS = [
     (chess.STARTING_FEN, 6),
@@ -30,19 +31,52 @@ def measure(*words):
     return json.loads(run(*ONE_CORE, BIN / "tests/bench/measure", *words).stdout)
 
 
-def stockfish_perft(fen, depth):
+def stockfish_perft(fen, depth, variant=None):
     """Leaves and seconds, its start-up left out."""
     with subprocess.Popen(
-        [*ONE_CORE, "/usr/games/stockfish"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        [*ONE_CORE, "/usr/games/fairy-stockfish" if variant else "/usr/games/stockfish"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
     ) as engine:
 
         def ask(command, answer):
             print(command, file=engine.stdin, flush=True)
             return next(line for line in engine.stdout if line.startswith(answer))
 
-        ask(f"position fen {fen}\nisready", "readyok")
+        if variant:
+            ask(f"uci\nsetoption name UCI_Variant value {variant}\nisready", "readyok")
+        ask(f"position {f'fen {fen}' if fen else 'startpos'}\nisready", "readyok")
         began = time.perf_counter()
         return int(re.search(r"\d+", ask(f"go perft {depth}", "Nodes searched"))[0]), time.perf_counter() - began
+
+
+def variants():
+    depths = {
+        "3check": 5,
+        "kingofthehill": 5,
+        "racingkings": 5,
+        "horde": 6,
+        "antichess": 6,
+        "atomic": 5,
+        "crazyhouse": 5,
+    }
+    for name, depth in depths.items():
+        ratios = []
+        for _ in range(3):
+            leaves, seconds = run(*ONE_CORE, BIN / "tests/bench/variant_perft", name, depth).stdout.split()
+            their_leaves, theirs = stockfish_perft(None, depth, name)
+            assert int(leaves) == their_leaves, name
+            ratios.append(theirs / float(seconds))
+        yield Row(f"Listing moves in `{name}`, times Fairy-Stockfish", ratios, 1)
+
+
+def variant_chances():
+    with Server() as server:
+        for name in BOARDS:
+            verdicts = [answer["verdict"] for _, answer in ask_who_can_win(server, name, random.Random(1), 100, 20)]
+            decided = 100 - 100 * verdicts.count("VERDICT_UNDETERMINED") / len(verdicts)
+            yield Row(f"Questions decided in `{name.lower()}`, %", [decided], 99, note=f"of {len(verdicts):,}")
 
 
 def perft():

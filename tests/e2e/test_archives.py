@@ -63,6 +63,8 @@ def control(text, moves=CLOCKS):
         ("1. e4 e5 {Draw by fifty moves rule} 1/2-1/2", "FALSE_CLAIM"),
         ("1. e4 e5 {Draw by insufficient mating material} 1/2-1/2", "FALSE_CLAIM"),
         ("1. e4 e5 {White wins on time.} 0-1", "FALSE_CLAIM"),
+        ("1. e4 e5 {White wins on time.} 1/2-1/2", "FALSE_CLAIM"),
+        ("1. e4 e5 {Draw agreed} 1-0", "FALSE_CLAIM"),
         (f'[Termination "illegal move"]{BARE_KING} 1. e4 0-1', "WRONG_RESULT"),
         ("0. e4 e5 1. Nf3", ""),
         ("1. e4 e5 2.Nf3*", ""),
@@ -85,6 +87,8 @@ def test_one_game_has_these_findings(text, findings):
     [
         ("1. e4 e5 {White wins on time.} 1-0", "1-0", "TIMEOUT"),
         ("1. e4 {+0.3/12 0.5s, Black loses on time} 1-0", "1-0", "TIMEOUT"),
+        ("1. e4 {Black loses on time (5ms overrun)} {[%clk 0:00:01]} 1-0", "1-0", "TIMEOUT"),
+        ("1. e4 {Ann won on time} 1-0", "1-0", "TIMEOUT"),
         ("1. e4 1-0 {White wins on time}", "1-0", "TIMEOUT"),
         (BARE_KING + " 1. e4 Kd7 {Black wins on time.} 0-1", "1/2-1/2", "TIMEOUT"),
         ('[White "A"]\n\n1-0', "1-0", "ABSENCE"),

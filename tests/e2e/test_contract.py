@@ -59,7 +59,7 @@ def test_a_request_that_is_not_protobuf(server):
     ("method", "request_", "field"),
     [
         ("ValidateMove", {}, "move"),
-        ("ValidateMove", {"position": {"variant": 9}, "move": "e4"}, "position.variant"),
+        ("ValidateMove", {"position": {"variant": 99}, "move": "e4"}, "position.variant"),
         ("AdjudicateGame", {"flagged": [0]}, "flagged[0]"),
         ("AdjudicateGame", {"ruleset": {"threefold": 9}}, "ruleset.threefold"),
         ("AdjudicateGame", {"ruleset": {"defaultTime": "-1s"}}, "ruleset.default_time"),

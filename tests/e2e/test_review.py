@@ -17,8 +17,6 @@ FILES = sorted([*DATA.glob("games/*.pgn"), *DATA.glob("pgn-samples/*.pgn")])
 # Where we differ from python-chess: our plies for each game, and why.
 DIFFERENCES = {
     "anastasian-lewis.pgn": ([81], "a null move is not a legal move, so the game is read up to it"),
-    "antichess-programfox.pgn": ([0, 0], "a variant that we do not play is never judged"),
-    "saturs-jannlee-zh-lichess.pgn": ([0], "the same"),
 }
 PGN_EXTRACT = Path("/usr/games/pgn-extract")
 # Games that pgn-extract drops whole, though their moves can be judged.
@@ -49,6 +47,8 @@ def test_plies_and_positions_agree_with_python_chess(path):
 @pytest.mark.skipif(not PGN_EXTRACT.exists(), reason="Debian's pgn-extract is not installed")
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_plies_and_positions_agree_with_pgn_extract(path):
+    if path.name.startswith(("antichess", "saturs")):
+        pytest.skip("pgn-extract plays no variants")
     extracted = run(
         PGN_EXTRACT, "-s", "--plycount", "-F", "--nofauxep", "-C", "-w9999", path, check=False, errors="replace"
     ).stdout

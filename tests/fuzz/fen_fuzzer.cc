@@ -1,27 +1,24 @@
-#include "core/board/legal_moves.h"
-#include "core/notation/fen.h"
-#include "core/notation/move_reader.h"
-#include "core/notation/move_writer.h"
-#include "core/winnability/winnability.h"
+#include "core/variants/chances.h"
 #include "tests/fuzz/fuzz.h"
 
 namespace arbiter {
 
 void Fuzz(std::string_view input) {
-  const Variant variant = input.size() % 2 == 0 ? Variant::kStandard : Variant::kChess960;
+  const Variant variant = VariantFor(input);
   std::vector<std::string> notes;
-  const absl::StatusOr<Position> position = ParseFen(input, variant, &notes);
+  const absl::StatusOr<Situation> position = Situation::Parse(input, variant, &notes);
   if (!position.ok()) return;
-  ARBITER_DCHECK(*ParseFen(ToFen(*position), variant) == *position);
+  ARBITER_DCHECK(*Situation::Parse(ToFen(*position), variant) == *position);
   for (const Move move : LegalMoves(*position)) {
     ARBITER_DCHECK(Resolve(*position, *ReadMove(*position, ToSan(*position, move))) == move);
     ARBITER_DCHECK(Resolve(*position, *ReadMove(*position, ToUci(move, variant))) == move);
-    ARBITER_DCHECK(Position::Create(position->After(move).setup()).ok());
+    const Situation next = position->After(move);
+    ARBITER_DCHECK(Situation::Create(next.setup(), next.extras()).ok());
   }
-  const Winnability analysis = AnalyzeWinnability(*position, Color::kWhite, 3000);
-  Position end = *position;
+  const Winnability analysis = AnalyzeChances(*position, Color::kWhite, 3000, [] { return false; });
+  Situation end = *position;
   for (const Move move : analysis.mate_line) end.Play(move);
-  ARBITER_DCHECK(analysis.verdict != Verdict::kWinnable || IsCheckmate(end));
+  ARBITER_DCHECK(analysis.verdict != Verdict::kWinnable || WinnerOnBoard(end) == Color::kWhite);
 }
 
 }  // namespace arbiter

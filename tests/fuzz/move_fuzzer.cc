@@ -11,19 +11,18 @@ namespace arbiter {
 void Fuzz(std::string_view input) {
   const std::vector<std::string_view> parts = absl::StrSplit(input, ',');
   if (parts.size() < 3) return;
-  Position position =
-      ParseFen(parts[0], input.size() % 2 == 0 ? Variant::kStandard : Variant::kChess960)
-          .value_or(Position());
+  const Situation start = Situation::Start(VariantFor(input));
+  Situation position = Situation::Parse(parts[0], start.variant()).value_or(start);
   const Language language = Language::Find(parts[1]).value_or(Language());
   for (const std::string_view text : parts) {
     const std::optional<Attempt> attempt = ReadMove(position, text, language);
-    ARBITER_DCHECK(attempt.has_value() == ReadMove(Position(), text, language).has_value());
+    ARBITER_DCHECK(attempt.has_value() == ReadMove(start, text, language).has_value());
     if (!attempt) continue;
     if (const std::optional<Move> move = Resolve(position, *attempt)) {
       ARBITER_DCHECK(IsLegal(position, *move));
       position.Play(*move);
     } else {
-      ARBITER_DCHECK(!Explain(position, *attempt).squares.empty());
+      ARBITER_DCHECK(!Explain(position, *attempt).squares.empty() || position.is_variant());
     }
   }
 }

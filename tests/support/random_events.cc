@@ -6,6 +6,7 @@
 #include "core/clock/time_control_text.h"
 #include "core/notation/fen.h"
 #include "core/notation/move_writer.h"
+#include "core/variants/variant_rules.h"
 
 namespace arbiter {
 namespace {
@@ -36,18 +37,19 @@ class Dice {
   std::mt19937& random_;
 };
 
-std::string MoveText(const Position& position, Dice& dice) {
+std::string MoveText(const Situation& position, Dice& dice) {
   const MoveList moves = LegalMoves(position);
   if (!moves.empty() && !dice.OneIn(6))
     return ToUci(moves[dice.Below(moves.size())], position.variant())
         .substr(0, dice.OneIn(4) ? 4 : 5);
   if (dice.OneIn(6)) return dice.OneIn(2) ? "O-O" : "O-O-O";
-  const Square from = dice.Occupied(position.board().pieces(position.side_to_move()));
+  const SquareSet own = position.board().pieces(position.side_to_move());
+  const Square from = own ? dice.Occupied(own) : Square();
   return from.name() + Square(dice.Below(64)).name() + (dice.OneIn(9) ? "k" : "");
 }
 
 // The board after a move or two, perhaps with a piece lifted or misplaced.
-Board SeenBoard(Position position, Dice& dice) {
+Board SeenBoard(Situation position, Dice& dice) {
   for (int plies = dice.Below(3); plies > 0 && HasLegalMove(position); --plies) {
     const MoveList moves = LegalMoves(position);
     position.Play(moves[dice.Below(moves.size())]);
@@ -59,7 +61,7 @@ Board SeenBoard(Position position, Dice& dice) {
 }
 
 Action OtherAction(const GameState& state, Dice& dice) {
-  const Position& position = state.position();
+  const Situation& position = state.position();
   const Square square = dice.Occupied(position.board().occupied());
   const absl::Duration amount = absl::Seconds(dice.Below(90));
   const std::array<Action, 43> actions = {
@@ -73,8 +75,9 @@ Action OtherAction(const GameState& state, Dice& dice) {
       event::ResumeClocks(), event::Decide{static_cast<Answer>(1 + dice.Below(6))},
       event::ReportSpectator(), event::CorrectClock{{{amount, std::nullopt}}},
       event::CorrectPosition{dice.Below(state.history.plies() + 2)},
-      event::CorrectPosition{*ParseFen(kFens[dice.Below(kFens.size())])}, event::Reopen(),
-      event::Berserk(), event::Premove{Square(dice.Below(64)).name()},
+      event::CorrectPosition{Situation::Parse(kFens[dice.Below(kFens.size())], position.variant())
+                                 .value_or(state.history.start)},
+      event::Reopen(), event::Berserk(), event::Premove{Square(dice.Below(64)).name()},
       event::Premove{dice.OneIn(2) ? "Nf6" : ""}, event::SeeBoard{SeenBoard(position, dice)},
       event::SeeBoard{SeenBoard(position, dice)},
       event::ReportTouch{dice.UpTo(Color::kBlack), {square}},
@@ -101,6 +104,9 @@ GameOptions RandomGameOptions(std::mt19937& random) {
       .time = absl::FromUnixSeconds(1'800'000'000),
       .start_clocks_after_first_moves = dice.OneIn(4)};
   options.time_control.lag.per_move = absl::Milliseconds(dice.Below(500));
+  if (!options.rules.over_the_board() && dice.OneIn(3))
+    options.position =
+        Situation::Start(AllVariants()[dice.Below(AllVariants().size())]->facts().variant);
   if (dice.OneIn(3)) {
     options.time_control.lag.saves_flag = dice.OneIn(2);
     options.time_control.lag.quota_gain = absl::Milliseconds(300 * dice.Below(2));

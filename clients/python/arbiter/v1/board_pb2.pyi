@@ -46,6 +46,14 @@ class _VariantEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTy
     """Standard chess."""
     VARIANT_STANDARD: _Variant.ValueType  # 1
     VARIANT_CHESS960: _Variant.ValueType  # 2
+    VARIANT_THREE_CHECK: _Variant.ValueType  # 3
+    """This and the rest are played as on Lichess, and online only."""
+    VARIANT_KING_OF_THE_HILL: _Variant.ValueType  # 4
+    VARIANT_RACING_KINGS: _Variant.ValueType  # 5
+    VARIANT_HORDE: _Variant.ValueType  # 6
+    VARIANT_ANTICHESS: _Variant.ValueType  # 7
+    VARIANT_ATOMIC: _Variant.ValueType  # 8
+    VARIANT_CRAZYHOUSE: _Variant.ValueType  # 9
 
 class Variant(_Variant, metaclass=_VariantEnumTypeWrapper):
     """The kind of chess played."""
@@ -54,6 +62,14 @@ VARIANT_UNSPECIFIED: Variant.ValueType  # 0
 """Standard chess."""
 VARIANT_STANDARD: Variant.ValueType  # 1
 VARIANT_CHESS960: Variant.ValueType  # 2
+VARIANT_THREE_CHECK: Variant.ValueType  # 3
+"""This and the rest are played as on Lichess, and online only."""
+VARIANT_KING_OF_THE_HILL: Variant.ValueType  # 4
+VARIANT_RACING_KINGS: Variant.ValueType  # 5
+VARIANT_HORDE: Variant.ValueType  # 6
+VARIANT_ANTICHESS: Variant.ValueType  # 7
+VARIANT_ATOMIC: Variant.ValueType  # 8
+VARIANT_CRAZYHOUSE: Variant.ValueType  # 9
 global___Variant = Variant
 
 class _Role:
@@ -111,6 +127,24 @@ class _ReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTyp
     REASON_NOTHING_TO_CAPTURE: _Reason.ValueType  # 18
     """A pawn moves diagonally onto an empty square."""
     REASON_CAPTURES_KING: _Reason.ValueType  # 19
+    REASON_CAPTURE_COMPULSORY: _Reason.ValueType  # 20
+    """Antichess. See `candidates`."""
+    REASON_EXPLODES_OWN_KING: _Reason.ValueType  # 21
+    """Atomic."""
+    REASON_KING_CANNOT_CAPTURE: _Reason.ValueType  # 22
+    """Atomic."""
+    REASON_GIVES_CHECK: _Reason.ValueType  # 23
+    """Racing kings."""
+    REASON_NOT_IN_HAND: _Reason.ValueType  # 24
+    """Crazyhouse."""
+    REASON_DROP_ON_OCCUPIED_SQUARE: _Reason.ValueType  # 25
+    """Crazyhouse."""
+    REASON_PAWN_DROP_ON_END_RANK: _Reason.ValueType  # 26
+    """Crazyhouse."""
+    REASON_NO_CASTLING: _Reason.ValueType  # 27
+    """The variant has none."""
+    REASON_GAME_OVER: _Reason.ValueType  # 28
+    """The variant's own rule has ended the game."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a move is illegal."""
@@ -138,6 +172,24 @@ REASON_AMBIGUOUS: Reason.ValueType  # 17
 REASON_NOTHING_TO_CAPTURE: Reason.ValueType  # 18
 """A pawn moves diagonally onto an empty square."""
 REASON_CAPTURES_KING: Reason.ValueType  # 19
+REASON_CAPTURE_COMPULSORY: Reason.ValueType  # 20
+"""Antichess. See `candidates`."""
+REASON_EXPLODES_OWN_KING: Reason.ValueType  # 21
+"""Atomic."""
+REASON_KING_CANNOT_CAPTURE: Reason.ValueType  # 22
+"""Atomic."""
+REASON_GIVES_CHECK: Reason.ValueType  # 23
+"""Racing kings."""
+REASON_NOT_IN_HAND: Reason.ValueType  # 24
+"""Crazyhouse."""
+REASON_DROP_ON_OCCUPIED_SQUARE: Reason.ValueType  # 25
+"""Crazyhouse."""
+REASON_PAWN_DROP_ON_END_RANK: Reason.ValueType  # 26
+"""Crazyhouse."""
+REASON_NO_CASTLING: Reason.ValueType  # 27
+"""The variant has none."""
+REASON_GAME_OVER: Reason.ValueType  # 28
+"""The variant's own rule has ended the game."""
 global___Reason = Reason
 
 @typing_extensions.final
@@ -152,7 +204,7 @@ class Position(google.protobuf.message.Message):
     LANGUAGE_FIELD_NUMBER: builtins.int
     CHESS960_NUMBER_FIELD_NUMBER: builtins.int
     fen: builtins.str
-    """FEN, X-FEN, Shredder-FEN or EPD. Empty means the standard start. Only the placement and the
+    """FEN, X-FEN, Shredder-FEN or EPD. Empty means the variant's start. Only the placement and the
     side to move are required. A stale castling right or en passant square is dropped, and the
     response's `notes` say so.
     """
@@ -190,7 +242,9 @@ class Move(google.protobuf.message.Message):
     UCI_FIELD_NUMBER: builtins.int
     SAN_FIELD_NUMBER: builtins.int
     uci: builtins.str
-    """Castling is "e1g1" in standard chess, and the king taking its own rook in Chess960."""
+    """Castling is "e1g1" in standard chess, and the king taking its own rook in Chess960. A drop is
+    "N@f3".
+    """
     san: builtins.str
     """Standard Algebraic Notation, in English."""
     def __init__(

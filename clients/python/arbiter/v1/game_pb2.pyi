@@ -595,6 +595,7 @@ class Player(google.protobuf.message.Message):
     WRONG_CLAIMS_FIELD_NUMBER: builtins.int
     MISCONDUCT_FIELD_NUMBER: builtins.int
     AWAITING_PRESS_FIELD_NUMBER: builtins.int
+    CHECKS_GIVEN_FIELD_NUMBER: builtins.int
     must_keep_score: builtins.bool
     illegal_moves: builtins.int
     """Those that were penalised."""
@@ -603,6 +604,8 @@ class Player(google.protobuf.message.Message):
     def misconduct(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___MisconductCount]: ...
     awaiting_press: builtins.bool
     """This player has moved and not yet pressed, and may, even after the reply."""
+    checks_given: builtins.int
+    """In three-check."""
     def __init__(
         self,
         *,
@@ -611,8 +614,9 @@ class Player(google.protobuf.message.Message):
         wrong_claims: builtins.int = ...,
         misconduct: collections.abc.Iterable[global___MisconductCount] | None = ...,
         awaiting_press: builtins.bool = ...,
+        checks_given: builtins.int = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "checks_given", b"checks_given", "illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
 
 global___Player = Player
 

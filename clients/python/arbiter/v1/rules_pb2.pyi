@@ -372,6 +372,10 @@ class _TerminationEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     """The arbiter declared a draw in a position that cannot be played on."""
     TERMINATION_DECLARED: _Termination.ValueType  # 21
     """The arbiter's or operator's decision."""
+    TERMINATION_VARIANT_RULE: _Termination.ValueType  # 22
+    """The variant's own way to end: a third check, a king on its goal or blown up, a side with no
+    piece or, in antichess, no move.
+    """
 
 class Termination(_Termination, metaclass=_TerminationEnumTypeWrapper):
     """What ended a game."""
@@ -402,6 +406,10 @@ TERMINATION_ILLEGAL_POSITION: Termination.ValueType  # 20
 """The arbiter declared a draw in a position that cannot be played on."""
 TERMINATION_DECLARED: Termination.ValueType  # 21
 """The arbiter's or operator's decision."""
+TERMINATION_VARIANT_RULE: Termination.ValueType  # 22
+"""The variant's own way to end: a third check, a king on its goal or blown up, a side with no
+piece or, in antichess, no move.
+"""
 global___Termination = Termination
 
 class _Verdict:
@@ -939,7 +947,7 @@ global___AdjudicateGameResponse = AdjudicateGameResponse
 @typing_extensions.final
 class AnalyzeWinnabilityRequest(google.protobuf.message.Message):
     """Asks whether `winner` can mate by any series of legal moves, the loser helping. Move counts and
-    repetition are ignored.
+    repetition are ignored. In a variant, any win on the board counts as a mate.
     """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor

@@ -45,6 +45,7 @@ class PlayedMove(google.protobuf.message.Message):
     COMMENT_FIELD_NUMBER: builtins.int
     ILLEGAL_FIELD_NUMBER: builtins.int
     FEN_BEFORE_FIELD_NUMBER: builtins.int
+    BLOWN_UP_FIELD_NUMBER: builtins.int
     uci: builtins.str
     san: builtins.str
     """Empty for an illegal move."""
@@ -58,6 +59,7 @@ class PlayedMove(google.protobuf.message.Message):
     player: arbiter.v1.board_pb2.Color.ValueType
     role: arbiter.v1.board_pb2.Role.ValueType
     origin: builtins.str
+    """Empty for a drop."""
     target: builtins.str
     """For castling, where the king lands."""
     captured: arbiter.v1.board_pb2.Role.ValueType
@@ -72,6 +74,9 @@ class PlayedMove(google.protobuf.message.Message):
     """Over the board: it was illegal, and stayed."""
     fen_before: builtins.str
     """In `game.moves` only: the position that it was played in."""
+    @property
+    def blown_up(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Atomic: the squares that the explosion cleared, the target among them."""
     def __init__(
         self,
         *,
@@ -92,9 +97,10 @@ class PlayedMove(google.protobuf.message.Message):
         comment: builtins.str = ...,
         illegal: builtins.bool = ...,
         fen_before: builtins.str = ...,
+        blown_up: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["remaining", b"remaining"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["captured", b"captured", "captured_square", b"captured_square", "comment", b"comment", "fen_before", b"fen_before", "illegal", b"illegal", "number", b"number", "origin", b"origin", "player", b"player", "ply", b"ply", "promotion", b"promotion", "remaining", b"remaining", "role", b"role", "rook_origin", b"rook_origin", "rook_target", b"rook_target", "san", b"san", "target", b"target", "uci", b"uci"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["blown_up", b"blown_up", "captured", b"captured", "captured_square", b"captured_square", "comment", b"comment", "fen_before", b"fen_before", "illegal", b"illegal", "number", b"number", "origin", b"origin", "player", b"player", "ply", b"ply", "promotion", b"promotion", "remaining", b"remaining", "role", b"role", "rook_origin", b"rook_origin", "rook_target", b"rook_target", "san", b"san", "target", b"target", "uci", b"uci"]) -> None: ...
 
 global___PlayedMove = PlayedMove
 
@@ -115,6 +121,7 @@ class BoardView(google.protobuf.message.Message):
         ROLE_FIELD_NUMBER: builtins.int
         TARGETS_FIELD_NUMBER: builtins.int
         PROMOTES_FIELD_NUMBER: builtins.int
+        PROMOTED_FIELD_NUMBER: builtins.int
         square: builtins.str
         color: arbiter.v1.board_pb2.Color.ValueType
         role: arbiter.v1.board_pb2.Role.ValueType
@@ -122,7 +129,9 @@ class BoardView(google.protobuf.message.Message):
         def targets(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
             """Where it can legally go. Send `square` and the target as the move's text."""
         promotes: builtins.bool
-        """Its moves promote: add "q", "r", "b" or "n" to that text."""
+        """Its moves promote: add "q", "r", "b" or "n" to that text, or in antichess "k"."""
+        promoted: builtins.bool
+        """Crazyhouse: it was a pawn, and returns as one."""
         def __init__(
             self,
             *,
@@ -131,13 +140,41 @@ class BoardView(google.protobuf.message.Message):
             role: arbiter.v1.board_pb2.Role.ValueType = ...,
             targets: collections.abc.Iterable[builtins.str] | None = ...,
             promotes: builtins.bool = ...,
+            promoted: builtins.bool = ...,
         ) -> None: ...
-        def ClearField(self, field_name: typing_extensions.Literal["color", b"color", "promotes", b"promotes", "role", b"role", "square", b"square", "targets", b"targets"]) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["color", b"color", "promoted", b"promoted", "promotes", b"promotes", "role", b"role", "square", b"square", "targets", b"targets"]) -> None: ...
+
+    @typing_extensions.final
+    class InHand(google.protobuf.message.Message):
+        """Crazyhouse: pieces of one kind in a hand."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        COLOR_FIELD_NUMBER: builtins.int
+        ROLE_FIELD_NUMBER: builtins.int
+        COUNT_FIELD_NUMBER: builtins.int
+        TARGETS_FIELD_NUMBER: builtins.int
+        color: arbiter.v1.board_pb2.Color.ValueType
+        role: arbiter.v1.board_pb2.Role.ValueType
+        count: builtins.int
+        @property
+        def targets(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+            """Where one can legally be dropped. Send its letter, "@" and the target."""
+        def __init__(
+            self,
+            *,
+            color: arbiter.v1.board_pb2.Color.ValueType = ...,
+            role: arbiter.v1.board_pb2.Role.ValueType = ...,
+            count: builtins.int = ...,
+            targets: collections.abc.Iterable[builtins.str] | None = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["color", b"color", "count", b"count", "role", b"role", "targets", b"targets"]) -> None: ...
 
     PIECES_FIELD_NUMBER: builtins.int
     CAPTURED_BY_WHITE_FIELD_NUMBER: builtins.int
     CAPTURED_BY_BLACK_FIELD_NUMBER: builtins.int
     MATERIAL_BALANCE_FIELD_NUMBER: builtins.int
+    POCKETS_FIELD_NUMBER: builtins.int
     @property
     def pieces(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___BoardView.Piece]:
         """From a1 to h8."""
@@ -148,6 +185,8 @@ class BoardView(google.protobuf.message.Message):
     def captured_by_black(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Role.ValueType]: ...
     material_balance: builtins.int
     """White's pieces less Black's, at 1, 3, 3, 5 and 9."""
+    @property
+    def pockets(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___BoardView.InHand]: ...
     def __init__(
         self,
         *,
@@ -155,8 +194,9 @@ class BoardView(google.protobuf.message.Message):
         captured_by_white: collections.abc.Iterable[arbiter.v1.board_pb2.Role.ValueType] | None = ...,
         captured_by_black: collections.abc.Iterable[arbiter.v1.board_pb2.Role.ValueType] | None = ...,
         material_balance: builtins.int = ...,
+        pockets: collections.abc.Iterable[global___BoardView.InHand] | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["captured_by_black", b"captured_by_black", "captured_by_white", b"captured_by_white", "material_balance", b"material_balance", "pieces", b"pieces"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["captured_by_black", b"captured_by_black", "captured_by_white", b"captured_by_white", "material_balance", b"material_balance", "pieces", b"pieces", "pockets", b"pockets"]) -> None: ...
 
 global___BoardView = BoardView
 

@@ -1,0 +1,207 @@
+#include "core/variants/chances.h"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "core/variants/pieces.h"
+#include "core/variants/variant_rules.h"
+#include "core/winnability/node_counter.h"
+
+namespace arbiter {
+namespace {
+
+// The same on every machine, as it also steers the search. The move counters are left out.
+uint64_t HashOf(const Situation& at) {
+  uint64_t hash = static_cast<uint64_t>(at.side_to_move());
+  const auto mix = [&hash](uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15ULL;
+    hash ^= hash >> 29;
+  };
+  mix(at.board().pieces(Color::kWhite).bits());
+  for (const Role role : kRoles) mix(at.board().pieces(role).bits());
+  for (const Color color : kColors) {
+    uint64_t word = at.extras().checks_given[color];
+    for (const uint8_t count : at.extras().pockets[color]) word = word << 8 | count;
+    mix(word);
+  }
+  return hash;
+}
+
+// A best-first search that remembers every position exactly, and drops only those proved hopeless.
+// So running out of positions proves that there is no win.
+class WinSearch {
+ public:
+  // A position takes twice the memory of one in the search for chess, so it is charged twice and
+  // there are half as many.
+  static constexpr int kMostPositions = 1 << 19;
+  static constexpr int kNodesForAPosition = 2;
+
+  WinSearch(const Situation& root, Color winner, NodeCounter& counter)
+      : root_(root), rules_(root.rules()), winner_(winner), counter_(counter) {}
+
+  // The root must be neither decided nor hopeless. Each `round` breaks ties in its own way, and
+  // later ones stray further.
+  Verdict Run(int round, int most_positions) {
+    nodes_.clear();
+    table_.assign(64, kNone);
+    queue_.fill(kNone);
+    Add(root_, kNone, kNoMove, round);
+    for (int32_t index = Dequeue(); index != kNone; index = Dequeue()) {
+      const Situation at = nodes_[index].at;
+      for (const Move move : LegalMoves(at)) {
+        if (!counter_.Spend(kNodesForAPosition) || std::ssize(nodes_) >= most_positions)
+          return Verdict::kUndetermined;
+        const Situation next = at.After(move);
+        if (WinnerOnBoard(next) == winner_) {
+          RecordLine(index, move);
+          return Verdict::kWinnable;
+        }
+        if (!next.Ending() && rules_.WhyHopeless(next, winner_).empty())
+          Add(next, index, move, round);
+      }
+    }
+    return Verdict::kUnwinnable;
+  }
+
+  std::vector<Move> TakeLine() { return std::move(line_); }
+
+ private:
+  static constexpr int32_t kNone = -1;
+  static constexpr int kPriorities = 512;
+
+  struct Node {
+    Situation at;
+    int32_t parent;
+    int32_t next_in_queue;
+    Move move;
+    uint16_t depth;
+  };
+
+  int32_t& Slot(const Situation& at, uint64_t hash) {
+    for (size_t i = hash;; ++i) {
+      int32_t& slot = table_[i & (table_.size() - 1)];
+      if (slot == kNone || nodes_[slot].at.Repeats(at)) return slot;
+    }
+  }
+
+  void Add(const Situation& at, int32_t parent, Move move, int round) {
+    if (2 * nodes_.size() >= table_.size()) {
+      table_.assign(2 * table_.size(), kNone);
+      for (int32_t i = 0; i < std::ssize(nodes_); ++i) Slot(nodes_[i].at, HashOf(nodes_[i].at)) = i;
+    }
+    const uint64_t hash = HashOf(at);
+    int32_t& slot = Slot(at, hash);
+    if (slot != kNone) return;
+    slot = static_cast<int32_t>(nodes_.size());
+    const int depth = parent == kNone ? 0 : std::min(nodes_[parent].depth + 1, 9999);
+    const auto noise = static_cast<int>(
+        ((hash + round) * 0xD6E8FEB86659FD93ULL * (2 * round + 1) >> 40) % (1 + 3 * (round % 4)));
+    const int priority =
+        std::clamp(rules_.Distance(at, winner_) + noise + depth / 8, 0, kPriorities - 1);
+    nodes_.push_back(
+        {at, parent, std::exchange(queue_[priority], slot), move, static_cast<uint16_t>(depth)});
+    lowest_ = std::min(lowest_, priority);
+  }
+
+  int32_t Dequeue() {
+    while (lowest_ < kPriorities && queue_[lowest_] == kNone) ++lowest_;
+    return lowest_ == kPriorities
+               ? kNone
+               : std::exchange(queue_[lowest_], nodes_[queue_[lowest_]].next_in_queue);
+  }
+
+  void RecordLine(int32_t index, Move last) {
+    for (line_ = {last}; index > 0; index = nodes_[index].parent)
+      line_.push_back(nodes_[index].move);
+    std::ranges::reverse(line_);
+  }
+
+  const Situation& root_;
+  const VariantRules& rules_;
+  Color winner_;
+  NodeCounter& counter_;
+  std::deque<Node> nodes_;
+  std::vector<int32_t> table_;
+  std::array<int32_t, kPriorities> queue_{};  // A stack for each priority.
+  int lowest_ = 0;
+  std::vector<Move> line_;
+};
+
+// Runs a search for each size in turn, until one decides.
+Winnability SearchInRounds(const Situation& at, Color winner, std::span<const int> sizes,
+                           NodeCounter& counter) {
+  if (WinnerOnBoard(at) == winner) return {Verdict::kWinnable, Stage::kSearch};
+  if (!HasLegalMove(at)) return {Verdict::kUnwinnable, Stage::kNarrowTree};
+  if (!at.rules().WhyHopeless(at, winner).empty()) return {Verdict::kUnwinnable, Stage::kMaterial};
+  WinSearch search(at, winner, counter);
+  Winnability answer;
+  for (int round = 0; round < std::ssize(sizes) && answer.verdict == Verdict::kUndetermined &&
+                      !counter.exhausted();
+       ++round)
+    answer.verdict = search.Run(round, sizes[round]);
+  if (answer.verdict != Verdict::kUndetermined)
+    answer.stage = answer.verdict == Verdict::kWinnable ? Stage::kSearch : Stage::kClosure;
+  answer.mate_line = search.TakeLine();
+  answer.nodes = counter.used();
+  answer.interrupted = counter.interrupted();
+  return answer;
+}
+
+}  // namespace
+
+Winnability AnalyzeChances(const Situation& at, Color winner, int64_t node_budget,
+                           absl::FunctionRef<bool()> should_stop) {
+  if (!at.is_variant()) return AnalyzeWinnability(at, winner, node_budget, should_stop);
+  constexpr int kSizes[] = {3'000,
+                            6'000,
+                            12'000,
+                            12'000,
+                            25'000,
+                            25'000,
+                            50'000,
+                            50'000,
+                            WinSearch::kMostPositions,
+                            WinSearch::kMostPositions,
+                            WinSearch::kMostPositions};
+  NodeCounter counter(node_budget, should_stop);
+  return SearchInRounds(at, winner, kSizes, counter);
+}
+
+Winnability QuickChances(const Situation& at, Color winner, int64_t node_budget) {
+  if (!at.is_variant()) return QuickWinnability(at, winner, node_budget);
+  // Kings behind locked pawns have few positions, all of which can be visited.
+  constexpr int kSizes[] = {10'000};
+  const SquareSet locked = LockedPawns(at.board());
+  const bool is_closed = locked &&
+                         at.board().occupied() == (locked | at.board().pieces(Role::kKing)) &&
+                         at.extras().pockets == Extras().pockets;
+  const auto never = [] { return false; };
+  NodeCounter counter(node_budget, never);
+  Winnability answer =
+      SearchInRounds(at, winner, std::span(kSizes).first(is_closed ? 1 : 0), counter);
+  return answer.verdict == Verdict::kUnwinnable ? answer : Winnability{.nodes = answer.nodes};
+}
+
+std::string DescribeChances(const Winnability& analysis, const Situation& at, Color winner) {
+  if (!at.is_variant()) return Describe(analysis, at, winner);
+  if (analysis.verdict == Verdict::kWinnable)
+    return absl::StrCat(Name(winner), analysis.mate_line.empty()
+                                          ? " has won."
+                                          : " can still win, as the line shows.");
+  if (analysis.verdict == Verdict::kUndetermined)
+    return absl::StrCat("Within its budget the search found neither a win for ", Name(winner),
+                        " nor a proof that there is none.");
+  if (analysis.stage == Stage::kMaterial)
+    return absl::StrCat(Name(winner), " can never win: ", at.rules().WhyHopeless(at, winner));
+  return absl::StrCat(Name(winner), " can never win: ",
+                      analysis.stage == Stage::kClosure
+                          ? "every position that play can reach is accounted for."
+                          : "the game is over.");
+}
+
+}  // namespace arbiter

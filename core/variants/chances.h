@@ -1,0 +1,26 @@
+// Can this side still win, in any variant? In chess and Chess960 that is to mate.
+
+#ifndef CORE_VARIANTS_CHANCES_H_
+#define CORE_VARIANTS_CHANCES_H_
+
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "core/variants/situation.h"
+#include "core/winnability/winnability.h"
+
+namespace arbiter {
+
+// As `AnalyzeWinnability`. The line ends in any win on the board.
+Winnability AnalyzeChances(const Situation& at, Color winner, int64_t node_budget,
+                           absl::FunctionRef<bool()> should_stop);
+
+// As `QuickWinnability`: cheap enough to run after every move.
+Winnability QuickChances(const Situation& at, Color winner, int64_t node_budget);
+
+// The verdict and its reason, as a sentence.
+std::string DescribeChances(const Winnability& analysis, const Situation& at, Color winner);
+
+}  // namespace arbiter
+
+#endif  // CORE_VARIANTS_CHANCES_H_

@@ -1,0 +1,165 @@
+// A position in any variant. The functions that take a `Position` have namesakes here, which a
+// `Situation` finds by itself; in chess and Chess960 they only pass the call on.
+
+#ifndef CORE_VARIANTS_SITUATION_H_
+#define CORE_VARIANTS_SITUATION_H_
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/board/legal_moves.h"
+#include "core/board/violation.h"
+#include "core/notation/fen.h"
+#include "core/notation/move_reader.h"
+#include "core/notation/move_writer.h"
+
+namespace arbiter {
+
+class VariantRules;
+
+inline constexpr int kChecksToWin = 3;
+
+// What a variant keeps besides the board.
+struct Extras {
+  using Pocket = std::array<uint8_t, 6>;  // By role. None is ever a king.
+  friend bool operator==(const Extras&, const Extras&) = default;
+
+  SquareSet promoted;
+  ByColor<Pocket> pockets;
+  ByColor<uint8_t> checks_given;
+};
+
+// The end of a game by its variant's own rule.
+struct VariantEnding {
+  std::optional<Color> winner;
+  std::string_view why;  // A sentence, in which "$0" is the winner and "$1" the loser.
+};
+
+// In a variant, never copy one into a `Position`: that knows only the rules of chess.
+class Situation : public Position {
+ public:
+  Situation() = default;
+  // NOLINTNEXTLINE(google-explicit-constructor): every position is a situation.
+  Situation(const Position& position) : Position(position) {}
+
+  static Situation Start(Variant variant);
+  // Fails, naming every fault, if the variant cannot have it. Drops stale rights.
+  static absl::StatusOr<Situation> Create(const Setup& setup, const Extras& extras);
+  // As `ParseFen`, with the variant's own fields.
+  static absl::StatusOr<Situation> Parse(std::string_view fen, Variant variant,
+                                         std::vector<std::string>* notes = nullptr);
+
+  // Whether it is neither chess nor Chess960.
+  bool is_variant() const {
+    return variant() != Variant::kStandard && variant() != Variant::kChess960;
+  }
+  // Only if it `is_variant`.
+  const VariantRules& rules() const;
+  const Extras& extras() const { return extras_; }
+  // The variant's own, if it has come. Mate and stalemate are not among them.
+  std::optional<VariantEnding> Ending() const {
+    return is_variant() ? VariantsEnding() : std::nullopt;
+  }
+
+  // Whether the two are the same but for the move counters.
+  bool Repeats(const Situation& other) const {
+    return board() == other.board() && side_to_move() == other.side_to_move() &&
+           castling_rooks() == other.castling_rooks() && en_passant() == other.en_passant() &&
+           extras_ == other.extras_;
+  }
+
+  bool InCheck() const { return is_variant() ? VariantInCheck() : Position::InCheck(); }
+  // `move` must be legal.
+  [[gnu::always_inline]] void Play(Move move) {
+    if (is_variant()) [[unlikely]] {
+      PlayInVariant(move);
+    } else {
+      Position::Play(move);
+    }
+  }
+  Situation After(Move move) const {
+    Situation next = *this;
+    next.Play(move);
+    return next;
+  }
+
+  friend bool operator==(const Situation&, const Situation&) = default;
+  friend bool operator==(const Situation& a, const Position& b) { return a.setup() == b.setup(); }
+
+  // There are none once the variant's own rule has ended the game.
+  friend MoveList LegalMoves(const Situation& at) {
+    return at.is_variant() ? at.VariantMoves() : LegalMoves(at.chess());
+  }
+  friend bool HasLegalMove(const Situation& at) {
+    return at.is_variant() ? !at.VariantMoves().empty() : HasLegalMove(at.chess());
+  }
+  friend bool IsLegal(const Situation& at, Move move) {
+    return at.is_variant() ? at.IsLegalInVariant(move) : IsLegal(at.chess(), move);
+  }
+  friend bool IsCheckmate(const Situation& at) {
+    return at.InCheck() && !HasLegalMove(at) && !at.Ending();
+  }
+  friend std::optional<Attempt> ReadMove(const Situation& at, std::string_view text,
+                                         Language language = {}) {
+    return at.is_variant() ? at.ReadInVariant(text, language)
+                           : ReadMove(at.chess(), text, language);
+  }
+  friend Move ResolveOrNoMove(const Situation& at, const Attempt& attempt) {
+    return at.is_variant() ? at.ResolveInVariant(attempt) : ResolveOrNoMove(at.chess(), attempt);
+  }
+  friend std::optional<Move> Resolve(const Situation& at, const Attempt& attempt) {
+    const Move move = ResolveOrNoMove(at, attempt);
+    return move == kNoMove ? std::nullopt : std::optional(move);
+  }
+  friend Violation Explain(const Situation& at, const Attempt& attempt) {
+    return at.is_variant() ? at.ExplainInVariant(attempt) : Explain(at.chess(), attempt);
+  }
+  friend std::string MessageWithCandidates(const Situation& at, const Violation& violation) {
+    return WithChoices(violation, [&at](Move move) { return ToSan(at, move); });
+  }
+  // "#" marks any move that leaves a winner.
+  friend std::string ToSan(const Situation& at, Move move) {
+    return at.is_variant() ? at.VariantSan(move) : ToSan(at.chess(), move);
+  }
+  friend std::string ToFen(const Situation& at) {
+    return at.is_variant() ? at.VariantFen() : ToFen(at.chess());
+  }
+
+ private:
+  Situation(const Setup& setup, const Extras& extras)
+      : Position(Position::CreateUnchecked(setup)), extras_(extras) {}
+
+  const Position& chess() const { return *this; }
+  void DropIdleEnPassant();
+  std::optional<VariantEnding> VariantsEnding() const;
+  bool VariantInCheck() const;
+  void PlayInVariant(Move move);
+  MoveList VariantMoves() const;
+  bool IsLegalInVariant(Move move) const;
+  std::optional<Attempt> ReadInVariant(std::string_view text, Language language) const;
+  Move ResolveInVariant(const Attempt& attempt) const;
+  Violation ExplainInVariant(const Attempt& attempt) const;
+  std::string VariantSan(Move move) const;
+  std::string VariantFen() const;
+
+  Extras extras_;
+};
+
+// Whether the side to move is mated, or the variant's own rule has given the game to somebody.
+std::optional<Color> WinnerOnBoard(const Situation& at);
+
+// By counting pieces, as Lichess does: whether `winner` cannot win, and whether the game is drawn.
+bool LacksMaterial(const Situation& at, Color winner);
+bool IsDrawnByMaterial(const Situation& at);
+
+inline std::string_view WinningVerb(const Situation& at) {
+  return at.is_variant() ? "win" : "mate";
+}
+
+}  // namespace arbiter
+
+#endif  // CORE_VARIANTS_SITUATION_H_

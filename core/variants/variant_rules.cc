@@ -1,0 +1,29 @@
+#include "core/variants/variant_rules.h"
+
+#include "absl/strings/str_cat.h"
+#include "core/variants/distances.h"
+#include "core/variants/pieces.h"
+
+namespace arbiter {
+
+void VariantRules::FindFaults(const Situation& at, std::vector<std::string>& faults) const {
+  for (const Color color : kColors) RequireKings(at.board(), color, 1, 1, faults);
+  RequireNoPawnsOn(at.board().pieces(Role::kPawn) & kBackRanks, faults);
+  if (faults.empty()) RequireNoCheck(at, Opponent(at.side_to_move()), faults);
+}
+
+MoveList VariantRules::Moves(const Situation& at) const {
+  return LegalMoves(static_cast<const Position&>(at));
+}
+
+void VariantRules::Play(Setup& setup, Extras& /*extras*/, Move move) const {
+  MovePieces(setup, move);
+}
+
+int VariantRules::Distance(const Situation& at, Color winner) const {
+  return DistanceToMate(at.board(), winner);
+}
+
+bool VariantRules::InCheck(const Situation& at) const { return at.Position::InCheck(); }
+
+}  // namespace arbiter
