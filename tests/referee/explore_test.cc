@@ -119,8 +119,8 @@ std::vector<Event> HandoversAt(const GameState& state, const Scene& scene) {
       events.push_back({*state.clock->FlagTime(), mover, event::MakeMove{first}});
   }
   History history = state.history;
-  for (const Position& from :
-       {position, history.PlaceAt(std::max(history.plies() - 1, 0)).position}) {
+  for (const Position& from : std::initializer_list<Position>{
+           position, history.PlaceAt(std::max(history.plies() - 1, 0)).position}) {
     const MoveList legal = LegalMoves(from);
     if (legal.empty()) continue;
     const Position next = from.After(legal[from == position ? 0 : legal.size() - 1]);

@@ -33,6 +33,7 @@ with Client(sys.argv[1]) as client:
         if ruling.code == RULING_CODE_RESULT_SIGNALLED:
             if reply.game.outcome.result == RESULT_ONGOING:
                 doubt = f"; ply {ruling.facts.count} may be part of the signal" if ruling.facts.count else ""
-                last = [Event(declare_result={"result": ruling.facts.result, "reason": f"as signalled{doubt}"})]
+                declared = Event.DeclareResult(result=ruling.facts.result, reason=f"as signalled{doubt}")
+                last = [Event(declare_result=declared)]
             break  # What follows is packing up.
     print(client.ApplyEvents(ApplyEventsRequest(state=state, events=last, include=Include(pgn=True))).game.pgn, end="")

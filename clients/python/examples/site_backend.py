@@ -46,7 +46,7 @@ class Site:
         for when, event in stamped:
             event.time.FromNanoseconds(last := max(when, last))
             request.events.append(event)
-        reply = self.client.ApplyEvents(request)
+        reply: ApplyEventsResponse = self.client.ApplyEvents(request)
         flag_time = reply.game.flag_time.ToNanoseconds() if reply.game.HasField("flag_time") else None
         row = (reply.state, last, flag_time, game_id)
         self.db.execute("UPDATE games SET state = ?, time = ?, flag_time = ? WHERE id = ?", row)
