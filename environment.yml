@@ -14,6 +14,7 @@ dependencies:
   - libabseil=20260107.1
   - prometheus-cpp=1.3.0
   - googleapis-common-protos=1.73.0
+  - libiconv=1.18
   - zlib=1.3
   - zstd=1.5.7
   # Tests
@@ -21,6 +22,7 @@ dependencies:
   - gmock=1.17.0
   - python=3.12
   - pytest=9.0.3
+  - pytest-xdist=3.8.0
   - grpcio=1.78.1
   - chess=1.11.2
   - grpcurl=1.9.3

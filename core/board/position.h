@@ -78,6 +78,8 @@ class Position {
 
   // `move` must be legal.
   void Play(Move move);
+  // The same, and quicker where the position is not copied afterwards.
+  [[gnu::always_inline]] void PlayInPlace(Move move) { Make</*kInPlace=*/true>(move); }
   Position After(Move move) const {
     Position next = *this;
     next.Play(move);
@@ -88,13 +90,18 @@ class Position {
 
  private:
   explicit Position(const Setup& setup) : setup_(setup) {}
+  template <bool kInPlace>
+  void Make(Move move);
   void PlaySpecial(Move move);
   void OfferEnPassant(Square passed);
 
   Setup setup_;
 };
 
-[[gnu::always_inline]] inline void Position::Play(Move move) {
+[[gnu::always_inline]] inline void Position::Play(Move move) { Make</*kInPlace=*/false>(move); }
+
+template <bool kInPlace>
+[[gnu::always_inline]] inline void Position::Make(Move move) {
   const Color mover = setup_.side_to_move;
   const SquareSet from = move.from();
   const SquareSet to = move.to();
@@ -116,7 +123,11 @@ class Position {
   setup_.castling_rooks -=
       SquareSet(HomeRank(mover).bits() * static_cast<uint64_t>(role == Role::kKing));
   const SquareSet beside = (leap.east() | leap.west()) & board.pieces(Opponent(mover), Role::kPawn);
-  board.Carry(from, to);
+  if constexpr (kInPlace) {
+    board.Carry({mover, role}, from, to);
+  } else {
+    board.Carry(from, to);
+  }
   if (beside) OfferEnPassant(move.from() + Forward(mover));
 }
 

@@ -90,7 +90,9 @@ Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
   const absl::Duration penalty = state.rules.wrong_claim_penalty.For(state.category);
   Ruling ruling = hearing.Refuse(
       RulingCode::kWrongClaim, penalty > kNoTime ? articles::kWrongClaim : articles::kThreefold,
-      "The claim is wrong: there is neither a third occurrence nor fifty moves to claim.");
+      QuietPlies(state.position()) < state.position().halfmove_clock()
+          ? "The claim is wrong: there is no third occurrence, and this variant counts no moves."
+          : "The claim is wrong: there is neither a third occurrence nor fifty moves to claim.");
   if (penalty > kNoTime) {
     hearing.facts.count = ++state.offences[claimant].wrong_claims;
     ruling.message += ChangeTime(hearing, {.kind = Incident::Kind::kWrongClaim, .player = claimant},

@@ -140,7 +140,9 @@ class MovetextWriter {
   void NoteSetUp(const Situation& position) {
     if (ply_ == 0) return;  // It is the game's start.
     if (!first_in_comment_) first_in_comment_ = ply_ + 1;
-    writer_.AddComment(absl::StrCat("The arbiter set up ", ToFen(position), "."));
+    // A comment cannot hold brackets, so pockets go as a ninth rank.
+    writer_.AddComment(absl::StrCat(
+        kSetUpNote, absl::StrReplaceAll(ToFen(position), {{"[", "/"}, {"]", ""}}), "."));
   }
 
   void WriteStep(const History::Step& step) {
@@ -151,7 +153,7 @@ class MovetextWriter {
           step.legal
               ? absl::StrCat(step.before.fullmove_number(), mover == Color::kWhite ? ". " : "... ",
                              ToSan(step.before, step.move))
-              : absl::StrCat("Illegal move ", step.move.from().name(), "-", step.move.to().name(),
+              : absl::StrCat(kIllegalMoveNote, step.move.from().name(), "-", step.move.to().name(),
                              "."),
           ceiling_ && step.reading != kNoReading ? std::optional(step.reading) : std::nullopt);
     } else {

@@ -18,6 +18,9 @@ std::string ToPgn(const GameState& state, const std::map<std::string, std::strin
 // In a finished game whose moves go on in comments, the first ply that stands in one.
 inline constexpr std::string_view kIrregularPlyTag = "IrregularPly";
 
+// How the comment begins from which the moves go on in comments.
+inline constexpr std::string_view kSetUpNote = "The arbiter set up ";
+inline constexpr std::string_view kIllegalMoveNote = "Illegal move ";
 // The arbiter's reason, in a game whose result was declared, whatever the board says.
 inline constexpr std::string_view kDeclaredResultTag = "DeclaredResult";
 // "White" or "Black": the side that wins a drawn game.

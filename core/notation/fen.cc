@@ -152,6 +152,7 @@ absl::Status ParseFields(std::string_view text, Setup& setup, std::string& castl
   if (const absl::Status status = ParsePlacement(placement, setup.board); !status.ok()) {
     if (absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(whole), "startpos"))
       return ParseFields(ToFen(Position()), setup, castling);
+    if (absl::StrContains(placement, '[')) return Malformed("pockets need the variant crazyhouse");
     const std::string spaced =
         absl::StrReplaceAll(whole, {{"_", " "}, {"%20", " "}});  // As in a link.
     return spaced == whole ? status : ParseFields(spaced, setup, castling);

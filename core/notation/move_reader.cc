@@ -209,6 +209,9 @@ bool NeedsNoLanguage(std::string_view text) {
 }
 
 absl::Status NotAMoveError(std::string_view text) {
+  if (absl::StrContains(text, '@'))
+    return absl::InvalidArgumentError(absl::StrCat(
+        Quoted(text), " is not a move; a drop such as \"N@f3\" needs the variant crazyhouse"));
   return absl::InvalidArgumentError(absl::StrCat(
       text.empty() ? "the move is empty" : absl::StrCat(Quoted(text), " is not a move"),
       "; write SAN such as \"Nf3\" or UCI such as \"g1f3\""));

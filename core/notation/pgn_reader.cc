@@ -60,6 +60,10 @@ std::string FoldOutsideComments(std::string_view text) {
   return folded;
 }
 
+uint64_t FilterBit(std::string_view name) {
+  return uint64_t{1} << ((name.size() * 11 + (name[0] & 0x1F)) % 64);
+}
+
 bool HasUsualTag(const PgnGame& game) {
   return std::ranges::any_of(
       std::array{"Event", "White", "Black", "Result", "Site", "Date", "FEN", "Variant"},
@@ -69,6 +73,7 @@ bool HasUsualTag(const PgnGame& game) {
 }  // namespace
 
 const PgnTag* PgnGame::FindTag(std::string_view name) const {
+  if (name.empty() || (tag_filter & FilterBit(name)) == 0) return nullptr;
   for (const PgnTag& tag : tags) {
     if (tag.name.size() == name.size() && (tag.name[0] | 0x20) == (name[0] | 0x20) &&
         absl::EqualsIgnoreCase(tag.name, name))
@@ -139,6 +144,7 @@ int64_t PgnReader::LineOf(const char* where) {
 
 const PgnGame* PgnReader::Next() {
   game_.tags.clear();
+  game_.tag_filter = 0;
   game_.plies.clear();
   game_.problems.clear();
   game_.ending.reset();
@@ -167,6 +173,7 @@ void PgnReader::ReadTags() {
       if (!tag) break;
       if (game_.tags.size() < kMostTags) {
         game_.tags.push_back(*tag);
+        game_.tag_filter |= FilterBit(tag->name);
       } else if (game_.problems.empty()) {
         Report(at, absl::StrCat("The game exceeds the limit of ", kMostTags, " tags."));
       }
@@ -188,7 +195,8 @@ void PgnReader::ReadTags() {
   game_.head = Span(section_.text.data(), cursor_);
   counted_line_ = section_.first_line + CountNewlines(section_.text.data(), cursor_);
   movetext_ = Span(cursor_, limit_);
-  if (!IsAscii(movetext_)) movetext_ = folded_ = FoldOutsideComments(movetext_);
+  game_.is_ascii = IsAscii(movetext_);
+  if (!game_.is_ascii) movetext_ = folded_ = FoldOutsideComments(movetext_);
   line_end_ = counted_to_ = cursor_ = movetext_.data();
   limit_ = cursor_ + movetext_.size();
 }

@@ -52,6 +52,9 @@ struct PgnGame {
   std::optional<PgnResult> ending;
   const char* end = nullptr;
   std::vector<Problem> problems;
+  // A bit for each tag, by its length and first letter, so that most searches for one end at once.
+  uint64_t tag_filter = ~uint64_t{0};
+  bool is_ascii = false;  // Its movetext, as written.
   bool has_variations = false;
   bool forfeit = false;           // The result after the moves is marked as one.
   std::string_view last_comment;  // Or comments, if no move of the main line follows.

@@ -152,7 +152,9 @@ std::optional<PgnResult> MatchResult(std::string_view text) {
       {"+:-", PgnResult::kWhiteWins},     {"-:+", PgnResult::kBlackWins},
       {"-:-", PgnResult::kBothLose},      {"0:0", PgnResult::kBothLose},
       {"1/2-0", PgnResult::kHalfToWhite}, {"0-1/2", PgnResult::kHalfToBlack}};
-  if (text.empty() || absl::ascii_isalpha(text[0])) return std::nullopt;
+  if (text.empty() || absl::ascii_isalpha(text[0]) || text.back() == '.' ||
+      (text.size() > 1 && text[1] == '.' && text[0] != '0'))
+    return std::nullopt;
   for (const auto& [form, result] : kForms) {
     if (text == form) return result;
   }

@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/game/game_pgn.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "core/review/clock_audit.h"
@@ -75,11 +76,30 @@ absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& o
   return absl::OkStatus();
 }
 
+// "Illegal move e2-e5."
+bool IsIllegalMoveNoted(std::string_view words) {
+  const size_t at = words.find(kIllegalMoveNote);
+  const std::string_view squares =
+      at == kNotFound ? "" : words.substr(at + kIllegalMoveNote.size(), 6);
+  return squares.size() == 6 && squares[2] == '-' && squares[5] == '.';
+}
+
+// As in our own PGN, after an illegal move or a position that the arbiter set up.
+bool GoesOnInComments(const PgnGame& game) {
+  const std::string words = WordsOfComments(game.last_comment);
+  return game.FindTag(kIrregularPlyTag) != nullptr || absl::StrContains(words, kSetUpNote) ||
+         IsIllegalMoveNoted(words);
+}
+
 absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, int max_plies) {
   if (!game.problems.empty()) return absl::InvalidArgumentError(game.problems[0].message);
   if (std::ssize(game.plies) > max_plies)
     return absl::InvalidArgumentError(
         absl::StrCat("the game exceeds the limit of ", max_plies, " plies"));
+  if (GoesOnInComments(game))
+    return absl::InvalidArgumentError(
+        "the game goes on in comments, from a position that no legal move produced; resume it from "
+        "its FEN");
   const absl::StatusOr<Situation> start = RecordedStart(game);
   if (!start.ok()) return absl::InvalidArgumentError(start.status().message());
   GameInProgress out{

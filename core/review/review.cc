@@ -38,7 +38,8 @@ void ReadResult(Audit& audit) {
 }
 
 void CheckEncoding(Audit& audit) {
-  for (const std::string_view text : {audit.game.head, audit.game.movetext}) {
+  for (const std::string_view text :
+       {audit.game.head, audit.game.is_ascii ? std::string_view() : audit.game.movetext}) {
     if (IsAscii(text) || !HasWordInUnknownEncoding(text)) continue;
     audit.Warn(
         Finding::Kind::kEncoding, 0, audit.game.start,

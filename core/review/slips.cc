@@ -153,7 +153,7 @@ class SlipFinder {
     for (const auto& [distance, width] : {std::pair(1, 1), {2, 1}, {2, 2}}) {
       if (ply + distance + width > std::ssize(texts_)) continue;
       const auto first = texts_.begin() + ply;
-      const std::string description =
+      std::string description =
           absl::StrCat(MoveLabel(positions_[ply]), Quoted(first[0]),
                        width == 2 ? " and its reply" : "", " should change places with ",
                        Quoted(first[distance]), width == 2 ? " and its reply" : "");

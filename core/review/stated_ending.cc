@@ -148,7 +148,10 @@ StatedEnding ReadComment(std::string_view comment) {
 StatedEnding ReadStatedEnding(const PgnGame& game) {
   const PgnTag* tag = game.FindTag("Termination");
   const StatedEnding tagged = tag == nullptr ? StatedEnding() : ReadTag(tag->raw_value);
-  if (game.last_comment.empty()) return tagged;
+  // Most last comments hold only a clock time.
+  if (game.last_comment.empty() ||
+      (game.last_comment.size() <= 22 && absl::StrContains(game.last_comment, "[%clk")))
+    return tagged;
   const StatedEnding commented = ReadComment(game.last_comment);
   return tagged.kind == How::kNone || tagged.kind == commented.kind ? commented : tagged;
 }

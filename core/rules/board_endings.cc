@@ -72,6 +72,9 @@ Outcome BoardOutcome(Termination termination, const Line& line, const Ruleset& r
       return outcome(articles::kStalemate,
                      absl::StrCat(Name(mover), " has no legal move and is not in check."));
     case Termination::kInsufficientMaterial:
+      if (line.position().is_variant() && line.position().board().pieces(Role::kPawn))
+        return outcome(articles::kDeadPosition,
+                       "The pawns are blocked, and the other pieces cannot win.");
       return outcome(articles::kDeadPosition,
                      absl::StrCat("Neither side has the pieces to ",
                                   line.position().is_variant() || IsDrawnByMaterial(line.position())

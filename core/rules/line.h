@@ -32,7 +32,7 @@ class Line {
       return AdvanceInVariant(position, move, repeatable_plies);
     const SquareSet rights = position.castling_rooks();
     const bool had_en_passant = position.en_passant().has_value();
-    position.Position::Play(move);
+    position.PlayInPlace(move);
     const bool same_rights = !had_en_passant && rights == position.castling_rooks();
     return same_rights ? std::min(repeatable_plies + 1, position.halfmove_clock()) : 0;
   }

@@ -72,6 +72,7 @@ class Situation : public Position {
            extras_ == other.extras_;
   }
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): chess must pay for no virtual call.
   bool InCheck() const { return is_variant() ? VariantInCheck() : Position::InCheck(); }
   // `move` must be legal.
   [[gnu::always_inline]] void Play(Move move) {
@@ -86,6 +87,7 @@ class Situation : public Position {
     next.Play(move);
     return next;
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   friend bool operator==(const Situation&, const Situation&) = default;
   friend bool operator==(const Situation& a, const Position& b) { return a.setup() == b.setup(); }

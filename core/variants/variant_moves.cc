@@ -85,10 +85,15 @@ Violation Situation::ExplainInVariant(const Attempt& attempt) const {
   const std::vector<Move> meant = Matching(*this, attempt, possible);
   if (meant.empty()) {
     Violation violation = ExplainMovement(*this, attempt);
-    if (violation.reason == Reason::kPromotionMissing &&
-        rules().facts().promotions.back() == Role::kKing)
-      violation.message = absl::StrCat("A pawn reaching ", attempt.to.name(),
-                                       " must be promoted: name any piece, even a king.");
+    const bool about_piece =
+        violation.reason == Reason::kPromotionMissing ||
+        (violation.reason == Reason::kPromotionInvalid && attempt.promotion == Role::kPawn);
+    if (about_piece && kBackRanks.contains(attempt.to) &&
+        rules().facts().promotions.back() == Role::kKing) {
+      violation.article = article;
+      violation.message =
+          "A pawn on the last rank is promoted to any other piece, even a king: name it.";
+    }
     return violation;
   }
   if (std::optional<Violation> objection = rules().Objection(*this, meant[0]))

@@ -17,6 +17,7 @@ from tests.bench.report import ONE_CORE, REPEATS, Row, duration
 from tests.support.harness import BIN, Server, request_for, run
 from tests.support.variants import BOARDS, ask_who_can_win
 
+ATOMIC_LEAVES = 4_864_979
 PERFTS = [
     (chess.STARTING_FEN, 6),
     ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
@@ -65,10 +66,11 @@ def variants():
         ratios = []
         for _ in range(3):
             leaves, seconds = run(*ONE_CORE, BIN / "tests/bench/variant_perft", name, depth).stdout.split()
-            their_leaves, theirs = stockfish_perft(None, depth, name)
-            assert int(leaves) == their_leaves, name
-            ratios.append(theirs / float(seconds))
-        yield Row(f"Listing moves in `{name}`, times Fairy-Stockfish", ratios, 1)
+            their_leaves, theirs = stockfish_perft(None, depth, "chess" if name == "atomic" else name)
+            assert int(leaves) == (ATOMIC_LEAVES if name == "atomic" else their_leaves), name
+            ratios.append(int(leaves) / float(seconds) / (their_leaves / theirs))
+        note = "beside its chess, as this release has no atomic" if name == "atomic" else ""
+        yield Row(f"Listing moves in `{name}`, times Fairy-Stockfish", ratios, 1, note=note)
 
 
 def variant_chances():

@@ -354,6 +354,7 @@ def test_a_stored_clock_keeps_its_grace(server):
         ({"resume": {"white": "5s"}}, "", "resume.black"),
         (resumed("e4", moveTimes=["1s", "2s"]), "", "resume.move_times"),
         (resumed("e4", pgn="1. e4 *"), "", "resume.pgn"),
+        ({"resume": {"pgn": "1. e4 { The arbiter set up 4k3/8/8/8/8/8/8/R3K3 b. } *"}}, "", "resume.pgn"),
         ({"resume": {"pgn": "1. e4 e4 *"}}, "", "resume.pgn"),
         ({"resume": {"pgn": "1. e4 *\n\n1. d4 *"}}, "", "resume.pgn"),
         (resumed("", f"{ROOKS} - 0 100001", book=True), "", "position.fen"),
