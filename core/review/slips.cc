@@ -49,13 +49,35 @@ bool IsNear(const std::string& written, const Situation& position, Move move) {
           Square::Parse(plain.substr(piece.size(), 2)));
 }
 
-bool BeliesMarks(std::string_view text, const Situation& before, Move move, bool marks_captures) {
+// The marks that a game's writer gives so regularly that the lack of one says something too.
+struct Habits {
+  bool marks_captures = false;
+  bool marks_checks = false;
+};
+
+// `positions` has the one before each of `legal`, and after the last.
+Habits HabitsOf(std::span<const std::string_view> texts, std::span<const Situation> positions,
+                std::span<const Move> legal) {
+  const auto is_habit = [&](std::string_view marks, auto is_due) {
+    const auto has_mark = [marks](std::string_view text) {
+      return text.find_first_of(marks) != kNotFound;
+    };
+    int lapses = 0;  // One slip may cause a few.
+    for (size_t i = 0; i < legal.size(); ++i) lapses += is_due(i) && !has_mark(texts[i]) ? 1 : 0;
+    return std::ranges::count_if(texts, has_mark) >= 3 * (lapses + 1);
+  };
+  return {is_habit("x", [&](size_t i) { return positions[i].IsCapture(legal[i]); }),
+          is_habit("+#", [&](size_t i) { return positions[i + 1].InCheck(); })};
+}
+
+bool BeliesMarks(std::string_view text, const Situation& before, Move move, Habits habits) {
   if (absl::StrContains(text, 'x') ? !before.IsCapture(move)
-                                   : marks_captures && before.IsCapture(move))
+                                   : habits.marks_captures && before.IsCapture(move))
     return true;
   text = text.substr(0, text.find_last_not_of("!?") + 1);
   if (text.ends_with('#')) return !WinnerOnBoard(before.After(move));
-  return text.ends_with('+') && !before.After(move).InCheck();
+  if (text.ends_with('+')) return !before.After(move).InCheck();
+  return habits.marks_checks && before.After(move).InCheck();
 }
 
 class SlipFinder {
@@ -65,13 +87,7 @@ class SlipFinder {
       : game_(game), legal_(legal), language_(language), nodes_(nodes), positions_{start} {
     for (const PgnGame::Ply& ply : plies) texts_.push_back(ply.text);
     for (const Move move : legal) positions_.push_back(positions_.back().After(move));
-    // One slip may drop an "x", or make a capture of a plain move.
-    int unmarked = 0;
-    for (size_t i = 0; i < legal.size(); ++i)
-      unmarked += positions_[i].IsCapture(legal[i]) && !absl::StrContains(texts_[i], 'x') ? 1 : 0;
-    marks_captures_ = std::ranges::count_if(texts_, [](std::string_view text) {
-                        return absl::StrContains(text, 'x');
-                      }) >= 3 * (unmarked + 1);
+    habits_ = HabitsOf(texts_, positions_, legal);
   }
 
   SlipSearch Run() && {
@@ -111,7 +127,7 @@ class SlipFinder {
     for (int i = resume; i < std::ssize(texts_); ++i) {
       const std::optional<Attempt> attempt = ReadMove(position, texts_[i], language_);
       const Move move = attempt && nodes_.Spend(1) ? ResolveOrNoMove(position, *attempt) : kNoMove;
-      if (move == kNoMove || BeliesMarks(texts_[i], position, move, marks_captures_)) return;
+      if (move == kNoMove || BeliesMarks(texts_[i], position, move, habits_)) return;
       position.Play(move);
       line_.push_back(move);
     }
@@ -138,7 +154,7 @@ class SlipFinder {
           (!fits_text && !IsNear(written, position, move)))
         continue;
       // The slip may be in a mark, but not in a mark and elsewhere.
-      if (BeliesMarks(written, position, move, marks_captures_) &&
+      if (BeliesMarks(written, position, move, habits_) &&
           !DiffersByOneCharacter(written, ToSan(position, move)))
         continue;
       Try(ply, {move}, ply + 1, [&] {
@@ -183,7 +199,7 @@ class SlipFinder {
   NodeCounter& nodes_;
   std::vector<std::string_view> texts_;
   std::vector<Situation> positions_;  // Before each legal ply, and the one that is not.
-  bool marks_captures_ = false;       // Then the lack of an "x" says something too.
+  Habits habits_;
   std::vector<Move> line_;
   std::vector<Mending> fits_;
 };

@@ -116,7 +116,10 @@ class Atomic : public VariantRules {
     if (!fuses) {  // Then it must be mate, which a king only hinders and a queen gives alone.
       Board kingless = board;
       kingless.Clear(board.king(winner));
-      return 20 + DistanceToMate(kingless, winner) +
+      // No piece can be taken by the king, so one beside it fills a square.
+      const SquareSet own = kingless.pieces(winner);
+      return 20 + DistanceToMate(kingless, winner) + 2 * StepsBetween(king, kCorners) +
+             3 * StepsBetween(KingAttacks(king), own) +
              (KingAttacks(king).contains(board.king(winner)) ? 4 : 0) +
              (board.pieces(Role::kQueen) ? 0 : 16 + 4 * StepsToPromote(board, winner));
     }
