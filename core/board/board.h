@@ -81,7 +81,7 @@ class Board {
     for (SquareSet& set : by_color_.values) carry(set);
   }
   // The same for a known piece. It takes far fewer steps, but a copy made just after it stalls.
-  [[gnu::always_inline]] void Carry(Piece piece, SquareSet from, SquareSet to) {
+  [[gnu::always_inline]] void Shift(Piece piece, SquareSet from, SquareSet to) {
     const SquareSet taken = by_color_[Opponent(piece.color)] & to;
     by_color_[Opponent(piece.color)] ^= taken;
     for (int role = 0; role < 5; ++role) by_role_[role] -= taken;

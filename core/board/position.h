@@ -124,7 +124,7 @@ template <bool kInPlace>
       SquareSet(HomeRank(mover).bits() * static_cast<uint64_t>(role == Role::kKing));
   const SquareSet beside = (leap.east() | leap.west()) & board.pieces(Opponent(mover), Role::kPawn);
   if constexpr (kInPlace) {
-    board.Carry({mover, role}, from, to);
+    board.Shift({mover, role}, from, to);
   } else {
     board.Carry(from, to);
   }
