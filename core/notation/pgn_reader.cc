@@ -109,9 +109,11 @@ std::optional<absl::Duration> FindClockCommand(std::string_view comments,
   const size_t at = comments.find(command);
   if (at == kNotFound) return std::nullopt;
   comments.remove_prefix(at + command.size());
+  comments = comments.substr(0, comments.find(']'));
+  std::string folded;
+  if (!IsAscii(comments)) comments = folded = FoldTypography(comments);
   absl::Duration total;
-  for (const std::string_view part :
-       absl::StrSplit(absl::StripAsciiWhitespace(comments.substr(0, comments.find(']'))), ':')) {
+  for (const std::string_view part : absl::StrSplit(absl::StripAsciiWhitespace(comments), ':')) {
     absl::Duration seconds;
     if (part.empty() || part.size() > 12 || !absl::ascii_isdigit(part[0]) ||
         !absl::ParseDuration(absl::StrCat(part, "s"), &seconds))

@@ -6,6 +6,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "core/base/text.h"
 #include "core/review/recorded_facts.h"
@@ -82,7 +84,7 @@ std::optional<How> ReadCause(std::string_view words) {
   return Look(kCauses, words);
 }
 
-StatedEnding ReadFormula(std::string_view text) {
+StatedEnding ReadFormula(const std::string& text) {
   const std::string keyword = Keyword(text);
   std::string_view words = keyword;
   ConsumeAny(words, {"10", "01", "1212"});
@@ -112,11 +114,11 @@ StatedEnding ReadFormula(std::string_view text) {
   return {};
 }
 
-StatedEnding ReadTag(std::string_view text) {
+StatedEnding ReadTag(const std::string& text) {
   const std::string how = Keyword(text);
   if (how.empty() || how == "normal" || how == "unterminated") return {};
   if (const std::optional<How> cause = Look(kCauses, how)) return {*cause, text};
-  if (const StatedEnding formula = ReadFormula(text); formula.kind != How::kNone) return formula;
+  if (StatedEnding formula = ReadFormula(text); formula.kind != How::kNone) return formula;
   constexpr Formula kMentions[] = {{"timeforfeit", How::kFlag},       {"outoftime", How::kFlag},
                                    {"timeout", How::kFlag},           {"ontime", How::kFlag},
                                    {"abandoned", How::kAbandoned},    {"resign", How::kResignation},
@@ -127,7 +129,11 @@ StatedEnding ReadTag(std::string_view text) {
   return {How::kOther, text};
 }
 
-StatedEnding ReadComment(std::string_view comment) {
+StatedEnding ReadComment(std::string_view written) {
+  const std::string folded = FoldTypography(written);
+  const std::string plain =
+      absl::StrJoin(absl::StrSplit(folded, absl::ByAnyChar(" \t\n"), absl::SkipEmpty()), " ");
+  std::string_view comment = plain;
   comment = comment.substr(0, comment.find_last_not_of("} .!\n") + 1);
   // Commands may stand on either side of the words.
   while (comment.ends_with(']') && comment.rfind("[%") != kNotFound) {
@@ -140,14 +146,14 @@ StatedEnding ReadComment(std::string_view comment) {
   if (const size_t colon = comment.rfind("move:"); colon != kNotFound)
     comment = comment.substr(0, colon + 4);
   comment = absl::StripAsciiWhitespace(comment.substr(comment.find_last_of("{],.;") + 1));
-  return comment.empty() ? StatedEnding() : ReadFormula(comment);
+  return comment.empty() ? StatedEnding() : ReadFormula(std::string(comment));
 }
 
 }  // namespace
 
 StatedEnding ReadStatedEnding(const PgnGame& game) {
   const PgnTag* tag = game.FindTag("Termination");
-  const StatedEnding tagged = tag == nullptr ? StatedEnding() : ReadTag(tag->raw_value);
+  StatedEnding tagged = tag == nullptr ? StatedEnding() : ReadTag(tag->Value());
   // Most last comments hold only a clock time.
   if (game.last_comment.empty() ||
       (game.last_comment.size() <= 22 && absl::StrContains(game.last_comment, "[%clk")))

@@ -4,7 +4,7 @@
 #define CORE_REVIEW_STATED_ENDING_H_
 
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "core/board/color.h"
 #include "core/notation/pgn_reader.h"
@@ -30,7 +30,7 @@ struct StatedEnding {
   };
 
   Kind kind = Kind::kNone;
-  std::string_view text;  // As written.
+  std::string text;  // As written.
   bool says_won = false;
   bool says_drawn = false;
   std::optional<Color> loser;  // If it names the winner or the loser.

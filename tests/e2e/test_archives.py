@@ -168,7 +168,7 @@ def test_the_broadcasts_have_one_error(data):
     [
         ("1. e4 e5 2. Nh3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. Nxe5 *", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Nxe5"),
         ("1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. Ne5 c5 5. Ndf3 *", "d4 d5 Nf3 Nf6 Nbd2 e6 Ne5 c5 Ndf3"),
-        ("1. e4 e5 2. Nxe5 d6 3. Nf3 dxe5 *", "e4 e5 Nf3 d6 Nxe5 dxe5"),
+        ("1. e4 d5 2. Qxd5 exd5 3. Nc3 *", "e4 d5 exd5 Qxd5 Nc3"),
         ("1. e4 e5 3. Nxe5 Nxe5 4. d4 Nc6 *", "e4 e5 Nf3 Nc6 Nxe5 Nxe5 d4 Nc6"),
         ("1. e4 e5 3. Nxe5 dxe5 4. d4 *", "e4 e5 Nf3 d6 Nxe5 dxe5 d4"),
         (KINGS + " 1. a3 a6 2. Ke4 Kd5 1-0", "a3 a6"),
