@@ -91,7 +91,7 @@ class Position {
  private:
   explicit Position(const Setup& setup) : setup_(setup) {}
   template <bool kInPlace>
-  void Make(Move move);
+  [[gnu::always_inline]] inline void Make(Move move);
   void PlaySpecial(Move move);
   void OfferEnPassant(Square passed);
 
