@@ -101,11 +101,12 @@ void PgnSplitter::SkipTagLines() {
   const std::string_view text =
       std::string_view(buffer_).substr(start_, std::min(max_game_bytes_, kLongestLine));
   while (scan_.position < text.size() && text[scan_.position] == '[') {
+    // The line alone, since what follows it may not have arrived.
     const std::string_view rest = text.substr(scan_.position);
-    const std::optional<PgnTag> tag = MatchTag(rest, true);
-    if (!tag || !rest.substr(tag->length).starts_with('\n') || rest[tag->length - 1] != ']' ||
-        EndBeforeTag(tag->name, scan_.position))
-      return;
+    const std::string_view line = rest.substr(0, rest.find('\n') + 1);
+    if (!line.ends_with("]\n")) return;
+    const std::optional<PgnTag> tag = MatchTag(line, true);
+    if (!tag || tag->length + 1 != line.size() || EndBeforeTag(tag->name, scan_.position)) return;
     scan_.position += tag->length + 1;
   }
 }
