@@ -14,6 +14,9 @@ dependencies:
   - libabseil=20260107.1
   - prometheus-cpp=1.3.0
   - googleapis-common-protos=1.73.0
+  - libboost-headers=1.91.0
+  - libopentelemetry-cpp=1.27.0
+  - libcurl=8.20.0 # For OTLP over HTTP. Later builds would bring 35 MB of ICU into the image.
   - libiconv=1.18
   - zlib=1.3
   - zstd=1.5.7
@@ -26,3 +29,4 @@ dependencies:
   - grpcio=1.78.1
   - chess=1.11.2
   - grpcurl=1.9.3
+  - opentelemetry-proto=1.45.1

@@ -16,6 +16,21 @@ proto_cc_library(
     visibility = ["//visibility:public"],
 )
 
+genrule(
+    name = "openapi",
+    srcs = PROTOS + ["//core/base:version.h"],
+    outs = ["openapi.json"],
+    cmd = """
+$(location @com_google_protobuf//:protoc) -Iproto --include_source_info -o $@.binpb proto/arbiter/v1/*.proto
+python $(location openapi.py) $@.binpb $$(sed -n 's/.*kVersion = "\\(.*\\)";/\\1/p' core/base/version.h) >$@
+""",
+    tools = [
+        "openapi.py",
+        "@com_google_protobuf//:protoc",
+    ],
+    visibility = ["//service/http:__pkg__"],
+)
+
 # The generated C++ stub.
 proto_cc_library(
     name = "stub",

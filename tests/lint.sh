@@ -36,7 +36,7 @@ buf breaking proto --against proto/released.binpb
 step Python
 ruff format --check --quiet
 ruff check --quiet
-"$LINT_PREFIX/bin/mypy" --no-error-summary clients/python/arbiter clients/python/example.py clients/python/examples proto/reference.py
+"$LINT_PREFIX/bin/mypy" --no-error-summary clients/python/arbiter clients/python/example.py clients/python/examples proto/*.py
 # Apart, or third_party/grpc would be taken for the Python package.
 "$LINT_PREFIX/bin/mypy" --no-error-summary third_party/compile_commands.py
 
@@ -53,6 +53,7 @@ trap 'rm -rf "$classes"' EXIT
 files '*.java' | xargs javac -Xlint:all,-path,-classfile -Werror -d "$classes" -cp "$CLASSPATH:dist/arbiter-client-$(project_version).jar"
 files '*.ts' '*.mts' '*.js' '*.mjs' |
   xargs clients/typescript/node_modules/.bin/eslint --max-warnings=0 --config clients/typescript/eslint.config.js
+clients/typescript/node_modules/.bin/tsc --project clients/console
 
 step clang-tidy
 build //...

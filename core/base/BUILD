@@ -1,3 +1,5 @@
+exports_files(["version.h"])
+
 cc_library(
     name = "base",
     srcs = ["text.cc"],

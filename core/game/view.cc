@@ -13,10 +13,7 @@ namespace arbiter {
 namespace {
 
 PlyView ViewOfPly(const GameState& state, int ply, const History::Step& step) {
-  PlyView view{ply, step.before, step.move, step.legal};
-  if (step.before.IsCapture(step.move))
-    view.captured =
-        step.move.is_en_passant() ? Role::kPawn : step.before.board().RoleAt(step.move.to());
+  PlyView view{ply, step.before, step.move, step.legal, CapturedBy(step.before, step.move)};
   if (state.clock && step.reading != kNoReading) view.remaining = step.reading;
   const std::vector<History::Comment>& comments = state.history.comments;
   const auto comment = std::ranges::lower_bound(comments, ply, {}, &History::Comment::ply);
@@ -25,6 +22,11 @@ PlyView ViewOfPly(const GameState& state, int ply, const History::Step& step) {
 }
 
 }  // namespace
+
+std::optional<Role> CapturedBy(const Situation& before, Move move) {
+  if (!before.IsCapture(move)) return std::nullopt;
+  return move.is_en_passant() ? Role::kPawn : before.board().RoleAt(move.to());
+}
 
 void VisitPlies(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit) {
   int ply = 0;

@@ -45,6 +45,9 @@ struct PlyView {
   std::string_view comment;
 };
 
+// The piece that `move` takes, if any.
+std::optional<Role> CapturedBy(const Situation& before, Move move);
+
 void VisitPlies(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit);
 // Visits nothing before the first move.
 void VisitLastPly(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit);

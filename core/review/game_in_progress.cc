@@ -5,8 +5,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/game_pgn.h"
@@ -17,28 +15,6 @@
 
 namespace arbiter {
 namespace {
-
-// The words of a move's comments, less its clock times.
-std::string WordsOfComments(std::string_view comments) {
-  std::string text;
-  int depth = 0;
-  for (size_t i = 0; i < comments.size(); ++i) {
-    depth += (comments[i] == '(' ? 1 : 0) - (comments[i] == ')' ? 1 : 0);
-    if (comments[i] != '{') continue;
-    const size_t close = std::min(comments.find('}', i), comments.size());
-    if (depth == 0) absl::StrAppend(&text, " ", comments.substr(i + 1, close - i - 1));
-    i = close;
-  }
-  std::string kept;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text.compare(i, 5, "[%clk") == 0) {
-      i = std::min(text.find(']', i), text.size());
-    } else {
-      kept += text[i];
-    }
-  }
-  return absl::StrJoin(absl::StrSplit(kept, absl::ByAnyChar(" \n\t"), absl::SkipEmpty()), " ");
-}
 
 absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& out) {
   Situation position = out.start;

@@ -5,6 +5,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "core/base/text.h"
 #include "core/game/game_pgn.h"
 #include "core/notation/fen.h"
@@ -93,6 +95,27 @@ Result ToResult(PgnResult result) {
                                  Result::kDraw,       Result::kBothLose,  Result::kHalfToWhite,
                                  Result::kHalfToBlack};
   return kResults[static_cast<int>(result)];
+}
+
+std::string WordsOfComments(std::string_view comments) {
+  std::string text;
+  int depth = 0;
+  for (size_t i = 0; i < comments.size(); ++i) {
+    depth += (comments[i] == '(' ? 1 : 0) - (comments[i] == ')' ? 1 : 0);
+    if (comments[i] != '{') continue;
+    const size_t close = std::min(comments.find('}', i), comments.size());
+    if (depth == 0) absl::StrAppend(&text, " ", comments.substr(i + 1, close - i - 1));
+    i = close;
+  }
+  std::string kept;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text.compare(i, 5, "[%clk") == 0) {
+      i = std::min(text.find(']', i), text.size());
+    } else {
+      kept += text[i];
+    }
+  }
+  return absl::StrJoin(absl::StrSplit(kept, absl::ByAnyChar(" \n\t"), absl::SkipEmpty()), " ");
 }
 
 }  // namespace arbiter

@@ -29,6 +29,9 @@ Result ToResult(PgnResult result);
 // The side that the DrawOdds tag names.
 std::optional<Color> RecordedDrawOdds(const PgnGame& game);
 
+// The words of a move's comments, less its clock times.
+std::string WordsOfComments(std::string_view comments);
+
 }  // namespace arbiter
 
 #endif  // CORE_REVIEW_RECORDED_FACTS_H_

@@ -212,6 +212,23 @@ void GiveBack(Audit& audit, const Replay& replay) {
   review.repaired = changed;
 }
 
+void KeepMoves(Audit& audit, const Replay& replay) {
+  Situation position = replay.start;
+  std::vector<Review::Ply>& plies = audit.review.moves;
+  for (const Move move : replay.line.moves()) {
+    // Plies that were put in have no text, and those after them were written earlier.
+    const int first_added = replay.changes.ply - 1;
+    const int index = static_cast<int>(plies.size());
+    const int written = index - (index >= first_added ? replay.added_plies : 0);
+    const bool was_added = index >= first_added && written < first_added;
+    const std::string_view comments = was_added ? "" : audit.game.plies[written].comments;
+    std::optional<absl::Duration> reading = FindClockCommand(comments, "%clk");
+    if (reading > Clock::kMostTime) reading.reset();
+    plies.push_back({position, move, reading, WordsOfComments(comments)});
+    position.Play(move);
+  }
+}
+
 void Judge(Audit& audit, const Situation& start) {
   const ReviewOptions& options = audit.options;
   Replay replay = PlayMainLine(audit, start);
@@ -227,6 +244,7 @@ void Judge(Audit& audit, const Situation& start) {
     audit.review.notes.emplace_back("Variations were not checked.");
   }
   if (options.repair) GiveBack(audit, replay);
+  if (options.keep_moves) KeepMoves(audit, replay);
 }
 
 }  // namespace

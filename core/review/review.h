@@ -47,6 +47,14 @@ struct Finding {
 };
 
 struct Review {
+  // A ply of the main line, mended if it was.
+  struct Ply {
+    Situation before;
+    Move move;
+    std::optional<absl::Duration> remaining;  // As recorded.
+    std::string comment;
+  };
+
   const PgnGame* game = nullptr;
   int64_t line = 0;
   int plies = 0;                      // Legal ones, up to the first that is not.
@@ -59,6 +67,7 @@ struct Review {
   // Empty if it is too large to have been read.
   std::string pgn;
   bool repaired = false;
+  std::vector<Ply> moves;  // With `keep_moves`.
 };
 
 struct ReviewOptions {
@@ -73,6 +82,7 @@ struct ReviewOptions {
   bool check_variations = false;
   std::string time_control;          // Stands in for each game's tags, and implies `check_clocks`.
   int64_t repair_nodes = 5'000'000;  // The moves that the search for a slip may try, in each game.
+  bool keep_moves = false;
 };
 
 // Not thread-safe; use one for each thread.

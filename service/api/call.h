@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
@@ -19,6 +20,8 @@ namespace arbiter {
 struct Limits {
   int request_bytes = 4 << 20;
   int response_bytes = 8 << 20;  // Of a batch's answers, or of one game's rulings.
+  int json_bytes = 8 << 20;
+  int json_depth = 32;
   int fen_bytes = 256;
   int move_bytes = 64;
   int plies = 20'000;
@@ -67,6 +70,7 @@ struct Call {
 
   absl::InlinedVector<Count, 8> counts;
   std::vector<MateOracle::Record> searches;
+  std::optional<uint8_t> ruleset;  // The last that was used, as its place in `NamedRulesets`.
 };
 
 }  // namespace arbiter

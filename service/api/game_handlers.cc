@@ -67,6 +67,7 @@ absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* 
   return call.WithOracle(0, [&](MateOracle& oracle) {
     const Game game = Game::Start(options, oracle);
     const GameState& state = game.state();
+    call.ruleset = state.rules.base;
     if (options.resume) NoteEarlierEnding(options, oracle, response->mutable_notes());
     if (state.outcome.over())
       call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
@@ -91,6 +92,7 @@ absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsRespon
   if (LooksBack(request) && !state->history.IsSound())
     return FieldError("state", reasons::kInvalidState,
                       "the token's moves do not lead to its position");
+  call.ruleset = state->rules.base;
   Game game(*std::move(state));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
     int64_t bytes = 0;

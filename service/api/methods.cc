@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "core/base/status_macros.h"
-#include "core/base/varint.h"
 #include "google/protobuf/arena.h"
 #include "service/api/handlers.h"
 #include "service/api/wire.h"
@@ -14,17 +13,15 @@ namespace {
 
 using google::protobuf::Message;
 
-// Every batch request has its items in field 1, and so has every response. An item's answer is its
-// field 1, and its error field 2.
+// Every batch request has its items in field 1.
 constexpr int kItemsField = 1;
-constexpr char kFirstField = 1 << 3 | 2;
-constexpr char kSecondField = 2 << 3 | 2;
 
 template <typename Request, typename Response>
 void AddMethod(std::vector<Method>& methods, Method::Work work, bool has_batch) {
   const std::string_view type = Request::descriptor()->name();
   Method method{.name = std::string(type.substr(0, type.rfind("Request"))),
                 .work = work,
+                .input = Request::descriptor(),
                 .request = &Request::default_instance(),
                 .response = &Response::default_instance(),
                 .handle = [](const Message& request, Message* response, Call& call) {
@@ -34,6 +31,7 @@ void AddMethod(std::vector<Method>& methods, Method::Work work, bool has_batch) 
   methods.push_back(method);
   method.name.insert(0, "Batch");
   method.is_batch = true;
+  method.input = v1::Error::descriptor()->file()->FindMessageTypeByName(method.name + "Request");
   if (has_batch) methods.push_back(method);
 }
 
@@ -49,7 +47,13 @@ std::vector<Method> ListMethods() {
   AddMethod<v1::StartGameRequest, v1::StartGameResponse>(methods, kRuling, false);
   AddMethod<v1::ApplyEventsRequest, v1::ApplyEventsResponse>(methods, kRuling, true);
   AddMethod<v1::ListRulesetsRequest, v1::ListRulesetsResponse>(methods, kRuling, false);
-  methods.push_back({.name = "ReviewGames", .work = Method::Work::kReview});
+  methods.push_back({.name = "ReviewGames",
+                     .work = Method::Work::kReview,
+                     .is_stream = true,
+                     .input = v1::ReviewGamesRequest::descriptor()});
+  methods.push_back({.name = "ReviewPgn",
+                     .work = Method::Work::kReview,
+                     .input = v1::ReviewPgnRequest::descriptor()});
   return methods;
 }
 
@@ -71,26 +75,14 @@ absl::StatusOr<Message*> AnswerOne(const Method& method, std::string_view bytes,
   return response;
 }
 
-void AppendItem(char field, const Message& message, std::string& out) {
-  const size_t size = message.ByteSizeLong();
-  char head[1 + kLongestVarint] = {field};
-  const size_t head_size = WriteVarint(size, head + 1) - head;
-  out += kFirstField;
-  AppendVarint(head_size + size, out);
-  out.append(head, head_size);
-  out.resize(out.size() + size);
-  message.SerializeWithCachedSizesToArray(
-      reinterpret_cast<uint8_t*>(out.data() + out.size() - size));
-}
-
-void AppendError(const absl::Status& status, int index, std::string& out) {
+void AppendError(const absl::Status& status, int index, ListWriter& out) {
   ErrorFacts facts = FactsOf(In(Indexed("requests", index), status));
   v1::Error error;
   error.set_code(static_cast<int>(status.code()));
   error.set_message(std::move(facts.message));
   error.set_field(std::move(facts.field));
   error.set_reason(std::move(facts.reason));
-  AppendItem(kSecondField, error, out);
+  out.Add(2, "error", error);
 }
 
 struct BatchShape {
@@ -115,8 +107,8 @@ absl::StatusOr<BatchShape> ShapeOf(std::string_view batch, const Limits& limits)
   return shape;
 }
 
-absl::Status AnswerBatch(const Method& method, std::string_view batch, Call& call,
-                         std::string& out) {
+absl::Status AnswerBatch(const Method& method, std::string_view batch, Call& call, Format format,
+                         ListWriter& out) {
   ARBITER_RETURN_IF_ERROR(ShapeOf(batch, call.limits).status());
   Scratch scratch;
   int index = 0;
@@ -125,12 +117,11 @@ absl::Status AnswerBatch(const Method& method, std::string_view batch, Call& cal
     if (call.Cancelled()) return CallCancelled();
     const size_t counted = call.counts.size();
     const absl::StatusOr<Message*> answer =
-        std::ssize(out) > call.limits.response_bytes
-            ? OverLimit("", std::ssize(out), "bytes of earlier answers", call.limits.response_bytes,
-                        "max_response_bytes")
+        out.size() > MostAnswerBytes(format, call.limits)
+            ? AnswerTooLarge("", "the earlier answers", format, call.limits)
             : AnswerOne(method, *field->bytes, call, scratch.arena);
     if (answer.ok()) {
-      AppendItem(kFirstField, **answer, out);
+      out.Add(1, "response", **answer);
     } else if (!absl::IsInvalidArgument(answer.status()) ||
                (call.is_trial && call.ran_out_of_nodes)) {
       return answer.status();  // Only the whole call can be tried again, here or elsewhere.
@@ -156,7 +147,8 @@ const Method* FindMethod(std::string_view name) {
   return found == Methods().end() ? nullptr : &*found;
 }
 
-absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, const Limits& limits) {
+absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Format format,
+                            const Limits& limits) {
   constexpr size_t kAlwaysTiny = 1 << 10;
   constexpr size_t kLongestTiny = 6 << 10;
   constexpr int kPartsInTiny = 200;
@@ -167,8 +159,10 @@ absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, cons
   if (method.is_batch) {
     ARBITER_ASSIGN_OR_RETURN(shape, ShapeOf(request, limits));
   }
-  const int64_t answers = std::min<int64_t>(
-      shape.items * kLargestPlainAnswer + 32 * std::ssize(request), limits.response_bytes);
+  const int64_t answers =
+      std::min<int64_t>((shape.items * kLargestPlainAnswer + 32 * std::ssize(request)) *
+                            (format == Format::kBinary ? 1 : 3),
+                        MostAnswerBytes(format, limits));
   Cost cost{.is_small = request.size() <= 64 << 10 && shape.items <= 32,
             .bytes = static_cast<int64_t>(shape.largest) * kGrowthInParsing + 2 * answers};
   cost.is_tiny = cost.is_small && request.size() <= kLongestTiny;
@@ -184,11 +178,19 @@ absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, cons
 }
 
 absl::Status AnswerCall(const Method& method, std::string_view request, Call& call,
-                        std::string& response) {
-  if (method.is_batch) return AnswerBatch(method, request, call, response);
+                        std::string& response, Format format) {
+  if (method.is_batch) {
+    ListWriter results(format, "results");
+    ARBITER_RETURN_IF_ERROR(AnswerBatch(method, request, call, format, results));
+    response = std::move(results).Finish();
+    return absl::OkStatus();
+  }
   Scratch scratch;
   ARBITER_ASSIGN_OR_RETURN(const Message* answer, AnswerOne(method, request, call, scratch.arena));
-  answer->SerializeToString(&response);
+  response.clear();
+  AppendMessage(format, *answer, response);
+  if (format != Format::kBinary && std::ssize(response) > MostAnswerBytes(format, call.limits))
+    return AnswerTooLarge("request", "its answers", format, call.limits);
   return absl::OkStatus();
 }
 

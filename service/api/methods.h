@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "google/protobuf/message.h"
 #include "service/api/call.h"
+#include "service/api/format.h"
 
 namespace arbiter {
 
@@ -20,12 +21,13 @@ struct Method {
   enum class Work : uint8_t {
     kRuling,  // A live game may be waiting for it.
     kAnalysis,
-    kReview,  // The one stream; see review_session.h.
+    kReview,  // See review_session.h.
   };
 
   std::string name;
   Work work = Work::kRuling;
-  bool is_batch = false;
+  bool is_batch = false, is_stream = false;
+  const google::protobuf::Descriptor* input = nullptr;
   // For a batch, these three are those of one item.
   const google::protobuf::Message* request = nullptr;
   const google::protobuf::Message* response = nullptr;
@@ -42,11 +44,13 @@ struct Cost {
   bool is_small = false;  // A few milliseconds at most.
   int64_t bytes = 0;      // Held while it is answered.
 };
-absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, const Limits& limits);
+absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Format format,
+                            const Limits& limits);
 
-// A batch is taken an item at a time, so that only its bytes are ever held whole.
+// `request` is binary, and `response` is written in `format`. A batch is taken an item at a time,
+// so that only its bytes are ever held whole.
 absl::Status AnswerCall(const Method& method, std::string_view request, Call& call,
-                        std::string& response);
+                        std::string& response, Format format = Format::kBinary);
 
 }  // namespace arbiter
 

@@ -61,14 +61,15 @@ TEST(MethodsTest, ABatchAnswersEachItemAsItWouldAlone) {
 
 TEST(MethodsTest, WorkIsJudgedByItsPartsNotItsBytes) {
   const auto cost = [](std::string_view method, std::string_view request) {
-    return *CostOf(*FindMethod(method), request, kDefaultLimits);
+    return *CostOf(*FindMethod(method), request, Format::kBinary, kDefaultLimits);
   };
   const std::string_view item("\x0A\0", 2);
   EXPECT_TRUE(cost("BatchValidateMove", Repeated(item, 3)).is_tiny);
   EXPECT_FALSE(cost("BatchValidateMove", Repeated(item, 3000)).is_small);
   EXPECT_FALSE(cost("ApplyEvents", Repeated({"\x12\x02\x52\0", 4}, 1000)).is_tiny);
-  EXPECT_FALSE(
-      CostOf(*FindMethod("BatchValidateMove"), Repeated(item, 10'001), kDefaultLimits).ok());
+  EXPECT_FALSE(CostOf(*FindMethod("BatchValidateMove"), Repeated(item, 10'001), Format::kBinary,
+                      kDefaultLimits)
+                   .ok());
 }
 
 TEST(MethodsTest, WhatWouldSwellInParsingIsRefusedFirst) {
@@ -123,7 +124,7 @@ TEST(EnumsTest, EveryValueOfTheApiIsOneOfCores) {
 }
 
 TEST(ReviewSessionTest, AMessageThatDoesNotParseFailsTheStream) {
-  ReviewSession session(kDefaultLimits, nullptr);
+  ReviewSession session(kDefaultLimits, Format::kBinary, nullptr);
   Call call(kDefaultLimits, kNoKeys);
   ASSERT_TRUE(session
                   .Take("\x0A\x08"

@@ -9,6 +9,7 @@
 #include "service/api/enums.h"
 #include "service/api/errors.h"
 #include "service/api/rules_codec.h"
+#include "service/api/story_codec.h"
 
 namespace arbiter {
 namespace {
@@ -30,7 +31,8 @@ absl::StatusOr<ReviewOptions> DecodeReviewOptions(const v1::ReviewOptions& messa
                                    .quick_only = !message.full_search()},
                         .repair = message.repair(),
                         .check_variations = message.check_variations(),
-                        .time_control = message.time_control()};
+                        .time_control = message.time_control(),
+                        .keep_moves = message.include_moves()};
   if (!options.time_control.empty())
     ARBITER_RETURN_IF_ERROR(In("options.time_control",
                                RecordedControl({}, options.time_control).status(),
@@ -63,6 +65,8 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
   if (!review.pgn.empty()) out->set_pgn(review.pgn);
   out->set_repaired(review.repaired);
   out->mutable_notes()->Assign(review.notes.begin(), review.notes.end());
+  EncodeMoves(review, out->mutable_moves());
+  if (!review.moves.empty()) out->set_variant(Encode(review.moves[0].before.variant()));
 }
 
 absl::Status NoGamesError() { return FieldError("pgn", reasons::kNoGames, "No games found"); }

@@ -10,7 +10,7 @@
 namespace arbiter {
 
 absl::Status ReviewSession::Take(std::string_view request) {
-  v1::ReviewGamesRequest message;
+  v1::ReviewGamesRequest message;  // A ReviewPgnRequest has the same fields.
   ARBITER_RETURN_IF_ERROR(ParseRequest(request, limits_, message));
   if (!reviewer_) {
     first_options_ = message.options().SerializeAsString();
@@ -20,6 +20,7 @@ absl::Status ReviewSession::Take(std::string_view request) {
     ARBITER_ASSIGN_OR_RETURN(transcoder_,
                              In("options.encoding", Transcoder::For(message.options().encoding())));
     searches_ = !options.search.quick_only || options.repair || options.check_variations;
+    ruleset_ = options.rules.base;
     reviewer_.emplace(options);
   } else if (message.has_options() && message.options().SerializeAsString() != first_options_) {
     return FieldError("options", reasons::kInvalidValue,
@@ -40,11 +41,14 @@ std::optional<std::string> ReviewSession::Step(Call& call) {
   constexpr size_t kSlice = 64 << 10;
   if (const std::optional<Review> review = in_section_ ? reviewer_->Next() : std::nullopt) {
     any_game_ = true;
+    call.ruleset = ruleset_;
     for (const Finding& finding : review->findings)
       call.Record(Count::Kind::kFinding, Encode(finding.kind));
     v1::ReviewGamesResponse response;
     Encode(*review, &response);
-    return response.SerializeAsString();
+    std::string answer;
+    AppendMessage(format_, response, answer);
+    return answer;
   }
   const std::optional<PgnSection> section = splitter_.Next();
   in_section_ = section.has_value();

@@ -8,15 +8,19 @@
 #include "absl/status/statusor.h"
 #include "core/review/review.h"
 #include "service/api/call.h"
+#include "service/api/format.h"
 #include "service/api/transcoder.h"
 
 namespace arbiter {
 
-// One ReviewGames stream, from bytes to bytes. Not thread-safe.
+// One review of a PGN file, from binary requests to answers in `format`. Not thread-safe.
 class ReviewSession {
  public:
-  ReviewSession(const Limits& limits, std::function<bool()> should_stop)
-      : limits_(limits), should_stop_(std::move(should_stop)), splitter_(limits.pgn_game_bytes) {}
+  ReviewSession(const Limits& limits, Format format, std::function<bool()> should_stop)
+      : limits_(limits),
+        format_(format),
+        should_stop_(std::move(should_stop)),
+        splitter_(limits.pgn_game_bytes) {}
 
   // Give it a request, or the end of them, only when `needs_input`.
   absl::Status Take(std::string_view request);
@@ -35,6 +39,7 @@ class ReviewSession {
 
  private:
   const Limits& limits_;
+  const Format format_;
   std::function<bool()> should_stop_;
   std::string first_options_;
   std::string pgn_;
@@ -42,6 +47,7 @@ class ReviewSession {
   Transcoder transcoder_;
   PgnSplitter splitter_;
   std::optional<Reviewer> reviewer_;
+  uint8_t ruleset_ = 0;
   bool searches_ = false;
   bool in_section_ = false;
   bool needs_input_ = true;

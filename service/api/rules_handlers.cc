@@ -26,6 +26,7 @@ absl::StatusOr<Adjudicator::Facts> DecodeFacts(const v1::AdjudicateGameRequest& 
 absl::Status Handle(const v1::AdjudicateGameRequest& request, v1::AdjudicateGameResponse* response,
                     Call& call) {
   ARBITER_ASSIGN_OR_RETURN(const Ruleset rules, DecodeRuleset(request.ruleset()));
+  call.ruleset = rules.base;
   ARBITER_ASSIGN_OR_RETURN(const Adjudicator::Facts facts, DecodeFacts(request));
   ARBITER_ASSIGN_OR_RETURN(DecodedPosition decoded,
                            DecodeStart(request.position(), call.limits, response->mutable_notes()));

@@ -118,4 +118,18 @@ void EncodeStory(const GameState& state, const v1::Include& include, v1::Game* o
   });
 }
 
+void EncodeMoves(const Review& review, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out) {
+  for (const Review::Ply& ply : review.moves) {
+    v1::PlayedMove* move = out->Add();
+    EncodePly({.ply = out->size(),
+               .before = ply.before,
+               .move = ply.move,
+               .captured = CapturedBy(ply.before, ply.move),
+               .remaining = ply.remaining,
+               .comment = ply.comment},
+              move);
+    move->set_fen_before(ToFen(ply.before));
+  }
+}
+
 }  // namespace arbiter

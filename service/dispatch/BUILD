@@ -10,7 +10,9 @@ unity_library(
     visibility = ["//service:__subpackages__"],
     deps = [
         "//core",
+        "//proto:error_details",
         "//service/api",
+        "//service/trace:tracer",
         "@com_github_jupp0r_prometheus_cpp//core",
         "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/log:globals",

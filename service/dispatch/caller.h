@@ -3,10 +3,21 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "absl/status/status.h"
+#include "service/api/format.h"
 
 namespace arbiter {
+
+// How a call came.
+struct Arrival {
+  enum class Protocol : uint8_t { kGrpc, kConnect };
+
+  Protocol protocol = Protocol::kGrpc;
+  Format format = Format::kBinary;
+  std::string query;  // For `Format::kPgn`.
+};
 
 // A transport's end of one call: all that the dispatcher knows of it. At most one read or write is
 // under way at a time, and each is answered by a call to the `Exchange`, never from inside these.
@@ -28,7 +39,8 @@ class Caller {
   virtual bool Cancelled() const = 0;
   virtual bool PastDeadline() const = 0;
   virtual std::string Peer() const = 0;
-  virtual std::string Traceparent() const = 0;
+  // "traceparent" or "tracestate"; empty if the caller sent none. It lasts until `Finish`.
+  virtual std::string_view Header(std::string_view name) const = 0;
 };
 
 }  // namespace arbiter

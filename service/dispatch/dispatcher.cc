@@ -18,25 +18,26 @@ constexpr std::chrono::seconds kPatience(1);
 // of that. So a steady reader can look idle for minutes.
 constexpr int kIdleTimeoutsForAReader = 20;
 
-WorkerPool::Options PoolOptions(const DispatchOptions& options, int threads, int64_t bytes,
-                                bool background = false) {
-  return {threads, static_cast<size_t>(options.max_queue), bytes, background};
+WorkerPool::Options PoolOptions(const DispatchOptions& options, std::string_view name, int threads,
+                                int64_t bytes, bool background = false) {
+  return {threads, static_cast<size_t>(options.max_queue), bytes, background, name};
 }
 
 }  // namespace
 
 Dispatcher::Dispatcher(const DispatchOptions& options, std::function<const Keyring&()> keys,
-                       std::function<int64_t()> heap)
+                       std::function<int64_t()> heap, Tracer* tracer)
     : options_(options),
       shares_(options.memory_bytes),
       keys_(std::move(keys)),
       heap_(std::move(heap)),
+      tracer_(tracer),
       heap_at_start_(heap_()),
       held_(shares_.held),
-      search_pool_(
-          PoolOptions(options, options.search_threads, shares_.search, /*background=*/true)),
-      ruling_pool_(PoolOptions(options, options.batch_threads, shares_.ruling)),
-      batch_pool_(PoolOptions(options, options.batch_threads, shares_.batch)),
+      search_pool_(PoolOptions(options, "search", options.search_threads, shares_.search,
+                               /*background=*/true)),
+      ruling_pool_(PoolOptions(options, "ruling", options.batch_threads, shares_.ruling)),
+      batch_pool_(PoolOptions(options, "batch", options.batch_threads, shares_.batch)),
       sweeper_([this] { KeepSweeping(); }) {}
 
 Dispatcher::~Dispatcher() {
@@ -50,12 +51,12 @@ Dispatcher::~Dispatcher() {
   sweeper_.join();
 }
 
-Exchange& Dispatcher::Open(const Method& method, Caller& caller) {
+Exchange& Dispatcher::Open(const Method& method, Caller& caller, Arrival arrival) {
   std::list<std::shared_ptr<Exchange>> node(1);
   if (method.work == Method::Work::kReview) {
-    node.front() = std::make_shared<ReviewExchange>(*this, method, caller);
+    node.front() = std::make_shared<ReviewExchange>(*this, method, caller, std::move(arrival));
   } else {
-    node.front() = std::make_shared<UnaryExchange>(*this, method, caller);
+    node.front() = std::make_shared<UnaryExchange>(*this, method, caller, std::move(arrival));
   }
   Exchange& exchange = *node.front();
   exchange.place_ = node.begin();
@@ -155,8 +156,8 @@ void Dispatcher::Sweep() {
 std::vector<prometheus::MetricFamily> Dispatcher::CollectMetrics() const {
   constexpr auto kGauge = prometheus::MetricType::Gauge;
   constexpr auto kCounter = prometheus::MetricType::Counter;
-  const auto depth = [](const WorkerPool& pool, const char* name) {
-    return Sample(static_cast<int64_t>(pool.queued()), {{"pool", name}});
+  const auto depth = [](const WorkerPool& pool) {
+    return Sample(static_cast<int64_t>(pool.queued()), {{"pool", std::string(pool.name())}});
   };
   const auto share = [](int64_t bytes, const char* name) {
     return Sample(bytes, {{"share", name}});
@@ -182,8 +183,7 @@ std::vector<prometheus::MetricFamily> Dispatcher::CollectMetrics() const {
        {"arbiter_queue_depth",
         "Calls waiting for a thread.",
         kGauge,
-        {depth(ruling_pool_, "ruling"), depth(batch_pool_, "batch"),
-         depth(search_pool_, "search")}},
+        {depth(ruling_pool_), depth(batch_pool_), depth(search_pool_)}},
        {"arbiter_memory_budget_bytes",
         "The shares of --max_memory_bytes.",
         kGauge,

@@ -1,5 +1,6 @@
 // The one place, between every transport and the handlers, for admission, priority, cancellation,
-// metrics and logs. A transport opens an `Exchange` for each call and passes its messages through.
+// metrics, logs and spans. A transport opens an `Exchange` for each call and passes its messages
+// through.
 
 #ifndef SERVICE_DISPATCH_DISPATCHER_H_
 #define SERVICE_DISPATCH_DISPATCHER_H_
@@ -30,8 +31,13 @@ struct DispatchOptions {
   int access_log_every = 1000;
 };
 
-// What a transport reports of its connections.
+// What the transports report of their connections.
 struct ConnectionCounts {
+  void Change(int64_t more_open, int64_t idle_bytes_each) {
+    open += more_open;
+    idle_bytes += more_open * idle_bytes_each;
+  }
+
   std::atomic<int64_t> open = 0, refused = 0, dropped = 0;
   // What they take merely by being open. That is bounded by their number, not by the budget.
   std::atomic<int64_t> idle_bytes = 0;
@@ -41,13 +47,14 @@ struct ConnectionCounts {
 class Dispatcher {
  public:
   // `keys` gives the token keys in force, which must last as long as this. `heap` measures the
-  // process's small allocations, which is where transports keep what is arriving.
+  // process's small allocations, which is where transports keep what is arriving. `tracer` may be
+  // null.
   Dispatcher(const DispatchOptions& options, std::function<const Keyring&()> keys,
-             std::function<int64_t()> heap);
+             std::function<int64_t()> heap, Tracer* tracer = nullptr);
   ~Dispatcher();
 
   // The exchange lasts until its `OnClosed`. Call its `Start` once the caller can reach it.
-  Exchange& Open(const Method& method, Caller& caller);
+  Exchange& Open(const Method& method, Caller& caller, Arrival arrival = {});
 
   // Told, every few milliseconds, how many times over its share the transport is. Above 2, shedding
   // calls has not helped, and it should drop a connection. An empty function ends this.
@@ -85,6 +92,7 @@ class Dispatcher {
   const MemoryShares shares_;
   const std::function<const Keyring&()> keys_;
   const std::function<int64_t()> heap_;
+  Tracer* const tracer_;
   Metrics metrics_;
   const int64_t heap_at_start_;
   size_t uploads_to_shed_ = 1;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/base/status_macros.h"
 #include "service/api/errors.h"
 #include "service/dispatch/dispatcher.h"
 #include "service/dispatch/inflate.h"
@@ -18,9 +19,10 @@ constexpr int64_t kSmallReview = 512 << 10;
 
 }  // namespace
 
-Exchange::Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller)
+Exchange::Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller, Arrival arrival)
     : dispatcher_(dispatcher),
       method_(method),
+      arrival_(std::move(arrival)),
       caller_(&caller),
       metrics_(dispatcher.metrics().ForMethod(method)),
       start_(std::chrono::steady_clock::now()),
@@ -30,6 +32,8 @@ Exchange::Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller)
 }
 
 void Exchange::Start() {
+  if (dispatcher_.tracer_ != nullptr)
+    trace_.Start(*dispatcher_.tracer_, method_, arrival_.protocol, *caller_);
   if (Hold(0)) {
     Read();
   } else {
@@ -76,14 +80,43 @@ void Exchange::OnMessage(size_t size, bool compressed, absl::FunctionRef<std::st
   if (!Leave(State::kReading)) return;
   metrics_.received->Increment();
   has_message_.store(true, std::memory_order_relaxed);
-  const auto most = static_cast<size_t>(dispatcher_.options().limits.request_bytes);
-  if (size > most) {
-    Finish(RequestTooLarge(most));
+  const Limits& limits = dispatcher_.options().limits;
+  if (size > MostRequestBytes(arrival_.format, limits)) {
+    Finish(RequestTooLarge(arrival_.format, limits));
   } else if (!Hold(size)) {
     Finish(NoRoom());
   } else {
     Received(take(), compressed);
   }
+}
+
+bool Exchange::OnArriving(size_t held, size_t expected) {
+  const Limits& limits = dispatcher_.options().limits;
+  const bool too_large = expected > MostRequestBytes(arrival_.format, limits);
+  if (!too_large && Hold(held)) return state_ == State::kReading;
+  if (Leave(State::kReading))
+    Finish(too_large ? RequestTooLarge(arrival_.format, limits) : NoRoom());
+  return false;
+}
+
+void Exchange::OnUnreadable(const absl::Status& status) {
+  if (Leave(State::kReading)) Finish(status);
+}
+
+absl::StatusOr<std::string> Exchange::Decode(std::string message, bool compressed) const {
+  const Limits& limits = dispatcher_.options().limits;
+  if (compressed) {
+    absl::StatusOr<std::string> plain = Inflate(message, MostRequestBytes(arrival_.format, limits));
+    if (absl::IsResourceExhausted(plain.status())) return RequestTooLarge(arrival_.format, limits);
+    ARBITER_ASSIGN_OR_RETURN(message, std::move(plain));
+  }
+  return ToBinary(arrival_.format, std::move(message), arrival_.query, *method_.input, limits);
+}
+
+int64_t Exchange::DecodingBytes(size_t size, bool compressed) const {
+  const size_t plain =
+      compressed ? MostRequestBytes(arrival_.format, dispatcher_.options().limits) : size;
+  return static_cast<int64_t>(plain) * (arrival_.format == Format::kBinary ? 2 : 4);
 }
 
 void Exchange::OnInputEnded() {
@@ -116,13 +149,17 @@ absl::Status Exchange::Account(absl::Status status) {
   --dispatcher_.in_flight_;
   const int every = dispatcher_.options().access_log_every;
   if (every > 0 && dispatcher_.finished_++ % every == 0) {
+    const std::string_view traceparent = caller_->Header("traceparent");
     Log("info", "call",
         {{"method", method_.name},
          {"code", absl::StatusCodeToString(status.code())},
          {"micros", static_cast<int64_t>(seconds * 1e6)},
          {"peer", caller_->Peer()},
-         {"traceparent", caller_->Traceparent().substr(0, 128)}});
+         {"traceparent", traceparent.substr(0, 128)},
+         {"trace_id", trace_.on() ? trace_.span().trace_id() : std::string(TraceIdOf(traceparent))},
+         {"span_id", trace_.on() ? trace_.span().span_id() : ""}});
   }
+  trace_.End(status);
   return status;
 }
 

@@ -10,6 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "service/api/methods.h"
 #include "service/dispatch/budget.h"
+#include "service/dispatch/call_trace.h"
 #include "service/dispatch/caller.h"
 #include "service/dispatch/metrics.h"
 
@@ -23,12 +24,17 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
   using Instant = std::chrono::steady_clock::time_point;
 
-  Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller);
+  Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller, Arrival arrival);
   virtual ~Exchange() = default;
 
   // For the transport. `take` gives the message's bytes, and is called only if there is room.
   void Start();
   void OnMessage(size_t size, bool compressed, absl::FunctionRef<std::string()> take);
+  // For a transport that knows how much of the message it holds, and how large that is said to be.
+  // False if the call is ending instead.
+  bool OnArriving(size_t held, size_t expected);
+  // Instead of `OnMessage`, if what came breaks the transport's own rules.
+  void OnUnreadable(const absl::Status& status);
   void OnInputEnded();
   void OnWritten(bool ok);
   void OnClosed();
@@ -46,10 +52,15 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   // Says how much the call now holds. If that fails, finish with `NoRoom`.
   [[nodiscard]] bool Hold(size_t bytes);
   static absl::Status NoRoom();
+  // A message, inflated and in binary. It takes up to `DecodingBytes` meanwhile.
+  absl::StatusOr<std::string> Decode(std::string message, bool compressed) const;
+  int64_t DecodingBytes(size_t size, bool compressed) const;
   bool Cancelled() const { return caller_->Cancelled(); }
 
   Dispatcher& dispatcher_;
   const Method& method_;
+  const Arrival arrival_;
+  CallTrace trace_;
 
  private:
   friend class Dispatcher;

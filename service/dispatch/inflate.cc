@@ -3,17 +3,10 @@
 #include <algorithm>
 
 #include "absl/cleanup/cleanup.h"
-#include "absl/strings/str_cat.h"
 #include "service/api/errors.h"
 #include "zlib.h"
 
 namespace arbiter {
-
-absl::Status RequestTooLarge(size_t most) {
-  return WithReason(absl::ResourceExhaustedError(absl::StrCat(
-                        "the request is larger than max (", most, " bytes, --max_request_bytes)")),
-                    reasons::kLimitExceeded);
-}
 
 absl::StatusOr<std::string> Inflate(std::string_view compressed, size_t most) {
   constexpr int kEitherHeader = MAX_WBITS + 32;
@@ -31,7 +24,7 @@ absl::StatusOr<std::string> Inflate(std::string_view compressed, size_t most) {
     stream.avail_out = static_cast<uInt>(plain.size() - stream.total_out);
     result = inflate(&stream, Z_NO_FLUSH);
   }
-  if (stream.total_out > most) return RequestTooLarge(most);
+  if (stream.total_out > most) return absl::ResourceExhaustedError("it inflates too far");
   if (result != Z_STREAM_END || stream.avail_in != 0)
     return FieldError("request", reasons::kInvalidValue,
                       "it is marked as compressed, but is not valid gzip or deflate data");

@@ -29,12 +29,6 @@ CounterFamily& Family(prometheus::Registry& registry, const char* name, const ch
   return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
 }
 
-// "REASON_NO_PIECE" becomes "no_piece".
-std::string LabelOf(const EnumDescriptor& type, int value) {
-  const std::string_view name = type.FindValueByNumber(value)->name();
-  return value == 0 ? "none" : absl::AsciiStrToLower(name.substr(name.find('_') + 1));
-}
-
 // A counter for each value of `type`; the one for "unspecified" only if `with_none`.
 std::vector<prometheus::Counter*> ByValue(CounterFamily& family, const EnumDescriptor& type,
                                           const char* label, prometheus::Labels labels = {},
@@ -84,10 +78,9 @@ void Metrics::AddMethods() {
                                                            0.1,  0.25,   0.5,  1,    2.5,    10};
 
   for (const Method& each : Methods()) {
-    prometheus::Labels labels = {
-        {"grpc_service", std::string(kServiceName)},
-        {"grpc_method", each.name},
-        {"grpc_type", each.work == Method::Work::kReview ? "bidi_stream" : "unary"}};
+    prometheus::Labels labels = {{"grpc_service", std::string(kServiceName)},
+                                 {"grpc_method", each.name},
+                                 {"grpc_type", each.is_stream ? "bidi_stream" : "unary"}};
     MethodMetrics& method = methods_.emplace_back(MethodMetrics{&started.Add(labels),
                                                                 &received.Add(labels),
                                                                 &sent.Add(labels),
@@ -164,6 +157,11 @@ void Metrics::Add(const Call& call) const {
     searches_[Encode(search.verdict)][Encode(search.stage)]->Increment();
     search_nodes_->Observe(static_cast<double>(search.nodes));
   }
+}
+
+std::string LabelOf(const EnumDescriptor& type, int value) {
+  const std::string_view name = type.FindValueByNumber(value)->name();
+  return value == 0 ? "none" : absl::AsciiStrToLower(name.substr(name.find('_') + 1));
 }
 
 }  // namespace arbiter

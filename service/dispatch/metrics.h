@@ -33,6 +33,9 @@ struct MethodMetrics {
 prometheus::ClientMetric Sample(int64_t value,
                                 std::vector<prometheus::ClientMetric::Label> labels = {});
 
+// "REASON_NO_PIECE" becomes "no_piece".
+std::string LabelOf(const google::protobuf::EnumDescriptor& type, int value);
+
 class Metrics {
  public:
   Metrics();

@@ -6,7 +6,6 @@
 #include "core/winnability/winnability.h"
 #include "service/api/errors.h"
 #include "service/dispatch/dispatcher.h"
-#include "service/dispatch/inflate.h"
 
 namespace arbiter {
 namespace {
@@ -16,9 +15,11 @@ constexpr std::chrono::milliseconds kLongestTurn(10);
 
 }  // namespace
 
-ReviewExchange::ReviewExchange(Dispatcher& dispatcher, const Method& method, Caller& caller)
-    : Exchange(dispatcher, method, caller),
-      session_(dispatcher.options().limits, [this] { return Cancelled(); }) {}
+ReviewExchange::ReviewExchange(Dispatcher& dispatcher, const Method& method, Caller& caller,
+                               Arrival arrival)
+    : Exchange(dispatcher, method, caller, std::move(arrival)),
+      session_(dispatcher.options().limits, arrival_.format, [this] { return Cancelled(); }),
+      gathered_(arrival_.format, "reviews") {}
 
 ReviewExchange::~ReviewExchange() {
   if (has_place_) dispatcher_.ReleaseReviewPlace();
@@ -52,10 +53,14 @@ void ReviewExchange::Continue() {
     Write(std::move(review));
   } else if (!session_.needs_input()) {
     Schedule();
-  } else if (!input_ended_) {
+  } else if (!input_ended_ && method_.is_stream) {
     Read();
+  } else if (!input_ended_) {
+    InputEnded();
+  } else if (const absl::Status status = session_.Conclusion(); status.ok() && !method_.is_stream) {
+    Finish(status, std::move(gathered_).Finish());
   } else {
-    Finish(session_.Conclusion());
+    Finish(status);
   }
 }
 
@@ -64,26 +69,26 @@ void ReviewExchange::Schedule() {
   const bool searches = session_.searches() && !message_;
   // A game's text may be copied as its typography is folded, and its tags again as they are
   // encoded.
-  const int64_t text = message_ ? (compressed_ ? limits.request_bytes : std::ssize(*message_)) : 0;
+  const int64_t text = message_ ? DecodingBytes(message_->size(), compressed_) / 2 : 0;
   const auto run = [this, self = shared_from_this()](const std::atomic<bool>& give_way) {
+    trace_.Dequeued();
     if (const absl::Status status = Work(give_way); status.ok()) {
       Continue();
     } else {
       Finish(status);
     }
   };
-  (searches ? dispatcher_.search_pool() : dispatcher_.batch_pool())
-      .Submit({.bytes = 6 * (text + session_.held_bytes()) + (1 << 20) +
+  WorkerPool& pool = searches ? dispatcher_.search_pool() : dispatcher_.batch_pool();
+  trace_.Queued(pool.name());
+  pool.Submit({.bytes = 6 * (text + session_.held_bytes()) + (1 << 20) +
                         (searches ? SearchMemory(limits.default_nodes) : 0),
                .run = run,
                .abandoned = [this] { return Cancelled(); }});
 }
 
 absl::Status ReviewExchange::TakeMessage() {
-  std::string message = *std::exchange(message_, std::nullopt);
-  if (compressed_) {
-    ARBITER_ASSIGN_OR_RETURN(message, Inflate(message, dispatcher_.options().limits.request_bytes));
-  }
+  ARBITER_ASSIGN_OR_RETURN(const std::string message,
+                           Decode(*std::exchange(message_, std::nullopt), compressed_));
   return session_.Take(message);
 }
 
@@ -95,13 +100,25 @@ absl::Status ReviewExchange::Work(const std::atomic<bool>& give_way) {
   const Instant end = std::chrono::steady_clock::now() + kLongestTurn;
   size_t bytes = 0;
   for (bool more = !(on_batch_pool && session_.searches()); more && !session_.needs_input();) {
-    if (std::optional<std::string> review = session_.Step(call))
-      bytes += ready_.emplace_back(*std::move(review)).size();
+    if (std::optional<std::string> review = session_.Step(call)) {
+      bytes += review->size();
+      if (method_.is_stream) {
+        ready_.push_back(*std::move(review));
+      } else {
+        gathered_.Add(*review);
+      }
+    }
     more = bytes < kBytesInATurn && !give_way && !Cancelled() &&
            std::chrono::steady_clock::now() < end;
   }
   dispatcher_.metrics().Add(call);
-  return Hold(bytes + session_.held_bytes()) ? absl::OkStatus() : NoRoom();
+  trace_.Ran(call);
+  trace_.Add(call);
+  if (gathered_.size() > MostAnswerBytes(arrival_.format, call.limits))
+    return AnswerTooLarge("pgn", "its reviews", arrival_.format, call.limits);
+  return Hold((method_.is_stream ? bytes : gathered_.size()) + session_.held_bytes())
+             ? absl::OkStatus()
+             : NoRoom();
 }
 
 }  // namespace arbiter

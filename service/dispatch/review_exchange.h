@@ -10,11 +10,12 @@
 
 namespace arbiter {
 
-// The ReviewGames stream. It does one thing at a time: read a chunk, review some games on a pool,
-// or write a review. So it reads nothing more until the caller has taken what is ready.
+// A review of PGN. It does one thing at a time: read a chunk, review some games on a pool,
+// or write a review. So it reads nothing more until the caller has taken what is ready. ReviewPgn
+// reads only once, and gathers the reviews into one answer.
 class ReviewExchange final : public Exchange {
  public:
-  ReviewExchange(Dispatcher& dispatcher, const Method& method, Caller& caller);
+  ReviewExchange(Dispatcher& dispatcher, const Method& method, Caller& caller, Arrival arrival);
   ~ReviewExchange() override;
 
  private:
@@ -31,6 +32,7 @@ class ReviewExchange final : public Exchange {
   std::optional<std::string> message_;
   bool compressed_ = false;
   std::deque<std::string> ready_;
+  ListWriter gathered_;
   bool has_place_ = false;  // Among the streams allowed. One that has sent nothing takes none.
   bool input_ended_ = false;
 };

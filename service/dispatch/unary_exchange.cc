@@ -13,7 +13,7 @@ namespace {
 
 constexpr int64_t kNodesAtOnce = 1500;  // About 100 microseconds.
 constexpr int64_t kShortNodes = 100'000;
-constexpr size_t kInflatedAtOnce = 16 << 10;
+constexpr size_t kDecodedAtOnce = 16 << 10;
 
 absl::Status QueueIsFull() { return Overloaded("the queue is full (--max_queue)"); }
 
@@ -23,42 +23,56 @@ void UnaryExchange::InputEnded() { Finish(Missing("request", "the call ended wit
 
 void UnaryExchange::Received(std::string message, bool compressed) {
   request_ = std::move(message);
-  if (compressed) {
+  if (compressed && request_.size() <= kDecodedAtOnce) {
     const size_t most =
-        std::min<size_t>(kInflatedAtOnce, dispatcher_.options().limits.request_bytes);
-    absl::StatusOr<std::string> plain =
-        request_.size() <= most ? Inflate(request_, most) : RequestTooLarge(most);
-    if (!plain.ok()) {
-      InflateOnAPool();
-      return;
+        std::min(kDecodedAtOnce, MostRequestBytes(arrival_.format, dispatcher_.options().limits));
+    if (absl::StatusOr<std::string> plain = Inflate(request_, most); plain.ok()) {
+      request_ = *std::move(plain);
+      compressed = false;
     }
-    request_ = *std::move(plain);
   }
-  Admit();
+  if (!compressed && arrival_.format == Format::kBinary) {
+    Admit();
+  } else if (!compressed && request_.size() <= kDecodedAtOnce / 4) {
+    DecodeAndAdmit(compressed);
+  } else {
+    DecodeOnAPool(compressed);
+  }
 }
 
-void UnaryExchange::InflateOnAPool() {
-  const int64_t most = dispatcher_.options().limits.request_bytes;
-  const auto run = [this, self = shared_from_this(), most](const std::atomic<bool>& /*give_way*/) {
-    absl::StatusOr<std::string> plain = Cancelled() ? CallCancelled() : Inflate(request_, most);
-    if (!plain.ok()) {
-      Finish(plain.status());
-      return;
-    }
-    request_ = *std::move(plain);
-    Admit();
+void UnaryExchange::DecodeOnAPool(bool compressed) {
+  const auto run = [this, self = shared_from_this(),
+                    compressed](const std::atomic<bool>& /*give_way*/) {
+    trace_.Dequeued();
+    DecodeAndAdmit(compressed);
   };
-  if (!dispatcher_.batch_pool().TrySubmit({.urgent = method_.work == Method::Work::kRuling,
-                                           .bytes = 2 * most,
-                                           .run = run,
-                                           .abandoned = [this] { return Cancelled(); }}))
+  WorkerPool& pool = !compressed && request_.size() <= kDecodedAtOnce * 8
+                         ? dispatcher_.ruling_pool()
+                         : dispatcher_.batch_pool();
+  trace_.Queued(pool.name());
+  if (!pool.TrySubmit({.urgent = method_.work == Method::Work::kRuling,
+                       .bytes = DecodingBytes(request_.size(), compressed),
+                       .run = run,
+                       .abandoned = [this] { return Cancelled(); }}))
     Finish(QueueIsFull());
 }
 
+void UnaryExchange::DecodeAndAdmit(bool compressed) {
+  absl::StatusOr<std::string> binary =
+      Cancelled() ? CallCancelled() : Decode(std::move(request_), compressed);
+  if (!binary.ok()) {
+    Finish(binary.status());
+    return;
+  }
+  request_ = *std::move(binary);
+  Admit();
+}
+
 void UnaryExchange::Admit() {
-  const absl::StatusOr<Cost> cost = Hold(request_.capacity())
-                                        ? CostOf(method_, request_, dispatcher_.options().limits)
-                                        : NoRoom();
+  const absl::StatusOr<Cost> cost =
+      Hold(request_.capacity())
+          ? CostOf(method_, request_, arrival_.format, dispatcher_.options().limits)
+          : NoRoom();
   if (!cost.ok()) {
     Finish(cost.status());
     return;
@@ -97,6 +111,7 @@ void UnaryExchange::Enqueue(Rung rung, bool admitted) {
                       .run = [this, self = shared_from_this(),
                               rung](const std::atomic<bool>& give_way) { Run(rung, &give_way); },
                       .abandoned = [this] { return Cancelled(); }};
+  trace_.Queued(pool.name());
   if (admitted) {
     pool.Submit(std::move(job));
   } else if (!pool.TrySubmit(std::move(job))) {
@@ -105,13 +120,16 @@ void UnaryExchange::Enqueue(Rung rung, bool admitted) {
 }
 
 void UnaryExchange::Run(Rung rung, const std::atomic<bool>* give_way) {
+  trace_.Dequeued();
   Call call(dispatcher_.options().limits, dispatcher_.keys());
   call.nodes_left = Allowance(rung);
   call.is_trial = call.nodes_left < call.limits.call_nodes;
   if (give_way != nullptr) call.should_stop = [this, give_way] { return *give_way || Cancelled(); };
   std::string answer;
-  const absl::Status status =
-      call.Cancelled() ? CallCancelled() : AnswerCall(method_, request_, call, answer);
+  const absl::Status status = call.Cancelled()
+                                  ? CallCancelled()
+                                  : AnswerCall(method_, request_, call, answer, arrival_.format);
+  trace_.Ran(call);
   if (absl::IsCancelled(status) && !Cancelled()) {
     Enqueue(rung, /*admitted=*/true);  // It gave way.
     return;
@@ -130,6 +148,7 @@ void UnaryExchange::Run(Rung rung, const std::atomic<bool>* give_way) {
     Finish(NoRoom());
   } else {
     dispatcher_.metrics().Add(call);
+    trace_.Add(call);
     Finish(status, std::move(answer));
   }
 }

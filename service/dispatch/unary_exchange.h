@@ -28,7 +28,8 @@ class UnaryExchange final : public Exchange {
   void Received(std::string message, bool compressed) override;
   void InputEnded() override;
 
-  void InflateOnAPool();
+  void DecodeOnAPool(bool compressed);
+  void DecodeAndAdmit(bool compressed);
   void Admit();
   void Enqueue(Rung rung, bool admitted);
   void Run(Rung rung, const std::atomic<bool>* give_way);

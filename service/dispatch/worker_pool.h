@@ -10,6 +10,7 @@
 #include <functional>
 #include <list>
 #include <mutex>
+#include <string_view>
 #include <thread>
 #include <vector>
 
@@ -23,6 +24,7 @@ class WorkerPool {
     int64_t bytes = 32 << 20;  // For the running jobs together. A larger job runs alone.
     // The threads yield the processor to every other, and urgent jobs get one more that does not.
     bool background = false;
+    std::string_view name;
   };
 
   struct Job {
@@ -47,6 +49,7 @@ class WorkerPool {
   // Runs the abandoned jobs on this thread, so that they free their places.
   void FlushAbandoned();
 
+  std::string_view name() const { return options_.name; }
   size_t queued() const;
   int64_t bytes_in_use() const;
 

@@ -12,7 +12,6 @@ unity_library(
     hdrs = ["listener.h"],
     visibility = ["//service/server:__pkg__"],
     deps = [
-        "//proto:error_details",
         "//service/dispatch",
         "//service/net",
         "//third_party:health_descriptor",

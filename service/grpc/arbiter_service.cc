@@ -2,10 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "arbiter/v1/service.pb.h"
-#include "core/base/text.h"
-#include "google/rpc/error_details.pb.h"
-#include "google/rpc/status.pb.h"
 #include "service/api/errors.h"
+#include "service/dispatch/error_details.h"
 
 // Null, except under TSan.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
@@ -16,32 +14,13 @@ extern "C" [[gnu::weak]] void __tsan_release(void* address);
 namespace arbiter {
 namespace {
 
-// Trailers that grow too large lose the whole error.
-constexpr size_t kLongestMessage = 600;
-
 grpc::Status WithDetails(const absl::Status& status, grpc::CallbackServerContext& context) {
   const ErrorFacts facts = FactsOf(status);
-  const std::string message = Printable(facts.message.substr(0, kLongestMessage));
-  google::rpc::Status details;
-  details.set_code(static_cast<int>(status.code()));
-  details.set_message(message);
-
-  google::rpc::ErrorInfo info;
-  info.set_reason(facts.reason);
-  info.set_domain("arbiter");
-  if (!facts.field.empty()) (*info.mutable_metadata())["field"] = facts.field;
-  details.add_details()->PackFrom(info);
   context.AddTrailingMetadata("arbiter-reason", facts.reason);
-
-  if (!facts.field.empty()) {
-    google::rpc::BadRequest bad_request;
-    google::rpc::BadRequest::FieldViolation* violation = bad_request.add_field_violations();
-    violation->set_field(facts.field);
-    violation->set_description(Printable(status.message().substr(0, kLongestMessage)));
-    details.add_details()->PackFrom(bad_request);
-    context.AddTrailingMetadata("arbiter-field", facts.field);
-  }
-  return {static_cast<grpc::StatusCode>(status.code()), message, details.SerializeAsString()};
+  if (!facts.field.empty()) context.AddTrailingMetadata("arbiter-field", facts.field);
+  const google::rpc::Status details = DetailsOf(status);
+  return {static_cast<grpc::StatusCode>(status.code()), details.message(),
+          details.SerializeAsString()};
 }
 
 class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
@@ -90,11 +69,11 @@ class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     return context_.deadline() <= std::chrono::system_clock::now() + std::chrono::milliseconds(5);
   }
   std::string Peer() const override { return context_.peer(); }
-  std::string Traceparent() const override {
-    const auto header = context_.client_metadata().find("traceparent");
-    return header == context_.client_metadata().end()
-               ? ""
-               : std::string(header->second.data(), header->second.size());
+  std::string_view Header(std::string_view name) const override {
+    const auto& headers = context_.client_metadata();
+    const auto header = headers.find({name.data(), name.size()});
+    return header == headers.end() ? ""
+                                   : std::string_view(header->second.data(), header->second.size());
   }
 
   void OnReadDone(bool ok) override {

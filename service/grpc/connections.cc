@@ -61,8 +61,8 @@ void Connections::ForgetClosed() {
 }
 
 void Connections::Report() {
-  counts_.open = std::ssize(sockets_);
-  counts_.idle_bytes = std::ssize(sockets_) * idle_bytes_each_;
+  counts_.Change(std::ssize(sockets_) - reported_, idle_bytes_each_);
+  reported_ = std::ssize(sockets_);
 }
 
 void Connections::Relieve(double load) {

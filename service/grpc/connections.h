@@ -43,6 +43,7 @@ class Connections {
   std::mutex mutex_;
   std::chrono::steady_clock::time_point next_recount_;
   std::map<int, Known> sockets_;
+  int64_t reported_ = 0;
   std::atomic<bool> counting_ = false;
 };
 

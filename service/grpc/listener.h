@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "service/dispatch/dispatcher.h"
+#include "service/net/tls_paths.h"
 
 namespace arbiter {
 
@@ -16,12 +17,6 @@ struct ConnectionOptions {
   absl::Duration keepalive_time, keepalive_min_ping_interval;
   int max_connections = 0;
   int max_concurrent_streams = 0;
-};
-
-// Files that gRPC rereads every second. One holds both the key and the chain.
-struct TlsPaths {
-  std::string identity;
-  std::string client_roots;  // Empty unless TLS is mutual.
 };
 
 // A gRPC server on one port.

@@ -1,6 +1,9 @@
 cc_library(
     name = "net",
     srcs = ["port.cc"],
-    hdrs = ["port.h"],
+    hdrs = [
+        "port.h",
+        "tls_paths.h",
+    ],
     visibility = ["//service:__subpackages__"],
 )

@@ -11,7 +11,9 @@ unity_library(
     deps = [
         "//service/dispatch",
         "//service/grpc",
+        "//service/http",
         "//service/net",
+        "//service/trace:otlp",
         "@com_github_jupp0r_prometheus_cpp//core",
         "@com_google_absl//absl/flags:flag",
         "@com_google_absl//absl/flags:parse",

@@ -23,6 +23,12 @@ constexpr arbiter::Limits kLimits;
 }  // namespace
 
 ABSL_FLAG(std::string, listen, "127.0.0.1:50051", "HOST:PORT for gRPC. Port 0 picks a free one.");
+ABSL_FLAG(std::string, http_listen, "",
+          "HOST:PORT for calls over HTTP, /openapi.json and the console.");
+ABSL_FLAG(std::vector<std::string>, http_cors_origins, {},
+          "Origins whose pages may call over HTTP, such as https://chess.example, with commas "
+          "between; or *.");
+ABSL_FLAG(int, http_threads, 2, "Threads that serve HTTP, and answer its small calls.");
 ABSL_FLAG(std::string, metrics_listen, "127.0.0.1:9090",
           "HOST:PORT for /metrics and /ready; empty for none.");
 ABSL_FLAG(std::string, health_listen, "",
@@ -49,7 +55,7 @@ ABSL_FLAG(absl::Duration, keepalive_min_ping_interval, absl::Seconds(10),
           "How often a client may ping.");
 ABSL_FLAG(int, max_concurrent_streams, 256,
           "Calls at once on one connection; more wait in the client.");
-ABSL_FLAG(int, max_connections, 2048, "Connections at once on a gRPC port; more are refused.");
+ABSL_FLAG(int, max_connections, 2048, "Connections at once on each port; more are refused.");
 ABSL_FLAG(int64_t, max_memory_bytes, kDispatch.memory_bytes,
           "The budget for requests, searches and answers together. Past it, calls are shed.");
 ABSL_FLAG(absl::Duration, idle_timeout, kDispatch.idle_timeout,
@@ -60,12 +66,14 @@ ABSL_FLAG(int, search_threads, kDispatch.search_threads, "Threads for analysis a
 ABSL_FLAG(int, max_queue, kDispatch.max_queue,
           "Calls waiting in one queue for a thread before more are shed.");
 ABSL_FLAG(int, max_review_streams, kDispatch.max_review_streams,
-          "ReviewGames streams at once before more are shed.");
+          "Reviews at once before more are shed.");
 ABSL_FLAG(int, access_log_every, kDispatch.access_log_every,
           "Log one call in this many; 0 for none.");
 ABSL_FLAG(int, max_request_bytes, kLimits.request_bytes, "Limit on one request message.");
 ABSL_FLAG(int, max_response_bytes, kLimits.response_bytes,
           "Limit on a batch's answers, past which items fail, and on the rulings of a call.");
+ABSL_FLAG(int, max_json_bytes, 0, "Limit on a request in JSON; 0 for twice --max_request_bytes.");
+ABSL_FLAG(int, max_json_depth, kLimits.json_depth, "Limit on the nesting of a request in JSON.");
 ABSL_FLAG(int, max_fen_bytes, kLimits.fen_bytes, "Limit on a FEN.");
 ABSL_FLAG(int, max_move_bytes, kLimits.move_bytes, "Limit on one move's text.");
 ABSL_FLAG(int, max_plies, kLimits.plies, "Limit on the plies of a game.");
@@ -145,8 +153,15 @@ class FlagReader {
 
 Limits ReadLimits(FlagReader& read) {
   const int64_t nodes = read.Positive(FLAGS_max_nodes);
-  return {.request_bytes = read.Positive(FLAGS_max_request_bytes),
+  const int request_bytes = read.Positive(FLAGS_max_request_bytes);
+  const int64_t most_json = std::min<int64_t>(3LL * request_bytes, std::numeric_limits<int>::max());
+  const int json_bytes = read.Within(FLAGS_max_json_bytes, 0, static_cast<int>(most_json));
+  return {.request_bytes = request_bytes,
           .response_bytes = read.Positive(FLAGS_max_response_bytes),
+          .json_bytes = json_bytes > 0
+                            ? json_bytes
+                            : static_cast<int>(std::min<int64_t>(2LL * request_bytes, most_json)),
+          .json_depth = read.Within(FLAGS_max_json_depth, 1, 100),
           .fen_bytes = read.Positive(FLAGS_max_fen_bytes),
           .move_bytes = read.Positive(FLAGS_max_move_bytes),
           .plies = read.Within(FLAGS_max_plies, 1, 1'000'000),
@@ -183,6 +198,24 @@ DispatchOptions ReadDispatch(FlagReader& read) {
   return options;
 }
 
+HttpOptions ReadHttp(FlagReader& read) {
+  HttpOptions options{.threads = read.Within(FLAGS_http_threads, 1, 1024),
+                      .max_connections = absl::GetFlag(FLAGS_max_connections),
+                      .max_age = absl::GetFlag(FLAGS_max_connection_age),
+                      .cors_origins = absl::GetFlag(FLAGS_http_cors_origins)};
+  for (std::string& origin : options.cors_origins) {
+    absl::StripAsciiWhitespace(&origin);
+    const size_t scheme = origin.find("://");
+    read.Require(
+        origin == "*" ||
+            (scheme != kNotFound && origin.find_first_of("/*", scheme + 3) == kNotFound),
+        FLAGS_http_cors_origins,
+        absl::StrCat("must be * or origins such as https://chess.example:8443, with no path; not ",
+                     Quoted(origin)));
+  }
+  return options;
+}
+
 }  // namespace
 
 absl::StatusOr<Config> ParseConfig(int argc, char** argv) {
@@ -190,7 +223,8 @@ absl::StatusOr<Config> ParseConfig(int argc, char** argv) {
                                return absl::StrCat("arbiter-server ", kVersion, "\n");
                              }});
   absl::SetProgramUsageMessage(
-      "serves rulings on chess games over gRPC. Each flag can also be set in the environment, as "
+      "serves rulings on chess games over gRPC and HTTP. Each flag can also be set in the "
+      "environment, as "
       "ARBITER_LISTEN is for --listen.");
   ARBITER_RETURN_IF_ERROR(ReadEnvironment());
   if (const std::vector<char*> rest = absl::ParseCommandLine(argc, argv); rest.size() > 1) {
@@ -200,6 +234,7 @@ absl::StatusOr<Config> ParseConfig(int argc, char** argv) {
   FlagReader read;
   Config config{
       .listen = read.Address(FLAGS_listen, /*optional=*/false),
+      .http_listen = read.Address(FLAGS_http_listen, /*optional=*/true),
       .metrics_listen = read.Address(FLAGS_metrics_listen, /*optional=*/true),
       .health_listen = read.Address(FLAGS_health_listen, /*optional=*/true),
       .tls_cert = absl::GetFlag(FLAGS_tls_cert),
@@ -217,6 +252,7 @@ absl::StatusOr<Config> ParseConfig(int argc, char** argv) {
                           read.Interval(FLAGS_keepalive_min_ping_interval, absl::ZeroDuration()),
                       .max_connections = read.Positive(FLAGS_max_connections),
                       .max_concurrent_streams = read.Positive(FLAGS_max_concurrent_streams)},
+      .http = ReadHttp(read),
       .dispatch = ReadDispatch(read)};
   read.Require(config.tls_cert.empty() || !config.tls_key.empty(), FLAGS_tls_cert,
                "needs --tls_key");

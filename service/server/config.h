@@ -10,17 +10,19 @@
 #include "absl/time/time.h"
 #include "service/dispatch/dispatcher.h"
 #include "service/grpc/listener.h"
+#include "service/http/door.h"
 
 namespace arbiter {
 
 struct Config {
-  std::string listen, metrics_listen, health_listen;
+  std::string listen, http_listen, metrics_listen, health_listen;
   std::string tls_cert, tls_key, tls_client_ca;
   std::string token_keys;
   absl::Duration reload_interval;
 
   absl::Duration drain_delay, drain_timeout;
   ConnectionOptions connections;
+  HttpOptions http;
   DispatchOptions dispatch;
 };
 

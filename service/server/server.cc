@@ -1,6 +1,7 @@
 #include "service/server/server.h"
 
 #include <csignal>
+#include <cstdlib>
 #include <memory>
 #include <string>
 
@@ -13,6 +14,7 @@
 #include "service/server/key_file.h"
 #include "service/server/process_metrics.h"
 #include "service/server/status_pages.h"
+#include "service/trace/otlp_tracer.h"
 
 namespace arbiter {
 namespace {
@@ -50,18 +52,16 @@ sigset_t BlockStopSignals() {
   return signals;
 }
 
-}  // namespace
-
-absl::Status RunServer(const Config& config) {
-  const sigset_t signals = BlockStopSignals();
-  SilenceLibraryLogs();
+// Until a signal has come, and the calls have drained.
+absl::Status Serve(const Config& config, const sigset_t& signals, Tracer* tracer) {
   KeyFile key_file(config.token_keys);
   ARBITER_RETURN_IF_ERROR(key_file.Reload());
   Certificates certificates(config);
   ARBITER_RETURN_IF_ERROR(certificates.Reload());
 
   Dispatcher dispatcher(
-      config.dispatch, [&key_file]() -> const Keyring& { return key_file.keys(); }, SmallHeapBytes);
+      config.dispatch, [&key_file]() -> const Keyring& { return key_file.keys(); }, SmallHeapBytes,
+      tracer);
   ServerStatus status;
   StatusPages pages(status, dispatcher);
   std::unique_ptr<PageServer> metrics;
@@ -73,8 +73,13 @@ absl::Status RunServer(const Config& config) {
   const std::unique_ptr<Listener> main =
       Listener::Start(config.listen, config.connections, certificates.paths(), &dispatcher);
   if (main == nullptr) return CannotListen("listen", config.listen);
-  std::unique_ptr<Listener>
-      health;  // A server of its own, because a second port would expose every service.
+  std::unique_ptr<HttpDoor> http;
+  if (!config.http_listen.empty()) {
+    http = HttpDoor::Start(config.http_listen, config.http, certificates.paths(), dispatcher);
+    if (http == nullptr) return CannotListen("http_listen", config.http_listen);
+  }
+  // A server of its own, because a second port would expose every service.
+  std::unique_ptr<Listener> health;
   if (!config.health_listen.empty()) {
     health = Listener::Start(config.health_listen, config.connections, std::nullopt, nullptr);
     if (health == nullptr) return CannotListen("health_listen", config.health_listen);
@@ -84,25 +89,49 @@ absl::Status RunServer(const Config& config) {
   ForwardLibraryLogs();
   Log("info", "serving",
       {{"listen", AddressOf(config.listen, main)},
+       {"http_listen", AddressOf(config.http_listen, http)},
        {"metrics_listen", AddressOf(config.metrics_listen, metrics)},
        {"health_listen", AddressOf(config.health_listen, health)},
+       {"tracing", tracer != nullptr ? "on" : "off"},
        {"version", kVersion}});
   const timespec interval = absl::ToTimespec(config.reload_interval);
   while (sigtimedwait(&signals, nullptr, &interval) < 0) {
     if (errno != EAGAIN) continue;  // Two reloads must be a whole interval apart.
     NoteReload(key_file.Reload(), "keeping the old token keys", status.token_keys);
     NoteReload(certificates.Reload(), "keeping the old certificate", status.tls);
+    if (http != nullptr) http->ReloadTls();
   }
 
   status.ready = false;
   main->ReportDraining();
   if (health != nullptr) health->ReportDraining();
+  if (http != nullptr) http->ReportDraining();
   Log("info", "draining");
   absl::SleepFor(config.drain_delay);
+  const absl::Time deadline = absl::Now() + config.drain_timeout;
+  if (http != nullptr) http->Close();
   // This waits for every call to finish, so the dispatcher must outlive it.
-  main->Stop(absl::Now() + config.drain_timeout);
+  main->Stop(deadline);
+  if (http != nullptr) http->Await(deadline);
   if (health != nullptr) health->Stop(absl::Now());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status RunServer(const Config& config) {
+  constexpr std::chrono::seconds kPatienceWithCollector(3);
+  const sigset_t signals = BlockStopSignals();
+  SilenceLibraryLogs();
+  ARBITER_ASSIGN_OR_RETURN(const std::unique_ptr<Tracer> tracer,
+                           TracerFromEnvironment([](std::string_view cause) {
+                             Log("warning", "spans may be lost", {{"cause", cause}});
+                           }));
+  ARBITER_RETURN_IF_ERROR(Serve(config, signals, tracer.get()));
+  const bool flushed = tracer == nullptr || tracer->Flush(kPatienceWithCollector);
+  if (!flushed) Log("warning", "spans were lost: the collector did not answer in time");
   Log("info", "stopped");
+  if (!flushed) std::_Exit(0);  // The exporter's thread is still at work.
   return absl::OkStatus();
 }
 

@@ -34,6 +34,9 @@ type ArbiterServiceClient interface {
 	// Audits a stream of PGN, answering with one review for each game, in order. It reads only as
 	// fast as the reviews are taken. A stream with no game in it fails.
 	ReviewGames(ctx context.Context, opts ...grpc.CallOption) (ArbiterService_ReviewGamesClient, error)
+	// `ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
+	// the file itself.
+	ReviewPgn(ctx context.Context, in *ReviewPgnRequest, opts ...grpc.CallOption) (*ReviewPgnResponse, error)
 	// The named rulesets.
 	ListRulesets(ctx context.Context, in *ListRulesetsRequest, opts ...grpc.CallOption) (*ListRulesetsResponse, error)
 	// `ValidateMove`, with a status for each item.
@@ -152,6 +155,15 @@ func (x *arbiterServiceReviewGamesClient) Recv() (*ReviewGamesResponse, error) {
 	return m, nil
 }
 
+func (c *arbiterServiceClient) ReviewPgn(ctx context.Context, in *ReviewPgnRequest, opts ...grpc.CallOption) (*ReviewPgnResponse, error) {
+	out := new(ReviewPgnResponse)
+	err := c.cc.Invoke(ctx, "/arbiter.v1.ArbiterService/ReviewPgn", in, out, opts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *arbiterServiceClient) ListRulesets(ctx context.Context, in *ListRulesetsRequest, opts ...grpc.CallOption) (*ListRulesetsResponse, error) {
 	out := new(ListRulesetsResponse)
 	err := c.cc.Invoke(ctx, "/arbiter.v1.ArbiterService/ListRulesets", in, out, opts...)
@@ -236,6 +248,9 @@ type ArbiterServiceServer interface {
 	// Audits a stream of PGN, answering with one review for each game, in order. It reads only as
 	// fast as the reviews are taken. A stream with no game in it fails.
 	ReviewGames(ArbiterService_ReviewGamesServer) error
+	// `ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
+	// the file itself.
+	ReviewPgn(context.Context, *ReviewPgnRequest) (*ReviewPgnResponse, error)
 	// The named rulesets.
 	ListRulesets(context.Context, *ListRulesetsRequest) (*ListRulesetsResponse, error)
 	// `ValidateMove`, with a status for each item.
@@ -280,6 +295,9 @@ func (UnimplementedArbiterServiceServer) ApplyEvents(context.Context, *ApplyEven
 }
 func (UnimplementedArbiterServiceServer) ReviewGames(ArbiterService_ReviewGamesServer) error {
 	return status.Errorf(codes.Unimplemented, "method ReviewGames not implemented")
+}
+func (UnimplementedArbiterServiceServer) ReviewPgn(context.Context, *ReviewPgnRequest) (*ReviewPgnResponse, error) {
+	return nil, status.Errorf(codes.Unimplemented, "method ReviewPgn not implemented")
 }
 func (UnimplementedArbiterServiceServer) ListRulesets(context.Context, *ListRulesetsRequest) (*ListRulesetsResponse, error) {
 	return nil, status.Errorf(codes.Unimplemented, "method ListRulesets not implemented")
@@ -467,6 +485,24 @@ func (x *arbiterServiceReviewGamesServer) Recv() (*ReviewGamesRequest, error) {
 	return m, nil
 }
 
+func _ArbiterService_ReviewPgn_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReviewPgnRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(ArbiterServiceServer).ReviewPgn(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: "/arbiter.v1.ArbiterService/ReviewPgn",
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(ArbiterServiceServer).ReviewPgn(ctx, req.(*ReviewPgnRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _ArbiterService_ListRulesets_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ListRulesetsRequest)
 	if err := dec(in); err != nil {
@@ -624,6 +660,10 @@ var _ArbiterService_serviceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ApplyEvents",
 			Handler:    _ArbiterService_ApplyEvents_Handler,
+		},
+		{
+			MethodName: "ReviewPgn",
+			Handler:    _ArbiterService_ReviewPgn_Handler,
 		},
 		{
 			MethodName: "ListRulesets",

@@ -141,7 +141,7 @@ type PlayedMove struct {
 	Comment    string `protobuf:"bytes,15,opt,name=comment,proto3" json:"comment,omitempty"`
 	// Over the board: it was illegal, and stayed.
 	Illegal bool `protobuf:"varint,16,opt,name=illegal,proto3" json:"illegal,omitempty"`
-	// In `game.moves` only: the position that it was played in.
+	// In a list of `moves` only: the position that it was played in.
 	FenBefore string `protobuf:"bytes,17,opt,name=fen_before,json=fenBefore,proto3" json:"fen_before,omitempty"`
 	// Atomic: the squares that the explosion cleared, the target among them.
 	BlownUp []string `protobuf:"bytes,18,rep,name=blown_up,json=blownUp,proto3" json:"blown_up,omitempty"`

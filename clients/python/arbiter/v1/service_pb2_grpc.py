@@ -66,6 +66,11 @@ class ArbiterServiceStub(object):
                 request_serializer=arbiter_dot_v1_dot_review__pb2.ReviewGamesRequest.SerializeToString,
                 response_deserializer=arbiter_dot_v1_dot_review__pb2.ReviewGamesResponse.FromString,
                 _registered_method=True)
+        self.ReviewPgn = channel.unary_unary(
+                '/arbiter.v1.ArbiterService/ReviewPgn',
+                request_serializer=arbiter_dot_v1_dot_review__pb2.ReviewPgnRequest.SerializeToString,
+                response_deserializer=arbiter_dot_v1_dot_review__pb2.ReviewPgnResponse.FromString,
+                _registered_method=True)
         self.ListRulesets = channel.unary_unary(
                 '/arbiter.v1.ArbiterService/ListRulesets',
                 request_serializer=arbiter_dot_v1_dot_rules__pb2.ListRulesetsRequest.SerializeToString,
@@ -170,6 +175,14 @@ class ArbiterServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReviewPgn(self, request, context):
+        """`ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
+        the file itself.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListRulesets(self, request, context):
         """The named rulesets.
         """
@@ -261,6 +274,11 @@ def add_ArbiterServiceServicer_to_server(servicer, server):
                     servicer.ReviewGames,
                     request_deserializer=arbiter_dot_v1_dot_review__pb2.ReviewGamesRequest.FromString,
                     response_serializer=arbiter_dot_v1_dot_review__pb2.ReviewGamesResponse.SerializeToString,
+            ),
+            'ReviewPgn': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewPgn,
+                    request_deserializer=arbiter_dot_v1_dot_review__pb2.ReviewPgnRequest.FromString,
+                    response_serializer=arbiter_dot_v1_dot_review__pb2.ReviewPgnResponse.SerializeToString,
             ),
             'ListRulesets': grpc.unary_unary_rpc_method_handler(
                     servicer.ListRulesets,
@@ -521,6 +539,33 @@ class ArbiterService(object):
             '/arbiter.v1.ArbiterService/ReviewGames',
             arbiter_dot_v1_dot_review__pb2.ReviewGamesRequest.SerializeToString,
             arbiter_dot_v1_dot_review__pb2.ReviewGamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewPgn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/arbiter.v1.ArbiterService/ReviewPgn',
+            arbiter_dot_v1_dot_review__pb2.ReviewPgnRequest.SerializeToString,
+            arbiter_dot_v1_dot_review__pb2.ReviewPgnResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -75,6 +75,13 @@ class ArbiterServiceStub:
     """Audits a stream of PGN, answering with one review for each game, in order. It reads only as
     fast as the reviews are taken. A stream with no game in it fails.
     """
+    ReviewPgn: grpc.UnaryUnaryMultiCallable[
+        arbiter.v1.review_pb2.ReviewPgnRequest,
+        arbiter.v1.review_pb2.ReviewPgnResponse,
+    ]
+    """`ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
+    the file itself.
+    """
     ListRulesets: grpc.UnaryUnaryMultiCallable[
         arbiter.v1.rules_pb2.ListRulesetsRequest,
         arbiter.v1.rules_pb2.ListRulesetsResponse,
@@ -162,6 +169,13 @@ class ArbiterServiceAsyncStub:
     ]
     """Audits a stream of PGN, answering with one review for each game, in order. It reads only as
     fast as the reviews are taken. A stream with no game in it fails.
+    """
+    ReviewPgn: grpc.aio.UnaryUnaryMultiCallable[
+        arbiter.v1.review_pb2.ReviewPgnRequest,
+        arbiter.v1.review_pb2.ReviewPgnResponse,
+    ]
+    """`ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
+    the file itself.
     """
     ListRulesets: grpc.aio.UnaryUnaryMultiCallable[
         arbiter.v1.rules_pb2.ListRulesetsRequest,
@@ -266,6 +280,15 @@ class ArbiterServiceServicer(metaclass=abc.ABCMeta):
     ) -> typing.Union[collections.abc.Iterator[arbiter.v1.review_pb2.ReviewGamesResponse], collections.abc.AsyncIterator[arbiter.v1.review_pb2.ReviewGamesResponse]]:
         """Audits a stream of PGN, answering with one review for each game, in order. It reads only as
         fast as the reviews are taken. A stream with no game in it fails.
+        """
+    @abc.abstractmethod
+    def ReviewPgn(
+        self,
+        request: arbiter.v1.review_pb2.ReviewPgnRequest,
+        context: _ServicerContext,
+    ) -> typing.Union[arbiter.v1.review_pb2.ReviewPgnResponse, collections.abc.Awaitable[arbiter.v1.review_pb2.ReviewPgnResponse]]:
+        """`ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
+        the file itself.
         """
     @abc.abstractmethod
     def ListRulesets(

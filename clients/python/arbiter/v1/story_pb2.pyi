@@ -73,7 +73,7 @@ class PlayedMove(google.protobuf.message.Message):
     illegal: builtins.bool
     """Over the board: it was illegal, and stayed."""
     fen_before: builtins.str
-    """In `game.moves` only: the position that it was played in."""
+    """In a list of `moves` only: the position that it was played in."""
     @property
     def blown_up(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Atomic: the squares that the explosion cleared, the target among them."""

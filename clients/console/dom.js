@@ -1,0 +1,94 @@
+// Building the page. Text always goes in as text, never as markup.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/** @param {string} id */
+export const box = (id) => find(id, HTMLElement);
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Runs what the user asked for, and shows why if it fails.
+ * @param {() => unknown} action
+ */
+export async function attempt(action) {
+  const alert = box("error");
+  alert.hidden = true;
+  try {
+    await action();
+  } catch (error) {
+    alert.textContent = error instanceof Error ? error.message : String(error);
+    alert.hidden = false;
+    alert.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Record<string, string>} attributes
+ */
+export function button(label, action, attributes = {}) {
+  const element = make("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", () => attempt(action));
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {"click" | "submit" | "change"} type
+ * @param {() => unknown} action
+ */
+export function on(id, type, action) {
+  box(id).addEventListener(type, (event) => {
+    event.preventDefault();
+    attempt(action);
+  });
+}
+
+/**
+ * Browsers keep the clipboard from a page without TLS; the text is then left selected.
+ * @param {string} text
+ * @param {HTMLElement} control
+ * @param {() => void} select
+ */
+export async function copy(text, control, select) {
+  control.dataset.label ??= control.textContent ?? "";
+  try {
+    await navigator.clipboard.writeText(text);
+    control.textContent = "Copied";
+  } catch {
+    select();
+    control.textContent = "Selected";
+  }
+  setTimeout(() => (control.textContent = control.dataset.label ?? ""), 1500);
+}
+
+/**
+ * "VARIANT_THREE_CHECK" becomes "Three check".
+ * @param {string} value
+ */
+export function words(value) {
+  const rest = value.slice(value.indexOf("_") + 1).replaceAll("_", " ");
+  return rest.charAt(0) + rest.slice(1).toLowerCase();
+}

@@ -1,0 +1,124 @@
+#include "service/dispatch/call_trace.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "core/rules/ruleset.h"
+#include "service/api/enums.h"
+#include "service/api/errors.h"
+#include "service/dispatch/metrics.h"
+
+namespace arbiter {
+namespace {
+
+// A review takes thousands of turns.
+constexpr int kMostChildren = 16;
+
+// By the RPC conventions, these are the server's failures. The rest are the caller's.
+bool IsServerError(const absl::Status& status) {
+  return absl::IsUnavailable(status) || absl::IsDeadlineExceeded(status) ||
+         absl::IsInternal(status) || absl::IsUnknown(status);
+}
+
+}  // namespace
+
+std::string_view TraceIdOf(std::string_view traceparent) {
+  const std::string_view id =
+      traceparent.size() >= 55 && traceparent[2] == '-' && traceparent[35] == '-'
+          ? traceparent.substr(3, 32)
+          : "";
+  return std::ranges::all_of(id, absl::ascii_isxdigit) ? id : "";
+}
+
+void CallTrace::Start(Tracer& tracer, const Method& method, Arrival::Protocol protocol,
+                      const Caller& caller) {
+  const std::string name = absl::StrCat(kServiceName, "/", method.name);
+  state_ = std::make_unique<State>(
+      tracer.Start(name, caller.Header("traceparent"), caller.Header("tracestate")), protocol);
+  state_->span->Set("rpc.system.name",
+                    protocol == Arrival::Protocol::kGrpc ? "grpc" : "connectrpc");
+  state_->span->Set("rpc.method", name);
+}
+
+double CallTrace::State::EndStage(std::string_view name, bool worth_a_span) {
+  const Span::Instant start = std::exchange(stage_start, std::chrono::steady_clock::now());
+  if (worth_a_span && ++children <= kMostChildren)
+    span->AddChild(name, start, stage_start, {{"arbiter.pool", pool}});
+  return std::chrono::duration<double>(stage_start - start).count();
+}
+
+void CallTrace::State::Queued(std::string_view queue) {
+  pool = queue;
+  stage_start = std::chrono::steady_clock::now();
+}
+
+void CallTrace::State::Dequeued() {
+  if (pool.empty()) {
+    stage_start = std::chrono::steady_clock::now();
+  } else {
+    queue_seconds += EndStage("queue", /*worth_a_span=*/true);
+  }
+}
+
+void CallTrace::State::Ran(const Call& call) {
+  const bool searched = !call.searches.empty() || call.ran_out_of_nodes || pool == "search";
+  const bool queued = !pool.empty();
+  if (!queued) pool = "none";
+  EndStage(searched ? "search" : "rule", searched || queued);
+}
+
+void CallTrace::State::Note(std::string_view name, std::string_view value) {
+  std::string& noted = notes.try_emplace(name, value).first->second;
+  if (noted != value) noted = "mixed";
+}
+
+void CallTrace::State::Add(const Call& call) {
+  if (!span->recording()) return;
+  if (call.ruleset) Note("arbiter.ruleset", NamedRulesets()[*call.ruleset].name);
+  for (const Count& count : call.counts) {
+    switch (count.kind) {
+      case Count::Kind::kLegalMove:
+        Note("arbiter.verdict", "legal");
+        break;
+      case Count::Kind::kViolation:
+        Note("arbiter.verdict", "illegal");
+        Note("arbiter.violation", LabelOf(*v1::Reason_descriptor(), count.value));
+        break;
+      case Count::Kind::kTermination:
+        Note("arbiter.termination", LabelOf(*v1::Termination_descriptor(), count.value));
+        break;
+      case Count::Kind::kRuling:
+        Note("arbiter.decision", LabelOf(*v1::Decision_descriptor(), count.value));
+        Note("arbiter.ruleset", NamedRulesets()[count.ruleset].name);
+        break;
+      case Count::Kind::kFinding:
+        Note("arbiter.finding", LabelOf(*v1::Finding::Kind_descriptor(), count.value));
+        break;
+    }
+  }
+  for (const MateOracle::Record& search : call.searches) {
+    ++searches;
+    nodes += search.nodes;
+    Note("arbiter.search.verdict", LabelOf(*v1::Verdict_descriptor(), Encode(search.verdict)));
+    Note("arbiter.search.stage", LabelOf(*v1::Stage_descriptor(), Encode(search.stage)));
+  }
+}
+
+void CallTrace::State::End(const absl::Status& status) {
+  std::string code = absl::StatusCodeToString(status.code());
+  if (protocol == Arrival::Protocol::kConnect)
+    code = absl::IsCancelled(status) ? "canceled" : absl::AsciiStrToLower(code);
+  span->Set("rpc.status_code", code);
+  if (IsServerError(status)) span->Set("error.type", code);
+  if (!status.ok()) span->Set("arbiter.error.reason", FactsOf(status).reason);
+  for (const auto& [name, value] : notes) span->Set(name, value);
+  span->Set("arbiter.queue.seconds", queue_seconds);
+  if (searches > 0) {
+    span->Set("arbiter.search.count", searches);
+    span->Set("arbiter.search.nodes", nodes);
+  }
+  span->End(IsServerError(status));
+}
+
+}  // namespace arbiter
