@@ -8,3 +8,5 @@ tokenKeys: { secretName: arbiter-keys }
 grpcRoute: { enabled: true, parentRefs: [{ name: gateway }], hostnames: [arbiter.example] }
 serviceMonitor: { enabled: true, labels: { release: prometheus } }
 prometheusRule: { enabled: true, labels: { release: prometheus } }
+http: { enabled: true, corsOrigins: [https://a.example, https://b.example] }
+tracing: { endpoint: "http://collector.monitoring:4318", env: { OTEL_TRACES_SAMPLER_ARG: 0.1 } }

@@ -74,10 +74,22 @@ def test_the_schemas_would_have_objected(check_schemas):
         ("memoryBudgetMiB=416", "768Mi"),
         ("resources.limits.memory=1Gi", "1Gi"),
         ("tls.secretName=tls", "688Mi"),
+        ("http.enabled=true", "424Mi"),
     ],
 )
 def test_the_memory_limit_follows_the_budget(value, limit):
     assert f'"limits":{{"memory":"{limit}"}}' in render("--set", value)
+
+
+def test_http_and_tracing_are_opened_only_on_request():
+    for words in (
+        "--http_listen=",
+        "origins=https://a.example,https://b.example",
+        "{ port: http }",
+        "{ port: 4318 }",
+        "OTEL_",
+    ):
+        assert (words in render(*FULL), words in render()) == (True, False), words
 
 
 def test_large_numbers_reach_the_server_as_written():

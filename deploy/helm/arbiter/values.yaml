@@ -28,6 +28,15 @@ maxUnavailable: 1
 nodeSelector: {}
 tolerations: []
 
+# Calls over HTTP, /openapi.json and the console, on port 8080 of the Service, with the same TLS.
+http:
+  enabled: false
+  corsOrigins: [] # Such as [https://chess.example].
+
+tracing:
+  endpoint: "" # An OTLP collector, such as http://collector.monitoring:4318. Setting it turns tracing on.
+  env: {} # Other OTEL_* variables, such as `OTEL_TRACES_SAMPLER: parentbased_always_off`.
+
 tls:
   secretName: "" # A kubernetes.io/tls secret. Setting it turns TLS on.
   mutual: false # Require client certificates signed by the secret's ca.crt.
@@ -40,6 +49,7 @@ networkPolicy:
   # NetworkPolicy peers. By default, pods of this namespace may call, and any namespace may scrape.
   clients: [{ podSelector: {} }]
   scrapers: [{ namespaceSelector: {} }]
+  collectors: [{ namespaceSelector: {} }] # Where spans may be sent, on the endpoint's port.
 
 grpcRoute:
   enabled: false

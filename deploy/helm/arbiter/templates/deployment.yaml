@@ -5,8 +5,9 @@
 {{- $probePort := ternary 50052 50051 (ne $tls "") }}
 {{- $budget := div (int64 (.Values.flags.max_memory_bytes | default (mul .Values.memoryBudgetMiB 1048576))) 1048576 }}
 {{- $request := add $budget 96 }}
-{{- /* Half the request again has room for plaintext connections. Under TLS each takes 152 KiB. */}}
-{{- $connections := div (mul (int64 (.Values.flags.max_connections | default 2048)) (ternary 152 0 (ne $tls ""))) 1024 }}
+{{- /* Half the request again has room for plaintext gRPC connections. Other kinds take so many KiB each. */}}
+{{- $each := add (ternary 152 0 (ne $tls "")) (ternary (ternary 112 20 (ne $tls "")) 0 .Values.http.enabled) }}
+{{- $connections := div (mul (int64 (.Values.flags.max_connections | default 2048)) $each) 1024 }}
 {{- $memory := dict "requests" (dict "memory" (printf "%dMi" $request)) "limits" (dict "memory" (printf "%dMi" (add $connections (div (mul $request 3) 2)))) }}
 apiVersion: apps/v1
 kind: Deployment
@@ -62,15 +63,31 @@ spec:
             {{- if .Values.tls.mutual }}
             - --tls_client_ca=/secrets/tls/ca.crt
             {{- end }}
+            {{- if .Values.http.enabled }}
+            - --http_listen=0.0.0.0:8080
+            {{- with .Values.http.corsOrigins }}
+            - {{ printf "--http_cors_origins=%s" (join "," .) | quote }}
+            {{- end }}
+            {{- end }}
             {{- if $keys }}
             - --token_keys=/secrets/token/keys
             {{- end }}
             {{- range $name, $value := .Values.flags }}
             - {{ printf "--%s=%v" $name (ternary $value (int64 $value) (kindIs "string" $value)) | quote }}
             {{- end }}
+          {{- with .Values.tracing.endpoint }}
+          env:
+            - { name: OTEL_EXPORTER_OTLP_ENDPOINT, value: {{ quote . }} }
+            {{- range $name, $value := $.Values.tracing.env }}
+            - { name: {{ $name }}, value: {{ quote $value }} }
+            {{- end }}
+          {{- end }}
           ports:
             - { name: grpc, containerPort: 50051 }
             - { name: metrics, containerPort: 9090 }
+            {{- if .Values.http.enabled }}
+            - { name: http, containerPort: 8080 }
+            {{- end }}
           readinessProbe:
             grpc: { port: {{ $probePort }}, service: readiness }
             periodSeconds: 2

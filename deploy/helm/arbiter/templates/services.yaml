@@ -11,6 +11,9 @@ spec:
     - name: grpc
       port: 50051
       appProtocol: {{ ternary "https" "kubernetes.io/h2c" (ne $.Values.tls.secretName "") }}
+  {{- if $.Values.http.enabled }}
+    - { name: http, port: 8080, appProtocol: {{ ternary "https" "http" (ne $.Values.tls.secretName "") }} }
+  {{- end }}
   {{- if $headless }}
     - { name: metrics, port: 9090 }
   clusterIP: None
