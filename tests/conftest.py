@@ -1,11 +1,11 @@
 import pytest
 
-from tests.support.harness import DATA, Server
+from tests.support.harness import DATA, HTTP_ON, Server
 
 
 @pytest.fixture(scope="session")
 def server():
-    with Server() as running:
+    with Server(HTTP_ON) as running:
         yield running
 
 

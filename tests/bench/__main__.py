@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import in_process, over_grpc, reviewing, under_load
+from tests.bench import doors, in_process, over_grpc, reviewing, under_load
 from tests.bench.report import chart
 from tests.support.harness import DATA, ROOT
 
@@ -13,6 +13,8 @@ BENCHMARKS = {
     "rpc": over_grpc.beside_echo,
     "peers": over_grpc.beside_peers,
     "latency": over_grpc.latency,
+    "http": doors.http,
+    "tracing": doors.tracing,
     "extract": reviewing.beside_pgn_extract,
     "repair": reviewing.repair,
     "review": reviewing.review,

@@ -2,77 +2,39 @@
 
 import contextlib
 import os
-import socket
 import statistics
 import sys
 import tempfile
 import threading
-import time
 
 import grpc
 
 import arbiter
 from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
 from tests.bench import workloads
-from tests.bench.report import ONE_CORE, OTHER_CORE, REPEATS, Row, duration
+from tests.bench.costs import CALLS, TURNS, cpu_per_call, grpc_load, other_server, our_server
+from tests.bench.report import OTHER_CORE, REPEATS, Row, duration
 from tests.support.harness import (
     BIN,
     DATA,
     ROOT,
-    SERVER,
-    Server,
     call,
-    free_port,
     memory_mib,
     request_for,
     run,
-    running,
     wait_for,
 )
 from tests.support.load import h2load
 
 PEERS = ROOT / "tests/bench/peers"
-CALLS, TURNS = 20_000, 5
-
-
-def our_server():
-    return Server(command=[*ONE_CORE, SERVER])
-
-
-@contextlib.contextmanager
-def other_server(*command):
-    """Yields the address and the process. A None in the command stands for the address."""
-    port = free_port()
-    with running(*ONE_CORE, *(word or f"127.0.0.1:{port}" for word in command)) as process:
-        wait_for(lambda: socket.create_connection(("127.0.0.1", port))).close()
-        yield f"127.0.0.1:{port}", process
 
 
 def echo_server(server, method, request):
     return other_server(BIN / "tests/bench/echo_server", None, getattr(server.client, method)(request).ByteSize())
 
 
-def cpu_seconds(process):
-    """By the kernel's CPU clock for the process, which clock_getcpuclockid(3) would name."""
-    return time.clock_gettime(~process.pid << 3 | 2)
-
-
-def cpu_per_call(*loads):
-    """The server's CPU time for one call of each load: (address, process, method, request, calls).
-
-    The loads take short turns, so that a machine whose speed drifts slows them all alike."""
-    totals = [0] * len(loads)
-    for turn in range(TURNS + 1):
-        for i, (address, process, method, request, calls) in enumerate(loads):
-            before = cpu_seconds(process)
-            h2load(address, method, request.SerializeToString(), calls, prefix=OTHER_CORE)
-            if turn > 0:  # The first warms up.
-                totals[i] += (cpu_seconds(process) - before) / calls
-    return [total / TURNS for total in totals]
-
-
 def load_on(server, method, request, calls=CALLS):
-    return server.address, server.process, method, request, calls
+    return grpc_load(server.address, server.process, method, request, calls)
 
 
 def checked_validations(address, count):
@@ -94,7 +56,7 @@ def beside_echo():
             ours, ratios = [], []
             for request in requests:
                 with echo_server(server, method, request) as echo:
-                    cost, floor = cpu_per_call(load_on(server, method, request), (*echo, method, request, CALLS))
+                    cost, floor = cpu_per_call(load_on(server, method, request), grpc_load(*echo, method, request))
                 ours.append(cost)
                 ratios.append(floor / cost)
             yield Row(
@@ -124,7 +86,9 @@ def beside_peers():
             for item in checked_validations(peer[0], REPEATS):
                 request = request_for("ValidateMove", item)
                 costs.append(
-                    cpu_per_call((*peer, "ValidateMove", request, 2000), load_on(server, "ValidateMove", request))
+                    cpu_per_call(
+                        grpc_load(*peer, "ValidateMove", request, 2000), load_on(server, "ValidateMove", request)
+                    )
                 )
         yield Row(
             f"`ValidateMove`, times {name}",

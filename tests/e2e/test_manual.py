@@ -25,6 +25,7 @@ def test_a_command_prints_what_is_shown(server, session):
     if command.startswith("helm") and not shutil.which("helm"):
         pytest.skip("helm comes with ./dev test-deploy")
     command = command.replace("./dev cli", str(CLI)).replace("127.0.0.1:50051", server.address)
+    command = command.replace("127.0.0.1:8080", server.http_address)
     printed = run("bash", "-c", command, check=False, cwd=ROOT).stdout
     assert shown
     for line in shown:

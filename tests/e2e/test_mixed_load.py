@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 
-from tests.support import heavy_loads
+from tests.support import heavy_loads, http_loads
 from tests.support.bystander import HARD_FLAG, play_while
-from tests.support.harness import SERVER, Server, request_for
+from tests.support.collector import collecting
+from tests.support.connect import JSON, PGN
+from tests.support.harness import HTTP_ON, SERVER, Server, request_for
 from tests.support.http2 import prefixed
 from tests.support.scripts import findings_in
 
@@ -22,9 +24,14 @@ def test_a_mixed_load_with_reloads_and_scrapes(tmp_path):
         "--idle_timeout=2s",
         "--access_log_every=50",
         "--max_queue=8",
+        HTTP_ON,
     ]
     batch = request_for("BatchValidateMove", {"requests": [{"move": "e4"}] * 3000}).SerializeToString()
-    with Server(*flags, command=("setarch", "-R", SERVER)) as server, ThreadPoolExecutor(16) as pool:
+    with (
+        collecting() as collector,
+        Server(*flags, command=("setarch", "-R", SERVER), env=collector.env) as server,
+        ThreadPoolExecutor(16) as pool,
+    ):
         end = time.monotonic() + 6
 
         def repeat(work):
@@ -33,6 +40,9 @@ def test_a_mixed_load_with_reloads_and_scrapes(tmp_path):
 
         def send(method, body, **options):
             return lambda: heavy_loads.calls(server.address, method, body, 3, **options)
+
+        def post(method, body, **options):
+            return lambda: http_loads.calls(server.http_address, method, body, 3, **options)
 
         def check_health():
             with grpc.insecure_channel(server.address) as channel:
@@ -47,6 +57,11 @@ def test_a_mixed_load_with_reloads_and_scrapes(tmp_path):
             send("BatchValidateMove", prefixed(batch), reads=False, seconds=3),
             send("BatchValidateMove", prefixed(batch)[:-1], end=False, seconds=3),
             send("BatchAnalyzeWinnability", prefixed(heavy_loads.message("searches")), seconds=0.5),
+            post("BatchValidateMove", batch),
+            post("ValidateMove", b'{"move": "e4"}', kind=JSON),
+            post("ReviewPgn", b"1. e4 *", kind=PGN),
+            post("BatchValidateMove", batch, size=len(batch) + 1, seconds=3),
+            post("BatchAnalyzeWinnability", heavy_loads.message("searches"), seconds=0.5),
             check_health,
             review,
             server.page,

@@ -78,6 +78,9 @@ def memory_mib(pid, field="VmRSS"):
     return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
+HTTP_ON = "--http_listen=127.0.0.1:0"
+
+
 class Server:
     def __init__(self, *flags, command=(SERVER,), env=None):
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
@@ -87,7 +90,7 @@ class Server:
         assert self.process.poll() is None, self.log_text()
         started = next(entry for entry in self.logs() if entry["message"] == "serving")
         self.address, self.metrics_address = started["listen"], started["metrics_listen"]
-        self.health_address = started["health_listen"]
+        self.health_address, self.http_address = started["health_listen"], started["http_listen"]
         self.client = arbiter.Client(self.address)
 
     def call(self, method, fields, **options):

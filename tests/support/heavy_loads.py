@@ -5,36 +5,14 @@
 
 import contextlib
 import functools
-import gzip
 import socket
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support import http2
-from tests.support.harness import request_for
+from tests.support import http2, http_loads
+from tests.support.heavy_messages import message
 from tests.support.http2 import Connection, prefixed
-
-HARD = {"position": {"fen": "8/5ppp/8/8/ppp5/bkp4Q/qnp5/n1K5 b"}, "winner": "COLOR_WHITE"}
-QUEENS = {"position": {"fen": "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w"}}
-
-
-@functools.cache
-def message(name):
-    def encoded(method, fields):
-        return request_for(method, fields).SerializeToString()
-
-    return {
-        "bomb": lambda: gzip.compress(bytes(500 << 20)),
-        "answers": lambda: encoded("BatchListLegalMoves", {"requests": [QUEENS]}) * 10_000,
-        "batch": lambda: (
-            encoded("BatchAdjudicateGame", {"requests": [{"position": {"moves": ["Nf3", "Nf6", "Ng1", "Ng8"] * 20}}]})
-            * 9_600
-        ),
-        "tags": lambda: encoded("StartGame", {"include": {"pgnTags": {f"{n:x}": "" for n in range(350_000)}}}),
-        "searches": lambda: encoded("BatchAnalyzeWinnability", {"requests": [HARD | {"nodeBudget": 100_000_000}] * 4}),
-        "move": lambda: encoded("ValidateMove", {"move": "e4"}),
-    }[name]()
 
 
 def calls(address, method, body, count=1, *, seconds=20, end=True, reads=True, encoding=None):
@@ -143,7 +121,7 @@ def repeat(address, seconds, name):
     deadline = time.monotonic() + seconds
     while True:
         with contextlib.suppress(OSError):
-            LOADS[name](address)
+            (LOADS | http_loads.LOADS)[name](address)
         if time.monotonic() >= deadline:
             return
 

@@ -1,0 +1,41 @@
+"""The HTTP door from JavaScript: an independent Connect client, an OpenAPI validator, and the console in Chromium."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.conformance import check_conformance
+from tests.support.connect import fetch
+from tests.support.harness import ROOT, run, running
+
+
+@pytest.fixture(scope="module")
+def web(tmp_path_factory):
+    folder = shutil.copytree(ROOT / "tests/clients/web", tmp_path_factory.mktemp("web"), dirs_exist_ok=True)
+    run("npm", "install", "--no-audit", "--no-fund", next(ROOT.glob("dist/*.tgz")), cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("encoding", ["json", "binary"])
+def test_the_conformance_suite_through_connect_web(web, server, encoding):
+    command = ["node", "connect_driver.mjs", f"http://{server.http_address}", encoding]
+    with running(*command, cwd=web, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=None, text=True) as driver:
+
+        def send(method, request):
+            print(method, json.dumps(request), file=driver.stdin, flush=True)
+            return json.loads(driver.stdout.readline())
+
+        check_conformance(send)
+
+
+def test_the_openapi_document_is_valid(web, server):
+    (web / "openapi.json").write_bytes(fetch(server.http_address, "/openapi.json").body)
+    assert json.loads(run("node_modules/.bin/validate-api", "openapi.json", cwd=web).stdout)["valid"]
+
+
+def test_each_job_of_the_console(web, server):
+    env = os.environ | {"CONSOLE": f"http://{server.http_address}/"}
+    assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "console.test.mjs", cwd=web, env=env).stdout
