@@ -40,6 +40,7 @@ async function post(path, type, body) {
   title.after(make("span", { class: "hint grow" }, String(response.status)));
   if (response.ok) return response.json();
   const failure = await response.json().catch(() => ({}));
+  if (failure.code === "resource_exhausted") throw new Error(`Too large for one call (${failure.message}). For a long PGN, use "arbiter review".`);
   throw new Error(failure.message ?? `The server answered ${response.status}.`);
 }
 

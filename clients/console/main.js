@@ -1,14 +1,14 @@
 // Switches between the three jobs.
 
 import { attempt, box, copy, find, on } from "./dom.js";
-import { mate } from "./mate.js";
+import { mate, setQuestion } from "./mate.js";
 import { play } from "./play.js";
 import { openFiles, review } from "./review.js";
-import { fillChoices, followLink, linkTo, setPosition } from "./setup.js";
+import { fillChoices, followLink, linkTo, position } from "./setup.js";
 import { board, scene } from "./stage.js";
 import { useStepper } from "./stepper.js";
 
-/** @type {Record<string, { label: string, start(): unknown, enter(): unknown, leave(): void }>} */
+/** @type {Record<string, { enter(): unknown, leave(): void }>} */
 const jobs = { play, mate, review };
 const names = Object.keys(jobs);
 let current = "play";
@@ -24,9 +24,7 @@ function switchTo(name) {
     box(each).hidden = each !== name;
     Object.assign(box(`${each}-tab`), { ariaSelected: String(each === name), tabIndex: each === name ? 0 : -1 });
   }
-  Object.assign(box("setup"), { hidden: name === "review" });
-  for (const label of box("setup").querySelectorAll("label")) label.hidden = label.matches(".for-play") && name !== "play";
-  box("go").textContent = jobs[name].label;
+  for (const id of ["setup", "move-form", "choices"]) box(id).hidden = name !== "play";
   return jobs[name].enter();
 }
 
@@ -36,12 +34,13 @@ function switchTo(name) {
  */
 function choose(name) {
   if (name === current) return;
-  if (name === "mate" && hasPieces()) setPosition(scene);
+  if (name === "mate" && hasPieces()) setQuestion(scene);
   return switchTo(name);
 }
 
 async function openLink() {
   const job = followLink();
+  setQuestion(position());
   const wasPlaying = box("token").textContent;
   await switchTo(names.includes(job) ? job : "play");
   if (current === "play" && wasPlaying) await play.start();
@@ -56,7 +55,6 @@ names.forEach((name, i) => {
     attempt(() => choose(next));
   });
 });
-on("setup", "submit", () => jobs[current].start());
 on("ask-here", "click", () => {
   box("mate-tab").focus();
   return choose("mate");
@@ -64,7 +62,7 @@ on("ask-here", "click", () => {
 on("flip", "click", () => board.flip());
 on("share", "click", () => {
   const link = find("link", HTMLInputElement);
-  link.value = linkTo(current === "mate" ? "mate" : "play", hasPieces() ? scene : {});
+  link.value = linkTo(current === "mate" ? "mate" : "play", hasPieces() ? scene : { fen: "" });
   link.hidden = false;
   return copy(link.value, box("share"), () => link.select());
 });
@@ -88,7 +86,7 @@ attempt(async () => {
   try {
     await openLink();
   } catch (error) {
-    if (!box("go").textContent) await switchTo("play");
+    if (!hasPieces()) await switchTo("play");
     throw error;
   }
 });

@@ -2,14 +2,21 @@
 /** @import * as v1 from "../typescript/src/index.js" */
 
 import { call } from "./api.js";
-import { attempt, box, button, make, words } from "./dom.js";
-import { position, setPosition } from "./setup.js";
-import { show } from "./stage.js";
+import { attempt, box, button, find, make, on, words } from "./dom.js";
+import { EMPTY, show } from "./stage.js";
 import { Stepper, useStepper } from "./stepper.js";
 
 /** @type {Record<string, string>} */
 const VERDICTS = { VERDICT_WINNABLE: "can mate.", VERDICT_UNWINNABLE: "cannot mate.", VERDICT_UNDETERMINED: "is undetermined." };
 const LEGEND = { message: "Orange marks the walls. The losing king can never reach a hatched square." };
+
+const fenField = find("mate-fen", HTMLInputElement);
+const variantField = find("mate-variant", HTMLSelectElement);
+
+/** @param {v1.PositionJson} position */
+export function setQuestion({ fen = "", variant = "VARIANT_STANDARD" }) {
+  [fenField.value, variantField.value] = [fen, variant];
+}
 
 /** Rises whenever an answer still on its way would be out of date. */
 let turn = 0;
@@ -39,10 +46,11 @@ function showProof(start, verdict, { mateLine = [], walls, shutOff, reason }) {
 
 async function start() {
   const mine = ++turn;
-  const asked = position();
+  const asked = { fen: fenField.value.trim(), variant: /** @type {v1.VariantJson} */ (variantField.value) };
   useStepper(undefined);
   box("mate-line").replaceChildren();
   box("chances").replaceChildren();
+  show({ fen: EMPTY, says: [] });
   const { fen = "", notes = [] } = await call("ListLegalMoves", { position: asked });
   if (mine !== turn) return;
   show({ fen, variant: asked.variant, says: [{ message: "Searching…" }] });
@@ -63,11 +71,13 @@ async function start() {
   await (sides.find(({ answer }) => answer.mateLine || answer.shutOff) ?? sides[0]).prove();
 }
 
-for (const example of box("mate").querySelectorAll("button")) {
+for (const example of box("examples").querySelectorAll("button")) {
   example.addEventListener("click", () => {
-    setPosition({ fen: example.dataset.fen });
+    setQuestion({ fen: example.dataset.fen });
     attempt(start);
   });
 }
 
-export const mate = { label: "Ask", start, enter: start, leave: () => void ++turn };
+on("ask", "submit", start);
+
+export const mate = { enter: start, leave: () => void ++turn };

@@ -16,6 +16,7 @@ let state = "";
 let game = {};
 /** @type {v1.RulingJson[]} */
 let rulings = [];
+let timeControlText = "";
 let isShown = false;
 /** The flag time that a tick was last sent for. @type {string | undefined} */
 let ticked;
@@ -53,7 +54,12 @@ const playMove = (text) =>
     const player = game.sideToMove;
     rulings = await apply({ player, move: { text } });
     const presses = rulings[0].decision !== "DECISION_REFUSED" && find("auto-press", HTMLInputElement).checked;
-    if (presses && game.awaitingPress === player) await apply({ player, pressClock: {} });
+    if (presses && game.awaitingPress === player) {
+      const [press] = await apply({ player, pressClock: {} });
+      const { violation } = rulings[0];
+      // What was said of putting the move right before the press no longer holds.
+      if (violation) rulings = [{ ...rulings[0], message: violation.message, article: violation.article }, press];
+    }
     draw();
   });
 
@@ -98,13 +104,19 @@ function draw() {
   const over = ending(game.outcome);
   const said = rulings.filter(({ message }) => message !== game.outcome?.message);
   const next = game.waiting ?? { message: `${words(game.sideToMove ?? "")} to move.` };
+  const claims = [
+    ...(game.flagged ?? []).map((color) => `${words(color)}'s flag is down.`),
+    ...(game.irregularities ?? []).map(({ offender = "", ply }) => `${words(offender)}'s breach at ply ${ply} stands so far.`),
+  ].map((fact) => ({ message: `${fact} Send the event to claim it.` }));
   Object.assign(board, { onMove: moveOnBoard, targetsOf });
   show({
     fen: game.fen,
     variant: game.variant,
+    ruleset: game.ruleset,
+    timeControl: timeControlText,
     marks: { last: [game.lastMove?.origin, game.lastMove?.target], check: [game.checkSquare], fault: violation?.squares },
     clocks: clocksNow(),
-    says: [...said, ...(over.length > 0 ? over : [next])],
+    says: [...said, ...(over.length > 0 ? over : [...claims, next])],
     tone: !decision ? undefined : decision === "DECISION_ACCEPTED" ? "good" : "bad",
   });
   const answers = game.waiting?.answers?.map((answer) => button(words(answer), () => send({ decide: { answer } })));
@@ -135,10 +147,13 @@ const start = () =>
       }),
     });
     [state, game] = [answer.state ?? "", answer.game ?? {}];
+    timeControlText = timeControl;
     rulings = (answer.notes ?? []).map((message) => ({ message }));
     draw();
   });
 
+on("setup", "submit", start);
+box("choices").addEventListener("keydown", ({ key }) => key === "Escape" && draw());
 on("move-form", "submit", async () => {
   const input = find("move", HTMLInputElement);
   const text = input.value;
@@ -153,7 +168,6 @@ on("event-form", "submit", () => {
 setInterval(watchClocks, 100);
 
 export const play = {
-  label: "Start game",
   start,
   enter() {
     isShown = true;

@@ -5,7 +5,8 @@
 
 import { call, review as reviewPgn } from "./api.js";
 import { box, find, make, on, words } from "./dom.js";
-import { seconds, show } from "./stage.js";
+import { EMPTY, seconds, show } from "./stage.js";
+import { useStepper } from "./stepper.js";
 import { tell } from "./story.js";
 
 const games = find("games", HTMLSelectElement);
@@ -21,7 +22,11 @@ let download = { name: "", text: "" };
 let stepper;
 let isShown = false;
 
-const ruleset = () => find("review-ruleset", HTMLSelectElement).value;
+/** What the file was reviewed under. */
+let options = { ruleset: "", language: "" };
+
+/** @param {string} message */
+const showNothing = (message) => show({ fen: EMPTY, says: [{ message }] });
 
 /** @param {Story} story */
 function present(story) {
@@ -61,7 +66,10 @@ async function openToken(state) {
 async function openGame() {
   const chosen = reviews[games.selectedIndex];
   const { findings = [], notes = [], tags = {}, outcome, pgn } = chosen;
-  const [played = {}] = pgn ? await reviewPgn(pgn, { ruleset: ruleset(), includeMoves: "true" }) : [];
+  // A game comes back in English, unless it was left as it was; the reading that gets further is right.
+  const languages = pgn ? [...new Set(["", options.language])] : [];
+  const readings = await Promise.all(languages.map((language) => reviewPgn(pgn ?? "", { ...options, language, includeMoves: "true" })));
+  const [played = {}] = readings.flat().sort((a, b) => (b.plies ?? 0) - (a.plies ?? 0));
   if (chosen !== reviews[games.selectedIndex]) return;
   const found = findings.map(({ ply = 0, line, severity = "", message, candidates }) => ({
     ply,
@@ -70,13 +78,14 @@ async function openGame() {
     severity: words(severity).toLowerCase(),
   }));
   const assumed = notes.map((message) => ({ ply: 0, label: "Note.", message }));
-  present({ ...played, moves: played.moves ?? [], outcome, tags, notes: [...found, ...assumed] });
+  present({ ...played, ruleset: options.ruleset, moves: played.moves ?? [], outcome, tags, notes: [...found, ...assumed] });
 }
 
 /** @param {string | File} pgn */
 async function openPgn(pgn) {
   const encoding = typeof pgn === "string" ? "" : find("encoding", HTMLInputElement).value.trim();
-  reviews = await reviewPgn(pgn, { ruleset: ruleset(), encoding, repair: "true", checkClocks: "true", checkVariations: "true" });
+  options = { ruleset: find("review-ruleset", HTMLSelectElement).value, language: find("language", HTMLInputElement).value.trim() };
+  reviews = await reviewPgn(pgn, { ...options, encoding, repair: "true", checkClocks: "true", checkVariations: "true" });
   const name = typeof pgn === "string" ? "games" : pgn.name.replace(/\.pgn$/i, "");
   download = { name: `${name}-mended.pgn`, text: reviews.map((each) => each.pgn ?? "").join("") };
   box("download").textContent = "Download the mended file";
@@ -93,6 +102,8 @@ async function openPgn(pgn) {
 
 function openSource() {
   box("story").hidden = true;
+  useStepper((stepper = undefined));
+  showNothing("");
   const token = tokenIn(pasted.value);
   return token ? openToken(token) : openPgn(pasted.value.trim() || !file ? pasted.value : file);
 }
@@ -100,6 +111,7 @@ function openSource() {
 /** @param {FileList} files */
 export function openFiles(files) {
   if (files.length === 0) return;
+  if (files.length > 1) throw new Error("Drop one file at a time.");
   [file, pasted.value, chooser.files] = [files[0], "", files];
   return openSource();
 }
@@ -114,11 +126,9 @@ on("download", "click", () => {
 });
 
 export const review = {
-  label: "",
-  start: openSource,
   enter() {
     isShown = true;
-    return stepper ? stepper.go(stepper.ply) : show({ fen: "8/8/8/8/8/8/8/8", says: [{ message: "Paste a token or PGN, or drop a file." }] });
+    return stepper ? stepper.go(stepper.ply) : showNothing("Paste a token or PGN, or drop a file.");
   },
   leave: () => void (isShown = false),
 };

@@ -13,33 +13,31 @@ const fields = {
 
 export async function fillChoices() {
   const [variants, { rulesets = [], descriptions = {} }] = await Promise.all([listVariants(), call("ListRulesets", {})]);
-  fields.variant.append(...variants.map((variant) => new Option(words(variant), variant)));
+  for (const select of [fields.variant, find("mate-variant", HTMLSelectElement)]) {
+    select.append(...variants.map((variant) => new Option(words(variant), variant)));
+  }
   for (const select of [fields.ruleset, find("review-ruleset", HTMLSelectElement)]) {
     select.append(...rulesets.map(({ name = "" }) => Object.assign(new Option(name), { title: descriptions[name] })));
   }
 }
 
 /** @returns {v1.PositionJson} */
-export const position = () => ({
-  fen: fields.fen.value.trim() || undefined,
-  variant: /** @type {v1.VariantJson} */ (fields.variant.value),
-});
+export function position() {
+  const text = fields.fen.value.trim();
+  if (/^\d+$/.test(text)) return { chess960Number: Number(text), variant: "VARIANT_CHESS960" };
+  return { fen: text || undefined, variant: /** @type {v1.VariantJson} */ (fields.variant.value) };
+}
 
 export const rules = () => ({ ruleset: fields.ruleset.value, timeControl: fields.time.value.trim() });
-
-/** @param {v1.PositionJson} shown */
-export function setPosition({ fen = "", variant = "VARIANT_STANDARD" }) {
-  [fields.fen.value, fields.variant.value] = [fen, variant];
-}
 
 /**
  * It is all in the fragment, which a browser does not send to any server.
  * @param {string} job
- * @param {v1.PositionJson} shown
+ * @param {{ fen: string, variant?: string, ruleset?: string, timeControl?: string }} shown
  */
-export function linkTo(job, { fen = "", variant = "VARIANT_STANDARD" }) {
+export function linkTo(job, { fen, variant = "VARIANT_STANDARD", ruleset = "online", timeControl = "" }) {
   const link = new URL(location.href);
-  link.hash = String(new URLSearchParams({ job, fen, variant, ruleset: fields.ruleset.value, time: fields.time.value }));
+  link.hash = String(new URLSearchParams({ job, fen, variant, ruleset, time: timeControl }));
   return link.href;
 }
 

@@ -11,6 +11,8 @@ import { box, make } from "./dom.js";
  * @typedef {object} Scene
  * @property {string} fen
  * @property {v1.VariantJson} [variant]
+ * @property {string} [ruleset]
+ * @property {string} [timeControl] As it was typed.
  * @property {Marks} [marks]
  * @property {Clocks} [clocks]
  * @property {{ white?: string, black?: string }} [names]
@@ -19,8 +21,9 @@ import { box, make } from "./dom.js";
  */
 
 export const board = new Board();
+export const EMPTY = "8/8/8/8/8/8/8/8";
 /** @type {Scene} */
-export let scene = { fen: "8/8/8/8/8/8/8/8", says: [] };
+export let scene = { fen: EMPTY, says: [] };
 
 /** @param {string | undefined} duration */
 export const seconds = (duration) => (duration === undefined ? undefined : parseFloat(duration));

@@ -43,8 +43,10 @@ export function useStepper(stepper) {
   box("stepper").hidden = !stepper;
 }
 
-/** @param {{ number?: number, player?: string, san?: string, uci?: string }} move */
-export const labelOf = (move) => (move.player === "COLOR_WHITE" ? `${move.number}. ` : "") + (move.san || move.uci);
+/** @param {{ ply?: number, number?: number, player?: string, san?: string, uci?: string }} move */
+export function labelOf({ ply, number, player, san, uci }) {
+  return (player === "COLOR_WHITE" ? `${number}. ` : ply === 1 ? `${number}… ` : "") + (san || uci);
+}
 
 for (const [id, key, step] of /** @type {const} */ ([
   ["first", "Home", -Infinity],

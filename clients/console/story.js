@@ -3,7 +3,7 @@
 /** @import { Clocks } from "./stage.js" */
 
 import { box, button, make } from "./dom.js";
-import { cited, ending, seconds, show } from "./stage.js";
+import { EMPTY, cited, ending, seconds, show } from "./stage.js";
 import { Stepper, labelOf } from "./stepper.js";
 
 /**
@@ -11,6 +11,7 @@ import { Stepper, labelOf } from "./stepper.js";
  * @typedef {object} Story
  * @property {string} [fen] At the end.
  * @property {v1.VariantJson} [variant]
+ * @property {string} [ruleset]
  * @property {v1.PlayedMoveJson[]} moves
  * @property {v1.OutcomeJson} [outcome]
  * @property {Clocks} [lastClocks]
@@ -22,14 +23,15 @@ import { Stepper, labelOf } from "./stepper.js";
  * @param {Story} story
  * @param {number} ply
  */
-function showPly({ fen, variant, moves, outcome, lastClocks, notes, tags }, ply) {
+function showPly({ fen, variant, ruleset, moves, outcome, lastClocks, notes, tags }, ply) {
   const [move, isLast] = [moves[ply - 1], ply === moves.length];
   const reading = (/** @type {v1.ColorJson} */ color) => seconds(moves.slice(0, ply).findLast(({ player }) => player === color)?.remaining);
   const here = notes.filter((note) => note.ply === ply || (isLast && note.ply > ply));
   const played = move && `${move.number}${move.player === "COLOR_WHITE" ? "." : "…"} ${move.san || move.uci} ${move.comment ?? ""}`;
   show({
-    fen: (isLast ? fen : moves[ply].fenBefore) ?? "8/8/8/8/8/8/8/8",
+    fen: (isLast ? fen : moves[ply].fenBefore) ?? EMPTY,
     variant,
+    ruleset,
     marks: { last: [move?.origin, move?.target] },
     clocks: (isLast && lastClocks) || { white: reading("COLOR_WHITE"), black: reading("COLOR_BLACK") },
     names: { white: tags.White, black: tags.Black },
@@ -40,10 +42,11 @@ function showPly({ fen, variant, moves, outcome, lastClocks, notes, tags }, ply)
 
 /** @param {Story} story */
 export function tell(story) {
-  const noted = new Set(story.notes.map(({ ply }) => ply));
+  const noted = new Set(story.notes.filter(({ severity }) => severity).map(({ ply }) => ply));
   const labels = story.moves.map((move, i) => ({ label: labelOf(move), noted: noted.has(i + 1) }));
   const stepper = new Stepper(box("story-moves"), labels, (ply) => showPly(story, ply));
-  const [result = { message: story.fen ? "The game is not over." : "The game could not be judged." }] = ending(story.outcome);
+  const isBroken = story.notes.some(({ severity }) => severity === "error");
+  const [result = { message: isBroken ? "The game could not be judged to its end." : "The game is not over." }] = ending(story.outcome);
   box("summary").replaceChildren(...cited(result));
   box("findings").replaceChildren(
     ...story.notes.map(({ ply, label, message, severity = "" }) => {

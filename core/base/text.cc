@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 
 namespace arbiter {
@@ -160,6 +161,21 @@ bool IsAscii(std::string_view text) {
     std::memcpy(&word, text.data(), sizeof(word));
   for (const char c : text) all |= static_cast<uint8_t>(c);
   return (all & 0x8080808080808080ULL) == 0;
+}
+
+std::string PercentDecoded(std::string_view text) {
+  std::string plain;
+  for (size_t i = 0; i < text.size(); ++i) {
+    std::string byte;
+    if (text[i] == '%' && i + 2 < text.size() &&
+        absl::HexStringToBytes(text.substr(i + 1, 2), &byte)) {
+      plain += byte;
+      i += 2;
+    } else {
+      plain += text[i];
+    }
+  }
+  return plain;
 }
 
 }  // namespace arbiter

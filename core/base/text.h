@@ -37,6 +37,9 @@ std::string FoldTypography(std::string_view text);
 
 bool IsAscii(std::string_view text);
 
+// "a%20b" becomes "a b". A plus sign stays one.
+std::string PercentDecoded(std::string_view text);
+
 }  // namespace arbiter
 
 #endif  // CORE_BASE_TEXT_H_

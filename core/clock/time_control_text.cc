@@ -38,7 +38,7 @@ absl::StatusOr<bool> TakeBonus(TimeScanner& scanner, Period& period) {
   if (!amount) return ahead.Unexpected("the seconds of the increment or delay");
   if (*target != kNoTime)
     return absl::InvalidArgumentError(
-        "a period has two increments or two delays; separate periods with a comma");
+        "a period has two increments or two delays; separate periods with a comma and a space");
   const absl::Duration unit = ahead.TakeUnit().value_or(absl::Seconds(1));
   *target = amount->Times(unit);
   // Nobody gains half an hour a move, except by correspondence.

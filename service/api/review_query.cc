@@ -3,8 +3,6 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -12,25 +10,6 @@
 #include "service/api/errors.h"
 
 namespace arbiter {
-namespace {
-
-// A plus sign stays one, as time controls are full of them.
-std::string PercentDecoded(std::string_view text) {
-  std::string plain;
-  for (size_t i = 0; i < text.size(); ++i) {
-    std::string byte;
-    if (text[i] == '%' && i + 2 < text.size() &&
-        absl::HexStringToBytes(text.substr(i + 1, 2), &byte)) {
-      plain += byte;
-      i += 2;
-    } else {
-      plain += text[i];
-    }
-  }
-  return plain;
-}
-
-}  // namespace
 
 absl::StatusOr<v1::ReviewPgnRequest> ReadReviewQuery(std::string_view query) {
   using google::protobuf::FieldDescriptor;

@@ -7,6 +7,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "core/base/text.h"
 #include "service/api/errors.h"
@@ -49,6 +51,18 @@ std::optional<Format> FormatOf(std::string_view content_type, const Method& meth
   return std::nullopt;
 }
 
+// The query, after the content type's charset. UTF-8 is left to be detected, as clients name it by
+// habit.
+std::string OptionsOfPgn(const HttpRequest& request) {
+  const std::string type =
+      absl::StrReplaceAll(absl::AsciiStrToLower(request.content_type), {{"\"", ""}, {" ", ""}});
+  for (std::string_view parameter : absl::StrSplit(type, absl::ByAnyChar(";&"))) {
+    if (absl::ConsumePrefix(&parameter, "charset=") && parameter != "utf-8")
+      return absl::StrCat("encoding=", parameter, "&", request.query);
+  }
+  return request.query;
+}
+
 std::variant<HttpCall, HttpReply> RouteCall(const HttpRequest& request, const Method& method) {
   const std::optional<Format> format = FormatOf(request.content_type, method);
   if (!format) {
@@ -67,9 +81,10 @@ std::variant<HttpCall, HttpReply> RouteCall(const HttpRequest& request, const Me
                    "a query is read only with a body of PGN; put them in the request"));
 
   const std::string encoding = absl::AsciiStrToLower(request.content_encoding);
-  HttpCall call{&method,
-                {Arrival::Protocol::kConnect, *format, request.query},
-                encoding == "gzip" || encoding == "deflate"};
+  HttpCall call{
+      &method,
+      {Arrival::Protocol::kConnect, *format, *format == Format::kPgn ? OptionsOfPgn(request) : ""},
+      encoding == "gzip" || encoding == "deflate"};
   if (!call.compressed && !encoding.empty() && encoding != "identity") {
     HttpReply reply = ErrorReply(absl::UnimplementedError(absl::StrCat(
         "content-encoding: it must be gzip, deflate or identity, not ", Quoted(encoding))));
@@ -114,7 +129,8 @@ void AllowOrigin(const HttpRequest& request, std::span<const std::string> origin
   if (request.method != "OPTIONS") return;
   reply.AddHeader("access-control-allow-methods", "POST");
   reply.AddHeader("access-control-allow-headers",
-                  "content-type, content-encoding, connect-protocol-version, connect-timeout-ms, "
+                  "authorization, content-type, content-encoding, connect-protocol-version, "
+                  "connect-timeout-ms, "
                   "traceparent, tracestate, baggage, x-user-agent");
   reply.AddHeader("access-control-max-age", "7200");
 }

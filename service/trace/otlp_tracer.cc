@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/status_macros.h"
+#include "core/base/text.h"
 #include "core/base/version.h"
 #include "opentelemetry/exporters/otlp/otlp_grpc_exporter_factory.h"
 #include "opentelemetry/exporters/otlp/otlp_http_exporter_factory.h"
@@ -150,9 +151,20 @@ class Complaints final : public internal_log::LogHandler {
   std::atomic<Span::Instant> next_;
 };
 
+// The library is built without compression for HTTP, and would complain of every export.
+otel::exporter::otlp::OtlpHttpExporterOptions UncompressedHttp() {
+  otel::exporter::otlp::OtlpHttpExporterOptions options;
+  options.compression = "none";
+  return options;
+}
+
 otel::sdk::resource::Resource ThisService() {
   otel::sdk::resource::ResourceAttributes attributes{{"service.version", View(kVersion)}};
   const auto given = otel::sdk::resource::Resource::Create({}).GetAttributes();
+  for (const auto& [name, value] : given) {
+    if (const auto* text = otel::nostd::get_if<std::string>(&value))
+      attributes.SetAttribute(name, PercentDecoded(*text));
+  }
   if (otel::nostd::get<std::string>(given.at("service.name")).starts_with("unknown_service"))
     attributes.SetAttribute("service.name", "arbiter");
   return otel::sdk::resource::Resource::Create(attributes);
@@ -167,8 +179,9 @@ absl::StatusOr<std::unique_ptr<Tracer>> TracerFromEnvironment(
   internal_log::GlobalLogHandler::SetLogHandler(
       otel::nostd::shared_ptr<internal_log::LogHandler>(new Complaints(std::move(complain))));
   std::unique_ptr<sdk::SpanExporter> exporter =
-      settings->over_grpc ? otel::exporter::otlp::OtlpGrpcExporterFactory::Create()
-                          : otel::exporter::otlp::OtlpHttpExporterFactory::Create();
+      settings->over_grpc
+          ? otel::exporter::otlp::OtlpGrpcExporterFactory::Create()
+          : otel::exporter::otlp::OtlpHttpExporterFactory::Create(UncompressedHttp());
   std::unique_ptr<sdk::Sampler> sampler =
       sdk::TraceIdRatioBasedSamplerFactory::Create(settings->ratio);
   if (settings->follows_parent)

@@ -1,5 +1,7 @@
 #include "service/trace/settings.h"
 
+#include <unistd.h>
+
 #include <cstdlib>
 #include <string>
 
@@ -7,6 +9,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "core/base/status_macros.h"
 
 namespace arbiter {
 namespace {
@@ -19,6 +22,23 @@ std::string Variable(const char* name, std::string_view otherwise = "") {
 
 absl::Status MustBe(std::string_view name, std::string_view choices) {
   return absl::InvalidArgumentError(absl::StrCat(name, " must be ", choices));
+}
+
+// What the library reads itself, and would lose every span over.
+absl::Status CheckExportSettings() {
+  for (const char* name : {"OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE"}) {
+    if (int size = 0; !absl::SimpleAtoi(Variable(name, "1"), &size) || size < 1)
+      return MustBe(name, "a number above 0");
+  }
+  for (const char* prefix : {"OTEL_EXPORTER_OTLP_", "OTEL_EXPORTER_OTLP_TRACES_"}) {
+    for (const char* file : {"CERTIFICATE", "CLIENT_CERTIFICATE", "CLIENT_KEY"}) {
+      const std::string name = absl::StrCat(prefix, file);
+      const char* path = std::getenv(name.c_str());
+      if (path != nullptr && *path != 0 && access(path, R_OK) != 0)
+        return MustBe(name, "a file that can be read");
+    }
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -50,6 +70,7 @@ absl::StatusOr<std::optional<TraceSettings>> ReadTraceSettings() {
     return MustBe("OTEL_TRACES_SAMPLER",
                   "always_on, always_off or traceidratio, or one of those after parentbased_");
   }
+  ARBITER_RETURN_IF_ERROR(CheckExportSettings());
   return settings;
 }
 

@@ -86,6 +86,13 @@ def test_a_pgn_file_is_one_post(server, method):
     assert first["moves"][1]["fenBefore"].startswith("rnbqkbnr/pppppppp/8/8/8/5P2/")
 
 
+def test_a_files_charset_is_its_encoding(server):
+    reply = post(
+        server.http_address, "ReviewPgn", '[White "Иван"]\n1. e4 *'.encode("cp1251"), f"{PGN}; charset=windows-1251"
+    )
+    assert reply.json()["reviews"][0]["tags"]["White"] == "Иван"
+
+
 def test_the_times_of_a_mended_game_stay_with_their_moves(server):
     text = "1. e4 {[%clk 0:01:00]} d5 3. Nc3 {[%clk 0:00:50]} Qa5 4. d4 c6 5. d5 cxd5 6. Qxd5 e5 7. Qxe5+ *"
     (review,) = post(server.http_address, "ReviewPgn?repair&includeMoves", text, PGN).json()["reviews"]

@@ -92,7 +92,7 @@ def test_spans_join_the_callers_trace_and_say_what_was_ruled(protocol):
 @pytest.mark.parametrize(
     ("env", "count"),
     [
-        ({"OTEL_SERVICE_NAME": "referee", "OTEL_TRACES_SAMPLER": "always_on"}, 2),
+        ({"OTEL_RESOURCE_ATTRIBUTES": "service.name=ref%65ree", "OTEL_TRACES_SAMPLER": "always_on"}, 2),
         (
             {
                 "OTEL_SERVICE_NAME": "referee",
@@ -116,9 +116,10 @@ def test_the_standard_variables(env, count):
     )
 
 
-def test_a_variable_that_cannot_be_obeyed_stops_the_start():
-    env = os.environ | {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:1", "OTEL_TRACES_SAMPLER": "sometimes"}
-    assert "OTEL_TRACES_SAMPLER must be" in run(SERVER, check=False, env=env).stderr
+@pytest.mark.parametrize("name", ["OTEL_TRACES_SAMPLER", "OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_EXPORTER_OTLP_CERTIFICATE"])
+def test_a_variable_that_cannot_be_obeyed_stops_the_start(name):
+    env = os.environ | {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:1", name: "nonsense"}
+    assert f"{name} must be" in run(SERVER, check=False, env=env).stderr
 
 
 @pytest.mark.parametrize("listens", [True, False], ids=["silent", "absent"])

@@ -102,7 +102,8 @@ job("over the board, an illegal move stands until it is claimed", async ({ page,
   await page.uncheck("#wait");
   await start({ ruleset: "fide", time: "90" });
   await move("e2", "e5");
-  await says("Black to move");
+  await says(/Send the event to claim it.*Black to move/);
+  assert.doesNotMatch(await page.textContent("#ruling"), /until the press/);
   await page.selectOption("#sender", "Black");
   await page.selectOption("#event", "claimIllegalMove");
   await press("Send event");
@@ -135,13 +136,17 @@ job("a mating line, a ply at a time", async ({ page, tab, says, press, square })
   assert.equal(await square("d2").getAttribute("aria-label"), "d2, white pawn");
 });
 
-job("a blockade's walls and the squares shut off", async ({ tab, says, press, marked, shoot }) => {
+job("a blockade's walls and the squares shut off", async ({ page, tab, says, press, marked, shoot }) => {
   await tab("Who can mate?");
   await press("a blockade");
   await says("White cannot mate");
   assert.ok((await marked("wall")).includes("d4"));
   assert.ok((await marked("shut")).includes("a1"));
   await shoot("blockade");
+  await page.fill("#mate-fen", "junk");
+  await press("Ask");
+  await says("position.fen", "#error");
+  assert.deepEqual([await page.textContent("#ruling"), await page.inputValue("#fen")], ["", ""]);
 });
 
 job("a token's game, with its clocks and rulings", async ({ page, tab, says, press, clocks }) => {
@@ -186,6 +191,16 @@ job("a dropped PGN, its findings and the mended file", async ({ page, says, pres
   await says("Sound", "#white-side");
 });
 
+job("a game in another language", async ({ page, tab, says, press }) => {
+  await tab("Review");
+  await page.fill("#pasted", "1. e4 e5 2. Sf3 Sc6 3. Lb5 *");
+  await press("Open");
+  await says("could not be judged", "#summary");
+  await page.fill("#language", "de");
+  await press("Open");
+  await says("3. Bb5");
+});
+
 job("each request is a curl command that works", async ({ page, tab, says, press }) => {
   await tab("Review");
   await page.fill("#pasted", PGN);
@@ -201,6 +216,7 @@ job("a link opens the position and its rules", async ({ page, start, move, says,
   await start({ fen: CASTLING, variant: "King of the hill", ruleset: "lichess" });
   await move("e1", "f2");
   await says("Kxf2");
+  await page.selectOption("#ruleset", "fide"); // The link has the game's rules, not the form's.
   await press("Copy link");
   const other = await page.context().newPage();
   await other.goto(await page.inputValue("#link"));
