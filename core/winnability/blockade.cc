@@ -25,18 +25,6 @@ struct Prospects {
 
 SquareSet PromotedSteps(SquareSet from) { return KingSteps(from) | KnightSteps(from); }
 
-// Whether each square of `squares` can be given a piece of its own from `fillers`, as far as
-// Hall's condition shows on single squares and on the whole set.
-bool CanFill(SquareSet squares, std::span<const SquareSet> fillers) {
-  SquareSet filled;
-  int useful = 0;
-  for (const SquareSet filler : fillers) {
-    filled |= filler;
-    useful += filler & squares ? 1 : 0;
-  }
-  return !(squares - filled) && useful >= squares.size();
-}
-
 // The least fixed point: start from "nothing moves" and release pieces until nothing changes.
 class Analysis {
  public:

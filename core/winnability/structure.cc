@@ -48,4 +48,10 @@ bool LooksCaged(const Board& board, Color color) {
   return ((near | KingSteps(near)) - barred).size() <= 2;
 }
 
+int KingRoom(const Board& board, Color color) {
+  const SquareSet barred = board.pieces(color, Role::kPawn) |
+                           PawnSteps(Opponent(color), board.pieces(Opponent(color), Role::kPawn));
+  return Flood(board.king(color), barred, KingSteps).size();
+}
+
 }  // namespace arbiter

@@ -4,6 +4,8 @@
 #ifndef CORE_WINNABILITY_STRUCTURE_H_
 #define CORE_WINNABILITY_STRUCTURE_H_
 
+#include <span>
+
 #include "core/board/board.h"
 
 namespace arbiter {
@@ -31,6 +33,18 @@ SquareSet Flood(SquareSet from, SquareSet barred, Step step) {
   return from;
 }
 
+// Whether each square of `squares` can be given a piece of its own from `fillers`, as far as
+// Hall's condition shows on single squares and on the whole set.
+inline bool CanFill(SquareSet squares, std::span<const SquareSet> fillers) {
+  SquareSet filled;
+  int useful = 0;
+  for (const SquareSet filler : fillers) {
+    filled |= filler;
+    useful += filler & squares ? 1 : 0;
+  }
+  return !(squares - filled) && useful >= squares.size();
+}
+
 // The pawns of both sides that stand head to head.
 inline SquareSet RammedPawns(const Board& board) {
   const SquareSet black = board.pieces(Color::kWhite, Role::kPawn).shifted(8) &
@@ -53,6 +67,9 @@ bool LooksSealed(const Board& board);
 
 // `color` has little but pawns and a king with hardly a square, and faces no rook or queen.
 bool LooksCaged(const Board& board, Color color);
+
+// How many squares the king of `color` could walk to if nothing else moved.
+int KingRoom(const Board& board, Color color);
 
 }  // namespace arbiter
 

@@ -7,10 +7,11 @@
 #include "core/board/legal_moves.h"
 #include "core/winnability/estimate.h"
 #include "core/winnability/mating_plan.h"
-#include "core/winnability/outline.h"
+#include "core/winnability/outline_search.h"
 #include "core/winnability/playout.h"
 #include "core/winnability/search.h"
 #include "core/winnability/structure.h"
+#include "core/winnability/sweep.h"
 
 namespace arbiter {
 namespace {
@@ -35,12 +36,14 @@ class Solver {
  private:
   // Ever more plans, each with ever more room.
   void Widen() {
-    if (TryGeneral(3000) || TryOutline()) return;
+    if (TryGeneral(3000) || TryOutline(20'000) || TrySweep(300'000)) return;
     const std::vector<MatingPlan> plans = Plans(SquareSet::All());
     size_t count = 8;
     for (int room = 2000; room < Search::kMostPositions; room *= 6, count += 12) {
       if (TryPlans(plans, 0, count, room) || TryPlayouts(room, room / 100) || TryGeneral(room * 15))
         return;
+      if (room == 2000 && TryOutline(250'000)) return;
+      if (room == 72'000 && (TrySweep(2'000'000) || TryOutline(2'000'000))) return;
     }
     TryPlans(plans, count - 12, plans.size(), 50'000);
   }
@@ -58,10 +61,23 @@ class Solver {
     return answer_.blockade.proves_unwinnable() && Disproved(Stage::kBlockade);
   }
 
-  bool TryOutline() {
-    const bool hopeless = RammedPawns(position_.board()) &&
-                          OutlineHasNoMate(position_, winner_, answer_.blockade.walls, nodes_);
+  bool TryOutline(int most_steps) {
+    const Board& board = position_.board();
+    const bool has_officer =
+        !(board.occupied() - board.pieces(Role::kPawn) - board.pieces(Role::kKing)).empty();
+    const bool hopeless = has_officer && OutlineHasNoMate(position_, winner_, most_steps, nodes_);
     return hopeless ? Disproved(Stage::kClosure) : nodes_.exhausted();
+  }
+
+  bool TrySweep(int most_steps) {
+    const Board& board = position_.board();
+    const Color roamer = KingRoom(board, Color::kWhite) > KingRoom(board, Color::kBlack)
+                             ? Color::kWhite
+                             : Color::kBlack;
+    SweepResult sweep = Sweep(position_, winner_, roamer, most_steps, nodes_);
+    if (sweep.result == Search::Result::kGaveUp) return nodes_.exhausted();
+    return sweep.result == Search::Result::kMate ? FoundMate(std::move(sweep.mate_line))
+                                                 : Disproved(Stage::kClosure);
   }
 
   // Plans that leave only the true walls standing, and plans that leave every rammed pawn too.

@@ -5,7 +5,7 @@
 #include "core/board/legal_moves.h"
 #include "core/notation/fen.h"
 #include "core/winnability/forced_mate.h"
-#include "core/winnability/outline.h"
+#include "core/winnability/outline_search.h"
 #include "gmock/gmock.h"
 #include "tests/support/support.h"
 
@@ -121,8 +121,7 @@ TEST(WinnabilityPropertyTest, NoProofIsRefutedByExhaustiveSearch) {
       const auto never = [] { return false; };
       NodeCounter nodes(30'000, never);
       ASSERT_FALSE(blockade.proves_unwinnable()) << ToFen(*position);
-      ASSERT_TRUE(analysis.mate_line.empty() ||
-                  !OutlineHasNoMate(*position, winner, blockade.walls, nodes))
+      ASSERT_TRUE(analysis.mate_line.empty() || !OutlineHasNoMate(*position, winner, 10000, nodes))
           << ToFen(*position);
     } else if (analysis.verdict == Verdict::kUnwinnable) {
       const std::optional<bool> mate = MateExists(*position, winner, 40'000);
