@@ -35,6 +35,10 @@ struct Limits {
   int64_t call_nodes = 4 * kNodeBudgetCeiling;
 };
 
+// A search of this many nodes, about 100 microseconds, delays nobody. An ordinary flag fall fits
+// it.
+inline constexpr int64_t kNodesAtOnce = 1500;
+
 // Something a handler did that the metrics count. `value` is that of the matching API enum.
 struct Count {
   enum class Kind : uint8_t { kLegalMove, kViolation, kTermination, kRuling, kFinding };
@@ -42,6 +46,13 @@ struct Count {
   Kind kind;
   uint8_t value = 0;
   uint8_t ruleset = 0;
+};
+
+// How far a call's records had come after one item of a batch.
+struct ItemMark {
+  size_t counts = 0, searches = 0;
+  std::optional<uint8_t> ruleset;
+  absl::Status status;
 };
 
 // What the items of one call share.
@@ -71,6 +82,8 @@ struct Call {
   absl::InlinedVector<Count, 8> counts;
   std::vector<MateOracle::Record> searches;
   std::optional<uint8_t> ruleset;  // The last that was used, as its place in `NamedRulesets`.
+  bool marks_items = false;
+  std::vector<ItemMark> items;
 };
 
 }  // namespace arbiter

@@ -4,17 +4,15 @@
 #include <vector>
 
 #include "core/base/status_macros.h"
-#include "google/protobuf/arena.h"
+#include "service/api/batch.h"
 #include "service/api/handlers.h"
+#include "service/api/scratch.h"
 #include "service/api/wire.h"
 
 namespace arbiter {
 namespace {
 
 using google::protobuf::Message;
-
-// Every batch request has its items in field 1.
-constexpr int kItemsField = 1;
 
 template <typename Request, typename Response>
 void AddMethod(std::vector<Method>& methods, Method::Work work, bool has_batch) {
@@ -57,84 +55,6 @@ std::vector<Method> ListMethods() {
   return methods;
 }
 
-// An arena that starts on the stack.
-struct Scratch {
-  alignas(8) char block[8 << 10];
-  google::protobuf::Arena arena{{.start_block_size = 32 << 10,
-                                 .max_block_size = 256 << 10,
-                                 .initial_block = block,
-                                 .initial_block_size = sizeof(block)}};
-};
-
-absl::StatusOr<Message*> AnswerOne(const Method& method, std::string_view bytes, Call& call,
-                                   google::protobuf::Arena& arena) {
-  Message* request = method.request->New(&arena);
-  Message* response = method.response->New(&arena);
-  ARBITER_RETURN_IF_ERROR(ParseRequest(bytes, call.limits, *request));
-  ARBITER_RETURN_IF_ERROR(method.handle(*request, response, call));
-  return response;
-}
-
-void AppendError(const absl::Status& status, int index, ListWriter& out) {
-  ErrorFacts facts = FactsOf(In(Indexed("requests", index), status));
-  v1::Error error;
-  error.set_code(static_cast<int>(status.code()));
-  error.set_message(std::move(facts.message));
-  error.set_field(std::move(facts.field));
-  error.set_reason(std::move(facts.reason));
-  out.Add(2, "error", error);
-}
-
-struct BatchShape {
-  int items = 0;
-  size_t largest = 0;
-};
-
-absl::StatusOr<BatchShape> ShapeOf(std::string_view batch, const Limits& limits) {
-  BatchShape shape;
-  int unknown = 0;
-  while (const std::optional<WireField> field = TakeWireField(batch)) {
-    if (field->number != kItemsField || !field->bytes) {
-      if (++unknown > kMostUnknownFields) return TooManyUnknownFields();
-      continue;
-    }
-    shape.largest = std::max(shape.largest, field->bytes->size());
-    if (++shape.items > limits.batch_items)
-      return OverLimit("requests", shape.items, "or more items", limits.batch_items,
-                       "max_batch_items");
-  }
-  if (!batch.empty()) return NotAMessage();
-  return shape;
-}
-
-absl::Status AnswerBatch(const Method& method, std::string_view batch, Call& call, Format format,
-                         ListWriter& out) {
-  ARBITER_RETURN_IF_ERROR(ShapeOf(batch, call.limits).status());
-  Scratch scratch;
-  int index = 0;
-  while (const std::optional<WireField> field = TakeWireField(batch)) {
-    if (field->number != kItemsField || !field->bytes) continue;
-    if (call.Cancelled()) return CallCancelled();
-    const size_t counted = call.counts.size();
-    const absl::StatusOr<Message*> answer =
-        out.size() > MostAnswerBytes(format, call.limits)
-            ? AnswerTooLarge("", "the earlier answers", format, call.limits)
-            : AnswerOne(method, *field->bytes, call, scratch.arena);
-    if (answer.ok()) {
-      out.Add(1, "response", **answer);
-    } else if (!absl::IsInvalidArgument(answer.status()) ||
-               (call.is_trial && call.ran_out_of_nodes)) {
-      return answer.status();  // Only the whole call can be tried again, here or elsewhere.
-    } else {
-      call.counts.resize(counted, {});
-      AppendError(answer.status(), index, out);
-    }
-    scratch.arena.Reset();
-    ++index;
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace
 
 std::span<const Method> Methods() {
@@ -159,20 +79,26 @@ absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Form
   if (method.is_batch) {
     ARBITER_ASSIGN_OR_RETURN(shape, ShapeOf(request, limits));
   }
+  const int64_t most_answered =
+      shape.defers_slow ? kMostPromptAnswerBytes : MostAnswerBytes(format, limits);
   const int64_t answers =
       std::min<int64_t>((shape.items * kLargestPlainAnswer + 32 * std::ssize(request)) *
                             (format == Format::kBinary ? 1 : 3),
-                        MostAnswerBytes(format, limits));
-  Cost cost{.is_small = request.size() <= 64 << 10 && shape.items <= 32,
-            .bytes = static_cast<int64_t>(shape.largest) * kGrowthInParsing + 2 * answers};
-  cost.is_tiny = cost.is_small && request.size() <= kLongestTiny;
+                        most_answered);
+  Cost cost{.is_small = shape.defers_slow ? request.size() <= 256 << 10 && shape.items <= 256
+                                          : request.size() <= 64 << 10 && shape.items <= 32,
+            .bytes = static_cast<int64_t>(shape.largest) * kGrowthInParsing +
+                     (shape.defers_slow ? 1 : 2) * answers,
+            .deferring_items = shape.defers_slow ? shape.items : 0};
+  cost.is_tiny = shape.items <= 32 && request.size() <= kLongestTiny;
   if (!cost.is_tiny || request.size() <= kAlwaysTiny) return cost;
   int64_t parts =
       method.is_batch ? 0 : CountParts(request, *method.request->GetDescriptor(), kPartsInTiny);
   while (const std::optional<WireField> item =
              method.is_batch ? TakeWireField(request) : std::nullopt)
-    parts +=
-        1 + CountParts(item->bytes.value_or(""), *method.request->GetDescriptor(), kPartsInTiny);
+    parts += 1 + (item->number == 1 ? CountParts(item->bytes.value_or(""),
+                                                 *method.request->GetDescriptor(), kPartsInTiny)
+                                    : 0);
   cost.is_tiny = parts <= kPartsInTiny;
   return cost;
 }
@@ -180,13 +106,11 @@ absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Form
 absl::Status AnswerCall(const Method& method, std::string_view request, Call& call,
                         std::string& response, Format format) {
   if (method.is_batch) {
-    ListWriter results(format, "results");
-    ARBITER_RETURN_IF_ERROR(AnswerBatch(method, request, call, format, results));
-    response = std::move(results).Finish();
+    ARBITER_ASSIGN_OR_RETURN(response, AnswerBatch(method, request, call, format));
     return absl::OkStatus();
   }
   Scratch scratch;
-  ARBITER_ASSIGN_OR_RETURN(const Message* answer, AnswerOne(method, request, call, scratch.arena));
+  ARBITER_ASSIGN_OR_RETURN(const Message* answer, scratch.Answer(method, request, call));
   response.clear();
   AppendMessage(format, *answer, response);
   if (format != Format::kBinary && std::ssize(response) > MostAnswerBytes(format, call.limits))

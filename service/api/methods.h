@@ -40,9 +40,10 @@ const Method* FindMethod(std::string_view name);
 
 // What a request will take, searches aside. Finding out takes a few microseconds.
 struct Cost {
-  bool is_tiny = false;   // About as much as receiving it did.
-  bool is_small = false;  // A few milliseconds at most.
-  int64_t bytes = 0;      // Held while it is answered.
+  bool is_tiny = false;     // About as much as receiving it did.
+  bool is_small = false;    // A few milliseconds at most.
+  int64_t bytes = 0;        // Held while it is answered.
+  int deferring_items = 0;  // Of a batch with `defer_slow`; each needs `kNodesAtOnce` at most.
 };
 absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Format format,
                             const Limits& limits);

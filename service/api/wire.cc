@@ -68,7 +68,8 @@ std::optional<WireField> TakeWireField(std::string_view& message) {
   message = rest.substr(length);
   // A group or a fixed-width value is never a field of ours, whatever its number.
   return WireField{type == 0 || type == 2 ? static_cast<int>(*tag / 8) : 0,
-                   type == 2 ? std::optional(rest.substr(0, length)) : std::nullopt};
+                   type == 2 ? std::optional(rest.substr(0, length)) : std::nullopt,
+                   type == 0 ? *value : 0};
 }
 
 int64_t CountParts(std::string_view bytes, const Descriptor& type, int64_t most) {

@@ -16,6 +16,7 @@ namespace arbiter {
 struct WireField {
   int number = 0;
   std::optional<std::string_view> bytes;  // If it has a length.
+  uint64_t value = 0;                     // If it is a varint.
 };
 
 // Takes the next field off `message`; nothing if what comes next is none. A group's ends count as

@@ -1,10 +1,13 @@
 #include "service/dispatch/call_trace.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "core/rules/ruleset.h"
+#include "service/api/batch.h"
 #include "service/api/enums.h"
 #include "service/api/errors.h"
 #include "service/dispatch/metrics.h"
@@ -36,16 +39,40 @@ void CallTrace::Start(Tracer& tracer, const Method& method, Arrival::Protocol pr
   const std::string name = absl::StrCat(kServiceName, "/", method.name);
   state_ = std::make_unique<State>(
       tracer.Start(name, caller.Header("traceparent"), caller.Header("tracestate")), protocol);
-  state_->span->Set("rpc.system.name",
-                    protocol == Arrival::Protocol::kGrpc ? "grpc" : "connectrpc");
-  state_->span->Set("rpc.method", name);
+  state_->start = std::chrono::steady_clock::now();
+  state_->Identify(name);
+}
+
+void CallTrace::AddItems(const Method& method, std::string_view batch, const Call& call) const {
+  const std::string name = absl::StrCat(kServiceName, "/", absl::StripPrefix(method.name, "Batch"));
+  const v1::BatchOptions options = OptionsOf(batch);
+  const ItemMark none;
+  for (const v1::BatchOptions::Trace& trace : options.traces()) {
+    if (trace.item() < 0 || trace.item() >= std::ssize(call.items)) continue;
+    const ItemMark& from = trace.item() == 0 ? none : call.items[trace.item() - 1];
+    const ItemMark& to = call.items[trace.item()];
+    State item{.span = state_->span->StartLinked(name, trace.traceparent(), trace.tracestate(),
+                                                 state_->start),
+               .protocol = state_->protocol,
+               .queue_seconds = state_->queue_seconds};
+    item.Identify(name);
+    item.span->Set("arbiter.batch.size", std::ssize(call.items));
+    item.Add(to.ruleset, std::span(call.counts).subspan(from.counts, to.counts - from.counts),
+             std::span(call.searches).subspan(from.searches, to.searches - from.searches));
+    item.End(to.status);
+  }
+}
+
+void CallTrace::State::Identify(std::string_view name) const {
+  span->Set("rpc.system.name", protocol == Arrival::Protocol::kGrpc ? "grpc" : "connectrpc");
+  span->Set("rpc.method", name);
 }
 
 double CallTrace::State::EndStage(std::string_view name, bool worth_a_span) {
-  const Span::Instant start = std::exchange(stage_start, std::chrono::steady_clock::now());
+  const Span::Instant from = std::exchange(stage_start, std::chrono::steady_clock::now());
   if (worth_a_span && ++children <= kMostChildren)
-    span->AddChild(name, start, stage_start, {{"arbiter.pool", pool}});
-  return std::chrono::duration<double>(stage_start - start).count();
+    span->AddChild(name, from, stage_start, {{"arbiter.pool", pool}});
+  return std::chrono::duration<double>(stage_start - from).count();
 }
 
 void CallTrace::State::Queued(std::string_view queue) {
@@ -73,10 +100,11 @@ void CallTrace::State::Note(std::string_view name, std::string_view value) {
   if (noted != value) noted = "mixed";
 }
 
-void CallTrace::State::Add(const Call& call) {
+void CallTrace::State::Add(std::optional<uint8_t> ruleset, std::span<const Count> counts,
+                           std::span<const MateOracle::Record> records) {
   if (!span->recording()) return;
-  if (call.ruleset) Note("arbiter.ruleset", NamedRulesets()[*call.ruleset].name);
-  for (const Count& count : call.counts) {
+  if (ruleset) Note("arbiter.ruleset", NamedRulesets()[*ruleset].name);
+  for (const Count& count : counts) {
     switch (count.kind) {
       case Count::Kind::kLegalMove:
         Note("arbiter.verdict", "legal");
@@ -97,7 +125,7 @@ void CallTrace::State::Add(const Call& call) {
         break;
     }
   }
-  for (const MateOracle::Record& search : call.searches) {
+  for (const MateOracle::Record& search : records) {
     ++searches;
     nodes += search.nodes;
     Note("arbiter.search.verdict", LabelOf(*v1::Verdict_descriptor(), Encode(search.verdict)));

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -37,8 +39,10 @@ class CallTrace {
   }
   // Notes what was ruled, in a turn that counts.
   void Add(const Call& call) {
-    if (on()) state_->Add(call);
+    if (on()) state_->Add(call.ruleset, call.counts, call.searches);
   }
+  // Gives a span to each item that the batch's options name. `call` has marked its items.
+  void AddItems(const Method& method, std::string_view batch, const Call& call) const;
   void End(const absl::Status& status) {
     if (on()) state_->End(status);
   }
@@ -48,7 +52,9 @@ class CallTrace {
     void Queued(std::string_view queue);
     void Dequeued();
     void Ran(const Call& call);
-    void Add(const Call& call);
+    void Identify(std::string_view name) const;
+    void Add(std::optional<uint8_t> ruleset, std::span<const Count> counts,
+             std::span<const MateOracle::Record> records);
     void End(const absl::Status& status);
     // The time since the last stage ended, which becomes a child span unless there are many.
     double EndStage(std::string_view name, bool worth_a_span);
@@ -57,7 +63,7 @@ class CallTrace {
 
     std::unique_ptr<Span> span;
     Arrival::Protocol protocol;
-    Span::Instant stage_start;
+    Span::Instant start, stage_start;
     std::string_view pool;
     int children = 0;
     double queue_seconds = 0;

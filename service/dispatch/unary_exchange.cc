@@ -11,7 +11,6 @@
 namespace arbiter {
 namespace {
 
-constexpr int64_t kNodesAtOnce = 1500;  // About 100 microseconds.
 constexpr int64_t kShortNodes = 100'000;
 constexpr size_t kDecodedAtOnce = 16 << 10;
 
@@ -91,7 +90,8 @@ int64_t UnaryExchange::Allowance(Rung rung) const {
     case Rung::kAtOnce:
       return std::min(kNodesAtOnce, limits.call_nodes);
     case Rung::kShort:
-      return std::min(kShortNodes, limits.call_nodes);
+      return std::min(std::max(kShortNodes, cost_.deferring_items * kNodesAtOnce),
+                      limits.call_nodes);
     case Rung::kUrgentSearch:
       return std::min(std::min(limits.default_nodes, limits.call_nodes) * 2 + kShortNodes,
                       limits.call_nodes);
@@ -106,11 +106,13 @@ void UnaryExchange::Enqueue(Rung rung, bool admitted) {
   WorkerPool& pool = rung != Rung::kShort || !is_ruling
                          ? dispatcher_.search_pool()
                          : (cost_.is_small ? dispatcher_.ruling_pool() : dispatcher_.batch_pool());
-  WorkerPool::Job job{.urgent = is_ruling && rung != Rung::kFullSearch,
-                      .bytes = cost_.bytes + SearchMemory(Allowance(rung)),
-                      .run = [this, self = shared_from_this(),
-                              rung](const std::atomic<bool>& give_way) { Run(rung, &give_way); },
-                      .abandoned = [this] { return Cancelled(); }};
+  WorkerPool::Job job{
+      .urgent = is_ruling && rung != Rung::kFullSearch,
+      .bytes =
+          cost_.bytes + SearchMemory(cost_.deferring_items > 0 ? kNodesAtOnce : Allowance(rung)),
+      .run = [this, self = shared_from_this(),
+              rung](const std::atomic<bool>& give_way) { Run(rung, &give_way); },
+      .abandoned = [this] { return Cancelled(); }};
   trace_.Queued(pool.name());
   if (admitted) {
     pool.Submit(std::move(job));
@@ -124,6 +126,7 @@ void UnaryExchange::Run(Rung rung, const std::atomic<bool>* give_way) {
   Call call(dispatcher_.options().limits, dispatcher_.keys());
   call.nodes_left = Allowance(rung);
   call.is_trial = call.nodes_left < call.limits.call_nodes;
+  call.marks_items = method_.is_batch && trace_.on();
   if (give_way != nullptr) call.should_stop = [this, give_way] { return *give_way || Cancelled(); };
   std::string answer;
   const absl::Status status = call.Cancelled()
@@ -141,6 +144,7 @@ void UnaryExchange::Run(Rung rung, const std::atomic<bool>* give_way) {
         /*admitted=*/false);
     return;
   }
+  if (status.ok() && call.marks_items) trace_.AddItems(method_, request_, call);
   std::string().swap(request_);
   if (!status.ok()) {
     Finish(status);

@@ -49,38 +49,6 @@ std::string Hex(const Id& id) {
   return {digits, sizeof(digits)};
 }
 
-class OtlpSpan final : public Span {
- public:
-  OtlpSpan(otel::trace::Tracer& tracer, otel::nostd::shared_ptr<otel::trace::Span> span)
-      : tracer_(tracer), span_(std::move(span)) {}
-
-  bool recording() const override { return span_->IsRecording(); }
-  std::string trace_id() const override { return Hex(span_->GetContext().trace_id()); }
-  std::string span_id() const override { return Hex(span_->GetContext().span_id()); }
-
-  void Set(std::string_view name, const Value& value) override { SetOn(*span_, name, value); }
-
-  void AddChild(std::string_view name, Instant start, Instant end, Attributes attributes) override {
-    if (!recording()) return;
-    const auto child = tracer_.StartSpan(
-        View(name), {.start_system_time = std::chrono::system_clock::now() -
-                                          (std::chrono::steady_clock::now() - start),
-                     .start_steady_time = start,
-                     .parent = span_->GetContext()});
-    for (const auto& [key, value] : attributes) SetOn(*child, key, value);
-    child->End({.end_steady_time = end});
-  }
-
-  void End(bool failed) override {
-    if (failed) span_->SetStatus(otel::trace::StatusCode::kError);
-    span_->End();
-  }
-
- private:
-  otel::trace::Tracer& tracer_;
-  otel::nostd::shared_ptr<otel::trace::Span> span_;
-};
-
 class W3cHeaders final : public otel::context::propagation::TextMapCarrier {
  public:
   W3cHeaders(std::string_view traceparent, std::string_view tracestate)
@@ -102,6 +70,49 @@ class W3cHeaders final : public otel::context::propagation::TextMapCarrier {
 
  private:
   std::string_view traceparent_, tracestate_;
+};
+
+otel::trace::StartSpanOptions Since(Span::Instant start, const otel::trace::SpanContext& parent,
+                                    otel::trace::SpanKind kind) {
+  return {std::chrono::system_clock::now() - (std::chrono::steady_clock::now() - start), start,
+          parent, kind};
+}
+
+class OtlpSpan final : public Span {
+ public:
+  OtlpSpan(otel::trace::Tracer& tracer, otel::nostd::shared_ptr<otel::trace::Span> span)
+      : tracer_(tracer), span_(std::move(span)) {}
+
+  bool recording() const override { return span_->IsRecording(); }
+  std::string trace_id() const override { return Hex(span_->GetContext().trace_id()); }
+  std::string span_id() const override { return Hex(span_->GetContext().span_id()); }
+
+  void Set(std::string_view name, const Value& value) override { SetOn(*span_, name, value); }
+
+  void AddChild(std::string_view name, Instant start, Instant end, Attributes attributes) override {
+    if (!recording()) return;
+    const auto child = tracer_.StartSpan(
+        View(name), Since(start, span_->GetContext(), otel::trace::SpanKind::kInternal));
+    for (const auto& [key, value] : attributes) SetOn(*child, key, value);
+    child->End({.end_steady_time = end});
+  }
+
+  std::unique_ptr<Span> StartLinked(std::string_view name, std::string_view traceparent,
+                                    std::string_view tracestate, Instant start) override {
+    const auto options =
+        Since(start, W3cHeaders(traceparent, tracestate).Parent(), otel::trace::SpanKind::kServer);
+    return std::make_unique<OtlpSpan>(
+        tracer_, tracer_.StartSpan(View(name), {}, {{span_->GetContext(), {}}}, options));
+  }
+
+  void End(bool failed) override {
+    if (failed) span_->SetStatus(otel::trace::StatusCode::kError);
+    span_->End();
+  }
+
+ private:
+  otel::trace::Tracer& tracer_;
+  otel::nostd::shared_ptr<otel::trace::Span> span_;
 };
 
 class OtlpTracer final : public Tracer {

@@ -32,6 +32,9 @@ class Span {
   virtual void Set(std::string_view name, const Value& value) = 0;
   virtual void AddChild(std::string_view name, Instant start, Instant end,
                         Attributes attributes) = 0;
+  // A server span in another trace, linked to this one, that began at `start`.
+  virtual std::unique_ptr<Span> StartLinked(std::string_view name, std::string_view traceparent,
+                                            std::string_view tracestate, Instant start) = 0;
   // Never waits: if too many spans are unsent, this one is dropped.
   virtual void End(bool failed) = 0;
 };

@@ -29,7 +29,7 @@ from arbiter.v1 import review_pb2 as arbiter_dot_v1_dot_review__pb2
 from arbiter.v1 import rules_pb2 as arbiter_dot_v1_dot_rules__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x61rbiter/v1/service.proto\x12\narbiter.v1\x1a\x16\x61rbiter/v1/board.proto\x1a\x16\x61rbiter/v1/clock.proto\x1a\x15\x61rbiter/v1/game.proto\x1a\x17\x61rbiter/v1/review.proto\x1a\x16\x61rbiter/v1/rules.proto\"E\n\x05\x45rror\x12\x0c\n\x04\x63ode\x18\x01 \x01(\x05\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\r\n\x05\x66ield\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\"M\n\x18\x42\x61tchValidateMoveRequest\x12\x31\n\x08requests\x18\x01 \x03(\x0b\x32\x1f.arbiter.v1.ValidateMoveRequest\"\xc4\x01\n\x19\x42\x61tchValidateMoveResponse\x12;\n\x07results\x18\x01 \x03(\x0b\x32*.arbiter.v1.BatchValidateMoveResponse.Item\x1aj\n\x04Item\x12\x34\n\x08response\x18\x01 \x01(\x0b\x32 .arbiter.v1.ValidateMoveResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"Q\n\x1a\x42\x61tchListLegalMovesRequest\x12\x33\n\x08requests\x18\x01 \x03(\x0b\x32!.arbiter.v1.ListLegalMovesRequest\"\xca\x01\n\x1b\x42\x61tchListLegalMovesResponse\x12=\n\x07results\x18\x01 \x03(\x0b\x32,.arbiter.v1.BatchListLegalMovesResponse.Item\x1al\n\x04Item\x12\x36\n\x08response\x18\x01 \x01(\x0b\x32\".arbiter.v1.ListLegalMovesResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"Q\n\x1a\x42\x61tchAdjudicateGameRequest\x12\x33\n\x08requests\x18\x01 \x03(\x0b\x32!.arbiter.v1.AdjudicateGameRequest\"\xca\x01\n\x1b\x42\x61tchAdjudicateGameResponse\x12=\n\x07results\x18\x01 \x03(\x0b\x32,.arbiter.v1.BatchAdjudicateGameResponse.Item\x1al\n\x04Item\x12\x36\n\x08response\x18\x01 \x01(\x0b\x32\".arbiter.v1.AdjudicateGameResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"Y\n\x1e\x42\x61tchAnalyzeWinnabilityRequest\x12\x37\n\x08requests\x18\x01 \x03(\x0b\x32%.arbiter.v1.AnalyzeWinnabilityRequest\"\xd6\x01\n\x1f\x42\x61tchAnalyzeWinnabilityResponse\x12\x41\n\x07results\x18\x01 \x03(\x0b\x32\x30.arbiter.v1.BatchAnalyzeWinnabilityResponse.Item\x1ap\n\x04Item\x12:\n\x08response\x18\x01 \x01(\x0b\x32&.arbiter.v1.AnalyzeWinnabilityResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"G\n\x15\x42\x61tchTickClockRequest\x12.\n\x08requests\x18\x01 \x03(\x0b\x32\x1c.arbiter.v1.TickClockRequest\"\xbb\x01\n\x16\x42\x61tchTickClockResponse\x12\x38\n\x07results\x18\x01 \x03(\x0b\x32\'.arbiter.v1.BatchTickClockResponse.Item\x1ag\n\x04Item\x12\x31\n\x08response\x18\x01 \x01(\x0b\x32\x1d.arbiter.v1.TickClockResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"K\n\x17\x42\x61tchApplyEventsRequest\x12\x30\n\x08requests\x18\x01 \x03(\x0b\x32\x1e.arbiter.v1.ApplyEventsRequest\"\xc1\x01\n\x18\x42\x61tchApplyEventsResponse\x12:\n\x07results\x18\x01 \x03(\x0b\x32).arbiter.v1.BatchApplyEventsResponse.Item\x1ai\n\x04Item\x12\x33\n\x08response\x18\x01 \x01(\x0b\x32\x1f.arbiter.v1.ApplyEventsResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result2\xad\x0b\n\x0e\x41rbiterService\x12Q\n\x0cValidateMove\x12\x1f.arbiter.v1.ValidateMoveRequest\x1a .arbiter.v1.ValidateMoveResponse\x12W\n\x0eListLegalMoves\x12!.arbiter.v1.ListLegalMovesRequest\x1a\".arbiter.v1.ListLegalMovesResponse\x12W\n\x0e\x41\x64judicateGame\x12!.arbiter.v1.AdjudicateGameRequest\x1a\".arbiter.v1.AdjudicateGameResponse\x12\x63\n\x12\x41nalyzeWinnability\x12%.arbiter.v1.AnalyzeWinnabilityRequest\x1a&.arbiter.v1.AnalyzeWinnabilityResponse\x12H\n\tTickClock\x12\x1c.arbiter.v1.TickClockRequest\x1a\x1d.arbiter.v1.TickClockResponse\x12H\n\tStartGame\x12\x1c.arbiter.v1.StartGameRequest\x1a\x1d.arbiter.v1.StartGameResponse\x12N\n\x0b\x41pplyEvents\x12\x1e.arbiter.v1.ApplyEventsRequest\x1a\x1f.arbiter.v1.ApplyEventsResponse\x12R\n\x0bReviewGames\x12\x1e.arbiter.v1.ReviewGamesRequest\x1a\x1f.arbiter.v1.ReviewGamesResponse(\x01\x30\x01\x12H\n\tReviewPgn\x12\x1c.arbiter.v1.ReviewPgnRequest\x1a\x1d.arbiter.v1.ReviewPgnResponse\x12Q\n\x0cListRulesets\x12\x1f.arbiter.v1.ListRulesetsRequest\x1a .arbiter.v1.ListRulesetsResponse\x12`\n\x11\x42\x61tchValidateMove\x12$.arbiter.v1.BatchValidateMoveRequest\x1a%.arbiter.v1.BatchValidateMoveResponse\x12\x66\n\x13\x42\x61tchListLegalMoves\x12&.arbiter.v1.BatchListLegalMovesRequest\x1a\'.arbiter.v1.BatchListLegalMovesResponse\x12\x66\n\x13\x42\x61tchAdjudicateGame\x12&.arbiter.v1.BatchAdjudicateGameRequest\x1a\'.arbiter.v1.BatchAdjudicateGameResponse\x12r\n\x17\x42\x61tchAnalyzeWinnability\x12*.arbiter.v1.BatchAnalyzeWinnabilityRequest\x1a+.arbiter.v1.BatchAnalyzeWinnabilityResponse\x12W\n\x0e\x42\x61tchTickClock\x12!.arbiter.v1.BatchTickClockRequest\x1a\".arbiter.v1.BatchTickClockResponse\x12]\n\x10\x42\x61tchApplyEvents\x12#.arbiter.v1.BatchApplyEventsRequest\x1a$.arbiter.v1.BatchApplyEventsResponseB:\n\narbiter.v1B\x0cServiceProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x61rbiter/v1/service.proto\x12\narbiter.v1\x1a\x16\x61rbiter/v1/board.proto\x1a\x16\x61rbiter/v1/clock.proto\x1a\x15\x61rbiter/v1/game.proto\x1a\x17\x61rbiter/v1/review.proto\x1a\x16\x61rbiter/v1/rules.proto\"\x92\x01\n\x0c\x42\x61tchOptions\x12\x12\n\ndefer_slow\x18\x01 \x01(\x08\x12.\n\x06traces\x18\x02 \x03(\x0b\x32\x1e.arbiter.v1.BatchOptions.Trace\x1a>\n\x05Trace\x12\x0c\n\x04item\x18\x01 \x01(\x05\x12\x13\n\x0btraceparent\x18\x02 \x01(\t\x12\x12\n\ntracestate\x18\x03 \x01(\t\"E\n\x05\x45rror\x12\x0c\n\x04\x63ode\x18\x01 \x01(\x05\x12\x0f\n\x07message\x18\x02 \x01(\t\x12\r\n\x05\x66ield\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\"x\n\x18\x42\x61tchValidateMoveRequest\x12\x31\n\x08requests\x18\x01 \x03(\x0b\x32\x1f.arbiter.v1.ValidateMoveRequest\x12)\n\x07options\x18\x02 \x01(\x0b\x32\x18.arbiter.v1.BatchOptions\"\xc4\x01\n\x19\x42\x61tchValidateMoveResponse\x12;\n\x07results\x18\x01 \x03(\x0b\x32*.arbiter.v1.BatchValidateMoveResponse.Item\x1aj\n\x04Item\x12\x34\n\x08response\x18\x01 \x01(\x0b\x32 .arbiter.v1.ValidateMoveResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"|\n\x1a\x42\x61tchListLegalMovesRequest\x12\x33\n\x08requests\x18\x01 \x03(\x0b\x32!.arbiter.v1.ListLegalMovesRequest\x12)\n\x07options\x18\x02 \x01(\x0b\x32\x18.arbiter.v1.BatchOptions\"\xca\x01\n\x1b\x42\x61tchListLegalMovesResponse\x12=\n\x07results\x18\x01 \x03(\x0b\x32,.arbiter.v1.BatchListLegalMovesResponse.Item\x1al\n\x04Item\x12\x36\n\x08response\x18\x01 \x01(\x0b\x32\".arbiter.v1.ListLegalMovesResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"|\n\x1a\x42\x61tchAdjudicateGameRequest\x12\x33\n\x08requests\x18\x01 \x03(\x0b\x32!.arbiter.v1.AdjudicateGameRequest\x12)\n\x07options\x18\x02 \x01(\x0b\x32\x18.arbiter.v1.BatchOptions\"\xca\x01\n\x1b\x42\x61tchAdjudicateGameResponse\x12=\n\x07results\x18\x01 \x03(\x0b\x32,.arbiter.v1.BatchAdjudicateGameResponse.Item\x1al\n\x04Item\x12\x36\n\x08response\x18\x01 \x01(\x0b\x32\".arbiter.v1.AdjudicateGameResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"\x84\x01\n\x1e\x42\x61tchAnalyzeWinnabilityRequest\x12\x37\n\x08requests\x18\x01 \x03(\x0b\x32%.arbiter.v1.AnalyzeWinnabilityRequest\x12)\n\x07options\x18\x02 \x01(\x0b\x32\x18.arbiter.v1.BatchOptions\"\xd6\x01\n\x1f\x42\x61tchAnalyzeWinnabilityResponse\x12\x41\n\x07results\x18\x01 \x03(\x0b\x32\x30.arbiter.v1.BatchAnalyzeWinnabilityResponse.Item\x1ap\n\x04Item\x12:\n\x08response\x18\x01 \x01(\x0b\x32&.arbiter.v1.AnalyzeWinnabilityResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"r\n\x15\x42\x61tchTickClockRequest\x12.\n\x08requests\x18\x01 \x03(\x0b\x32\x1c.arbiter.v1.TickClockRequest\x12)\n\x07options\x18\x02 \x01(\x0b\x32\x18.arbiter.v1.BatchOptions\"\xbb\x01\n\x16\x42\x61tchTickClockResponse\x12\x38\n\x07results\x18\x01 \x03(\x0b\x32\'.arbiter.v1.BatchTickClockResponse.Item\x1ag\n\x04Item\x12\x31\n\x08response\x18\x01 \x01(\x0b\x32\x1d.arbiter.v1.TickClockResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result\"v\n\x17\x42\x61tchApplyEventsRequest\x12\x30\n\x08requests\x18\x01 \x03(\x0b\x32\x1e.arbiter.v1.ApplyEventsRequest\x12)\n\x07options\x18\x02 \x01(\x0b\x32\x18.arbiter.v1.BatchOptions\"\xc1\x01\n\x18\x42\x61tchApplyEventsResponse\x12:\n\x07results\x18\x01 \x03(\x0b\x32).arbiter.v1.BatchApplyEventsResponse.Item\x1ai\n\x04Item\x12\x33\n\x08response\x18\x01 \x01(\x0b\x32\x1f.arbiter.v1.ApplyEventsResponseH\x00\x12\"\n\x05\x65rror\x18\x02 \x01(\x0b\x32\x11.arbiter.v1.ErrorH\x00\x42\x08\n\x06result2\xad\x0b\n\x0e\x41rbiterService\x12Q\n\x0cValidateMove\x12\x1f.arbiter.v1.ValidateMoveRequest\x1a .arbiter.v1.ValidateMoveResponse\x12W\n\x0eListLegalMoves\x12!.arbiter.v1.ListLegalMovesRequest\x1a\".arbiter.v1.ListLegalMovesResponse\x12W\n\x0e\x41\x64judicateGame\x12!.arbiter.v1.AdjudicateGameRequest\x1a\".arbiter.v1.AdjudicateGameResponse\x12\x63\n\x12\x41nalyzeWinnability\x12%.arbiter.v1.AnalyzeWinnabilityRequest\x1a&.arbiter.v1.AnalyzeWinnabilityResponse\x12H\n\tTickClock\x12\x1c.arbiter.v1.TickClockRequest\x1a\x1d.arbiter.v1.TickClockResponse\x12H\n\tStartGame\x12\x1c.arbiter.v1.StartGameRequest\x1a\x1d.arbiter.v1.StartGameResponse\x12N\n\x0b\x41pplyEvents\x12\x1e.arbiter.v1.ApplyEventsRequest\x1a\x1f.arbiter.v1.ApplyEventsResponse\x12R\n\x0bReviewGames\x12\x1e.arbiter.v1.ReviewGamesRequest\x1a\x1f.arbiter.v1.ReviewGamesResponse(\x01\x30\x01\x12H\n\tReviewPgn\x12\x1c.arbiter.v1.ReviewPgnRequest\x1a\x1d.arbiter.v1.ReviewPgnResponse\x12Q\n\x0cListRulesets\x12\x1f.arbiter.v1.ListRulesetsRequest\x1a .arbiter.v1.ListRulesetsResponse\x12`\n\x11\x42\x61tchValidateMove\x12$.arbiter.v1.BatchValidateMoveRequest\x1a%.arbiter.v1.BatchValidateMoveResponse\x12\x66\n\x13\x42\x61tchListLegalMoves\x12&.arbiter.v1.BatchListLegalMovesRequest\x1a\'.arbiter.v1.BatchListLegalMovesResponse\x12\x66\n\x13\x42\x61tchAdjudicateGame\x12&.arbiter.v1.BatchAdjudicateGameRequest\x1a\'.arbiter.v1.BatchAdjudicateGameResponse\x12r\n\x17\x42\x61tchAnalyzeWinnability\x12*.arbiter.v1.BatchAnalyzeWinnabilityRequest\x1a+.arbiter.v1.BatchAnalyzeWinnabilityResponse\x12W\n\x0e\x42\x61tchTickClock\x12!.arbiter.v1.BatchTickClockRequest\x1a\".arbiter.v1.BatchTickClockResponse\x12]\n\x10\x42\x61tchApplyEvents\x12#.arbiter.v1.BatchApplyEventsRequest\x1a$.arbiter.v1.BatchApplyEventsResponseB:\n\narbiter.v1B\x0cServiceProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,44 +37,48 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arbiter.v1.service_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\narbiter.v1B\014ServiceProtoP\001Z\034arbiter.example/go/arbiterv1'
-  _globals['_ERROR']._serialized_start=160
-  _globals['_ERROR']._serialized_end=229
-  _globals['_BATCHVALIDATEMOVEREQUEST']._serialized_start=231
-  _globals['_BATCHVALIDATEMOVEREQUEST']._serialized_end=308
-  _globals['_BATCHVALIDATEMOVERESPONSE']._serialized_start=311
-  _globals['_BATCHVALIDATEMOVERESPONSE']._serialized_end=507
-  _globals['_BATCHVALIDATEMOVERESPONSE_ITEM']._serialized_start=401
-  _globals['_BATCHVALIDATEMOVERESPONSE_ITEM']._serialized_end=507
-  _globals['_BATCHLISTLEGALMOVESREQUEST']._serialized_start=509
-  _globals['_BATCHLISTLEGALMOVESREQUEST']._serialized_end=590
-  _globals['_BATCHLISTLEGALMOVESRESPONSE']._serialized_start=593
-  _globals['_BATCHLISTLEGALMOVESRESPONSE']._serialized_end=795
-  _globals['_BATCHLISTLEGALMOVESRESPONSE_ITEM']._serialized_start=687
-  _globals['_BATCHLISTLEGALMOVESRESPONSE_ITEM']._serialized_end=795
-  _globals['_BATCHADJUDICATEGAMEREQUEST']._serialized_start=797
-  _globals['_BATCHADJUDICATEGAMEREQUEST']._serialized_end=878
-  _globals['_BATCHADJUDICATEGAMERESPONSE']._serialized_start=881
-  _globals['_BATCHADJUDICATEGAMERESPONSE']._serialized_end=1083
-  _globals['_BATCHADJUDICATEGAMERESPONSE_ITEM']._serialized_start=975
-  _globals['_BATCHADJUDICATEGAMERESPONSE_ITEM']._serialized_end=1083
-  _globals['_BATCHANALYZEWINNABILITYREQUEST']._serialized_start=1085
-  _globals['_BATCHANALYZEWINNABILITYREQUEST']._serialized_end=1174
-  _globals['_BATCHANALYZEWINNABILITYRESPONSE']._serialized_start=1177
-  _globals['_BATCHANALYZEWINNABILITYRESPONSE']._serialized_end=1391
-  _globals['_BATCHANALYZEWINNABILITYRESPONSE_ITEM']._serialized_start=1279
-  _globals['_BATCHANALYZEWINNABILITYRESPONSE_ITEM']._serialized_end=1391
-  _globals['_BATCHTICKCLOCKREQUEST']._serialized_start=1393
-  _globals['_BATCHTICKCLOCKREQUEST']._serialized_end=1464
-  _globals['_BATCHTICKCLOCKRESPONSE']._serialized_start=1467
-  _globals['_BATCHTICKCLOCKRESPONSE']._serialized_end=1654
-  _globals['_BATCHTICKCLOCKRESPONSE_ITEM']._serialized_start=1551
-  _globals['_BATCHTICKCLOCKRESPONSE_ITEM']._serialized_end=1654
-  _globals['_BATCHAPPLYEVENTSREQUEST']._serialized_start=1656
-  _globals['_BATCHAPPLYEVENTSREQUEST']._serialized_end=1731
-  _globals['_BATCHAPPLYEVENTSRESPONSE']._serialized_start=1734
-  _globals['_BATCHAPPLYEVENTSRESPONSE']._serialized_end=1927
-  _globals['_BATCHAPPLYEVENTSRESPONSE_ITEM']._serialized_start=1822
-  _globals['_BATCHAPPLYEVENTSRESPONSE_ITEM']._serialized_end=1927
-  _globals['_ARBITERSERVICE']._serialized_start=1930
-  _globals['_ARBITERSERVICE']._serialized_end=3383
+  _globals['_BATCHOPTIONS']._serialized_start=161
+  _globals['_BATCHOPTIONS']._serialized_end=307
+  _globals['_BATCHOPTIONS_TRACE']._serialized_start=245
+  _globals['_BATCHOPTIONS_TRACE']._serialized_end=307
+  _globals['_ERROR']._serialized_start=309
+  _globals['_ERROR']._serialized_end=378
+  _globals['_BATCHVALIDATEMOVEREQUEST']._serialized_start=380
+  _globals['_BATCHVALIDATEMOVEREQUEST']._serialized_end=500
+  _globals['_BATCHVALIDATEMOVERESPONSE']._serialized_start=503
+  _globals['_BATCHVALIDATEMOVERESPONSE']._serialized_end=699
+  _globals['_BATCHVALIDATEMOVERESPONSE_ITEM']._serialized_start=593
+  _globals['_BATCHVALIDATEMOVERESPONSE_ITEM']._serialized_end=699
+  _globals['_BATCHLISTLEGALMOVESREQUEST']._serialized_start=701
+  _globals['_BATCHLISTLEGALMOVESREQUEST']._serialized_end=825
+  _globals['_BATCHLISTLEGALMOVESRESPONSE']._serialized_start=828
+  _globals['_BATCHLISTLEGALMOVESRESPONSE']._serialized_end=1030
+  _globals['_BATCHLISTLEGALMOVESRESPONSE_ITEM']._serialized_start=922
+  _globals['_BATCHLISTLEGALMOVESRESPONSE_ITEM']._serialized_end=1030
+  _globals['_BATCHADJUDICATEGAMEREQUEST']._serialized_start=1032
+  _globals['_BATCHADJUDICATEGAMEREQUEST']._serialized_end=1156
+  _globals['_BATCHADJUDICATEGAMERESPONSE']._serialized_start=1159
+  _globals['_BATCHADJUDICATEGAMERESPONSE']._serialized_end=1361
+  _globals['_BATCHADJUDICATEGAMERESPONSE_ITEM']._serialized_start=1253
+  _globals['_BATCHADJUDICATEGAMERESPONSE_ITEM']._serialized_end=1361
+  _globals['_BATCHANALYZEWINNABILITYREQUEST']._serialized_start=1364
+  _globals['_BATCHANALYZEWINNABILITYREQUEST']._serialized_end=1496
+  _globals['_BATCHANALYZEWINNABILITYRESPONSE']._serialized_start=1499
+  _globals['_BATCHANALYZEWINNABILITYRESPONSE']._serialized_end=1713
+  _globals['_BATCHANALYZEWINNABILITYRESPONSE_ITEM']._serialized_start=1601
+  _globals['_BATCHANALYZEWINNABILITYRESPONSE_ITEM']._serialized_end=1713
+  _globals['_BATCHTICKCLOCKREQUEST']._serialized_start=1715
+  _globals['_BATCHTICKCLOCKREQUEST']._serialized_end=1829
+  _globals['_BATCHTICKCLOCKRESPONSE']._serialized_start=1832
+  _globals['_BATCHTICKCLOCKRESPONSE']._serialized_end=2019
+  _globals['_BATCHTICKCLOCKRESPONSE_ITEM']._serialized_start=1916
+  _globals['_BATCHTICKCLOCKRESPONSE_ITEM']._serialized_end=2019
+  _globals['_BATCHAPPLYEVENTSREQUEST']._serialized_start=2021
+  _globals['_BATCHAPPLYEVENTSREQUEST']._serialized_end=2139
+  _globals['_BATCHAPPLYEVENTSRESPONSE']._serialized_start=2142
+  _globals['_BATCHAPPLYEVENTSRESPONSE']._serialized_end=2335
+  _globals['_BATCHAPPLYEVENTSRESPONSE_ITEM']._serialized_start=2230
+  _globals['_BATCHAPPLYEVENTSRESPONSE_ITEM']._serialized_end=2335
+  _globals['_ARBITERSERVICE']._serialized_start=2338
+  _globals['_ARBITERSERVICE']._serialized_end=3791
 # @@protoc_insertion_point(module_scope)

@@ -21,6 +21,54 @@ else:
 DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
 @typing_extensions.final
+class BatchOptions(google.protobuf.message.Message):
+    """For a batch that gathers separate calls, as the clients do."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing_extensions.final
+    class Trace(google.protobuf.message.Message):
+        """The trace of one such call, as its W3C headers would give it."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        ITEM_FIELD_NUMBER: builtins.int
+        TRACEPARENT_FIELD_NUMBER: builtins.int
+        TRACESTATE_FIELD_NUMBER: builtins.int
+        item: builtins.int
+        """The index of its request."""
+        traceparent: builtins.str
+        tracestate: builtins.str
+        def __init__(
+            self,
+            *,
+            item: builtins.int = ...,
+            traceparent: builtins.str = ...,
+            tracestate: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["item", b"item", "traceparent", b"traceparent", "tracestate", b"tracestate"]) -> None: ...
+
+    DEFER_SLOW_FIELD_NUMBER: builtins.int
+    TRACES_FIELD_NUMBER: builtins.int
+    defer_slow: builtins.bool
+    """No item holds up or fails the rest. One that needs a long search, has a token from a later
+    release, or comes after 2 MiB of answers fails as `ABORTED`, with reason `DEFERRED`: send it
+    by itself. Up to 256 such items, in 256 KiB, are served as promptly as single calls.
+    """
+    @property
+    def traces(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___BatchOptions.Trace]:
+        """Each of these items gets a span of its own."""
+    def __init__(
+        self,
+        *,
+        defer_slow: builtins.bool = ...,
+        traces: collections.abc.Iterable[global___BatchOptions.Trace] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["defer_slow", b"defer_slow", "traces", b"traces"]) -> None: ...
+
+global___BatchOptions = BatchOptions
+
+@typing_extensions.final
 class Error(google.protobuf.message.Message):
     """Why an item of a batch failed. The other items are unaffected."""
 
@@ -37,7 +85,8 @@ class Error(google.protobuf.message.Message):
     """The path of the field at fault, such as "requests[3].position.fen"."""
     reason: builtins.str
     """`MISSING_FIELD`, `INVALID_VALUE`, `INVALID_FEN`, `INVALID_MOVE_TEXT`, `ILLEGAL_MOVE`,
-    `INVALID_TIME_CONTROL`, `TIME_RUNS_BACKWARDS`, `INVALID_STATE` or `LIMIT_EXCEEDED`.
+    `INVALID_TIME_CONTROL`, `TIME_RUNS_BACKWARDS`, `INVALID_STATE`, `LIMIT_EXCEEDED` or
+    `DEFERRED`.
     """
     def __init__(
         self,
@@ -58,14 +107,19 @@ class BatchValidateMoveRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     REQUESTS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     @property
     def requests(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.ValidateMoveRequest]: ...
+    @property
+    def options(self) -> global___BatchOptions: ...
     def __init__(
         self,
         *,
         requests: collections.abc.Iterable[arbiter.v1.board_pb2.ValidateMoveRequest] | None = ...,
+        options: global___BatchOptions | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["requests", b"requests"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["options", b"options"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["options", b"options", "requests", b"requests"]) -> None: ...
 
 global___BatchValidateMoveRequest = BatchValidateMoveRequest
 
@@ -116,14 +170,19 @@ class BatchListLegalMovesRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     REQUESTS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     @property
     def requests(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.ListLegalMovesRequest]: ...
+    @property
+    def options(self) -> global___BatchOptions: ...
     def __init__(
         self,
         *,
         requests: collections.abc.Iterable[arbiter.v1.board_pb2.ListLegalMovesRequest] | None = ...,
+        options: global___BatchOptions | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["requests", b"requests"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["options", b"options"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["options", b"options", "requests", b"requests"]) -> None: ...
 
 global___BatchListLegalMovesRequest = BatchListLegalMovesRequest
 
@@ -174,14 +233,19 @@ class BatchAdjudicateGameRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     REQUESTS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     @property
     def requests(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.rules_pb2.AdjudicateGameRequest]: ...
+    @property
+    def options(self) -> global___BatchOptions: ...
     def __init__(
         self,
         *,
         requests: collections.abc.Iterable[arbiter.v1.rules_pb2.AdjudicateGameRequest] | None = ...,
+        options: global___BatchOptions | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["requests", b"requests"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["options", b"options"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["options", b"options", "requests", b"requests"]) -> None: ...
 
 global___BatchAdjudicateGameRequest = BatchAdjudicateGameRequest
 
@@ -232,14 +296,19 @@ class BatchAnalyzeWinnabilityRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     REQUESTS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     @property
     def requests(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.rules_pb2.AnalyzeWinnabilityRequest]: ...
+    @property
+    def options(self) -> global___BatchOptions: ...
     def __init__(
         self,
         *,
         requests: collections.abc.Iterable[arbiter.v1.rules_pb2.AnalyzeWinnabilityRequest] | None = ...,
+        options: global___BatchOptions | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["requests", b"requests"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["options", b"options"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["options", b"options", "requests", b"requests"]) -> None: ...
 
 global___BatchAnalyzeWinnabilityRequest = BatchAnalyzeWinnabilityRequest
 
@@ -290,14 +359,19 @@ class BatchTickClockRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     REQUESTS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     @property
     def requests(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.clock_pb2.TickClockRequest]: ...
+    @property
+    def options(self) -> global___BatchOptions: ...
     def __init__(
         self,
         *,
         requests: collections.abc.Iterable[arbiter.v1.clock_pb2.TickClockRequest] | None = ...,
+        options: global___BatchOptions | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["requests", b"requests"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["options", b"options"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["options", b"options", "requests", b"requests"]) -> None: ...
 
 global___BatchTickClockRequest = BatchTickClockRequest
 
@@ -348,14 +422,19 @@ class BatchApplyEventsRequest(google.protobuf.message.Message):
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
     REQUESTS_FIELD_NUMBER: builtins.int
+    OPTIONS_FIELD_NUMBER: builtins.int
     @property
     def requests(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.game_pb2.ApplyEventsRequest]: ...
+    @property
+    def options(self) -> global___BatchOptions: ...
     def __init__(
         self,
         *,
         requests: collections.abc.Iterable[arbiter.v1.game_pb2.ApplyEventsRequest] | None = ...,
+        options: global___BatchOptions | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["requests", b"requests"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["options", b"options"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["options", b"options", "requests", b"requests"]) -> None: ...
 
 global___BatchApplyEventsRequest = BatchApplyEventsRequest
 
