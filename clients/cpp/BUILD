@@ -1,13 +1,20 @@
-cc_library(
+load("//third_party:unity.bzl", "unity_library")
+
+unity_library(
     name = "client",
     srcs = [
         "client.cc",
         "default_deadline.h",
+        "game_handle.cc",
         "//clients:service_config",
     ],
-    hdrs = ["client.h"],
+    hdrs = [
+        "client.h",
+        "game_handle.h",
+    ],
     visibility = ["//visibility:public"],
     deps = [
+        "//core/base",
         "//proto:stub",
         "@com_github_grpc_grpc//:grpc++",
     ],

@@ -21,7 +21,10 @@ import (
 	"google.golang.org/grpc/status"
 )
 
-const deadline = 30 * time.Second
+const (
+	deadline      = 30 * time.Second
+	largestAnswer = 64 << 20
+)
 
 // The pauses of clients/service_config.json. Older grpc-go ignores retry policies unless an
 // environment variable is set, so the retries are made here.
@@ -49,15 +52,19 @@ type Client struct {
 
 // Connect returns a client with a 30 s deadline, retries, round robin and keepalive. A nil config
 // means plaintext. To balance over a headless Service, give a "dns:///" target.
+//
+// Calls that are pending together travel as one batch, unless extra has WithoutBatching. Interceptors
+// in extra still see each call by itself.
 func Connect(target string, config *tls.Config, extra ...grpc.DialOption) (*Client, error) {
 	security := grpc.WithInsecure()
 	if config != nil {
 		security = grpc.WithTransportCredentials(credentials.NewTLS(config))
 	}
+	extra = withBatching(extra)
 	conn, err := grpc.Dial(target, append([]grpc.DialOption{
 		security,
 		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"round_robin": {}}]}`),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(64 << 20)),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(largestAnswer)),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 30 * time.Second, PermitWithoutStream: true}),
 		grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},

@@ -2,11 +2,14 @@
 
 import sys
 
-from tests.bench import doors, in_process, over_grpc, reviewing, under_load
+from tests.bench import clients, doors, in_process, over_grpc, reviewing, under_load
 from tests.bench.report import chart
 from tests.support.harness import DATA, ROOT
 
 BENCHMARKS = {
+    "libraries": clients.beside_libraries,
+    "batching": clients.games_from_go,
+    "lone": clients.lone_calls,
     "perft": in_process.perft,
     "variants": in_process.variants,
     "chances": in_process.variant_chances,

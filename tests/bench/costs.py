@@ -19,7 +19,7 @@ def our_server(*flags, env=None):
 def other_server(*command):
     """Yields the address and the process. A None in the command stands for the address."""
     port = free_port()
-    with running(*ONE_CORE, *(word or f"127.0.0.1:{port}" for word in command)) as process:
+    with running(*ONE_CORE, *(f"127.0.0.1:{port}" if word is None else word for word in command)) as process:
         wait_for(lambda: socket.create_connection(("127.0.0.1", port))).close()
         yield f"127.0.0.1:{port}", process
 

@@ -1,12 +1,9 @@
 """Each package, installed in an empty directory, against the real server."""
 
 import contextlib
-import json
 import os
 import re
 import shutil
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,92 +12,9 @@ import grpc
 import pytest
 
 from arbiter.v1.board_pb2 import ValidateMoveResponse
+from tests.clients.driving import CLEAN, cpp, driving, pip_install
 from tests.support.conformance import check_conformance
-from tests.support.harness import BIN, ROOT, Server, free_port, run, running, wait_for
-
-DIST, DRIVERS = ROOT / "dist", ROOT / "tests/clients/drivers"
-CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-
-
-def pip_install(folder, source):
-    """The dependencies are the environment's."""
-    run(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", folder / "venv")
-    python = folder / "venv/bin/python"
-    run(python, "-m", "pip", "install", "--no-index", "--no-build-isolation", source, env=CLEAN)
-    return python
-
-
-# Each returns the commands that run its example and its driver.
-def python(folder, style="blocking"):
-    interpreter = pip_install(folder, next(DIST.glob("*.whl")))
-    return [interpreter, shutil.copy(ROOT / "clients/python/example.py", folder)], [
-        interpreter,
-        DRIVERS / "driver.py",
-        style,
-    ]
-
-
-def python_asyncio(folder):
-    return python(folder, "asyncio")
-
-
-def go(folder):
-    shutil.copytree(DIST / "go", folder, dirs_exist_ok=True)
-    shutil.copytree(DRIVERS / "go", folder / "src/driver")
-    run(
-        os.environ["GO"],
-        "install",
-        "driver",
-        "arbiter.example/go/example",
-        env=CLEAN | {"GOPATH": f"{folder}:/usr/share/gocode"},
-    )
-    return [folder / "bin/example"], [folder / "bin/driver"]
-
-
-def java(folder):
-    path = f"{folder}:{shutil.copy(next(DIST.glob('*.jar')), folder)}:{os.environ['CLASSPATH']}"
-    run("javac", "-cp", path, "-d", folder, ROOT / "clients/java/example/Example.java", DRIVERS / "Driver.java")
-    return ["java", "-cp", path, "Example"], ["java", "-cp", path, "Driver"]
-
-
-def typescript(folder):
-    (folder / "package.json").write_text("{}")
-    run("npm", "install", "--no-audit", "--no-fund", next(DIST.glob("*.tgz")), cwd=folder)
-    example, driver = (
-        shutil.copy(source, folder) for source in (ROOT / "clients/typescript/example.mts", DRIVERS / "driver.mjs")
-    )
-    run(
-        ROOT / "clients/typescript/node_modules/.bin/tsc",
-        "--strict",
-        "--noEmit",
-        *("--module", "nodenext"),
-        example,
-        cwd=folder,
-    )
-    return ["node", example], ["node", driver]
-
-
-def cpp(_):
-    return [BIN / "clients/cpp/example"], [BIN / "tests/clients/driver"]
-
-
-@pytest.fixture(scope="module", params=[python, python_asyncio, go, java, typescript, cpp])
-def installed(request, tmp_path_factory):
-    return request.param(tmp_path_factory.mktemp("client"))
-
-
-@contextlib.contextmanager
-def driving(installed, address, **env):
-    with running(
-        *installed[1], address, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=None, text=True, env=CLEAN | env
-    ) as driver:
-
-        def send(method, request, meanwhile=lambda: None):
-            print(method, json.dumps(request), file=driver.stdin, flush=True)
-            meanwhile()
-            return json.loads(driver.stdout.readline())
-
-        yield send
+from tests.support.harness import ROOT, Server, free_port, run, wait_for
 
 
 def test_the_example(installed, server):
@@ -115,6 +29,11 @@ def test_the_example(installed, server):
 def test_the_conformance_suite(installed, server):
     with driving(installed, server.address) as send:
         check_conformance(send)
+
+
+def test_handles_that_share_a_store_take_turns_whatever_the_clock_says(installed, server):
+    with driving(installed, server.address) as send:
+        assert send("Handles", "-") == ["Black plays e5.", 2, 3]
 
 
 def test_a_game_survives_a_restart(installed):

@@ -7,9 +7,12 @@ import grpc
 
 from arbiter import _channel
 from arbiter._channel import ArbiterError, Tls
+from arbiter._game import ConflictError, started_now
+from arbiter._handle import GameHandle, Store
+from arbiter.v1.game_pb2 import ApplyEventsRequest, Include, StartGameRequest
 from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
 
-__all__ = ["ArbiterError", "Client", "Tls"]
+__all__ = ["ArbiterError", "Client", "ConflictError", "GameHandle", "Store", "Tls"]
 
 
 class _TypedErrors:
@@ -60,6 +63,15 @@ class Client(ArbiterServiceStub):
             else grpc.insecure_channel(target, _channel.options())
         )
         super().__init__(cast(grpc.Channel, _TypedErrors(self._channel)))
+
+    def new_game(self, request: StartGameRequest | None = None) -> GameHandle:
+        """Starts a game, now unless the request has a `time`. Its `include` holds for every later call."""
+        timed = started_now(request)
+        return GameHandle(self, self.StartGame(timed), timed.include, None)
+
+    def open_game(self, state: bytes, include: Include | None = None, store: Store | None = None) -> GameHandle:
+        """Takes up a game from its token. With `store`, each new token is saved before it counts."""
+        return GameHandle(self, self.ApplyEvents(ApplyEventsRequest(state=state, include=include)), include, store)
 
     def close(self) -> None:
         self._channel.close()

@@ -1,12 +1,19 @@
 """The asyncio client."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TYPE_CHECKING, Any, cast
 
 import grpc
 
 from arbiter import _channel
+from arbiter._aio_handle import GameHandle, Store
+from arbiter._batching import LARGEST_ITEM, Batcher, Trace
 from arbiter._channel import ArbiterError, Tls
+from arbiter._game import started_now
+from arbiter.v1.game_pb2 import ApplyEventsRequest, Include, StartGameRequest
+from arbiter.v1.service_pb2 import DESCRIPTOR
 from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
 
 if TYPE_CHECKING:
@@ -14,32 +21,63 @@ if TYPE_CHECKING:
 else:
     _Methods = object
 
-__all__ = ["Client"]
+__all__ = ["Client", "GameHandle", "Store"]
+
+InjectTrace = Callable[[dict[str, str]], object]
+_METHODS = DESCRIPTOR.services_by_name["ArbiterService"].methods_by_name
+_TRACE_HEADERS = {"traceparent", "tracestate"}
 
 
-class _TypedErrors:
-    """Stands in for a channel, and turns each failure of its calls into an ArbiterError."""
+class _Layer:
+    """Stands in for a channel. It batches calls, and turns each failure into an ArbiterError."""
 
-    def __init__(self, channel: grpc.aio.Channel) -> None:
-        self._channel = channel
+    def __init__(self, channel: grpc.aio.Channel, batching: bool, inject_trace: InjectTrace | None) -> None:
+        self._channel, self._batching, self._inject_trace = channel, batching, inject_trace
 
-    def unary_unary(self, *method: Any, **settings: Any) -> Callable[..., Awaitable[Any]]:
-        rpc = self._channel.unary_unary(*method, **settings)
+    def _traced(self, settings: dict[str, Any]) -> Trace | None:
+        """Adds the caller's trace to a call's settings, and gives it. None if a batch could not carry them."""
+        headers = list(settings.get("metadata") or ())
+        if self._inject_trace and not any(name == "traceparent" for name, _ in headers):
+            carrier: dict[str, str] = {}
+            self._inject_trace(carrier)
+            settings["metadata"] = headers = headers + [each for each in carrier.items() if each[0] in _TRACE_HEADERS]
+        trace = dict(headers)
+        is_plain = all(value is None or name == "metadata" for name, value in settings.items())
+        return trace if is_plain and trace.keys() <= _TRACE_HEADERS and len(str(trace)) < 250 else None
 
-        async def once(*args: Any, **kwargs: Any) -> Any:
+    def unary_unary(self, path: str, **codec: Any) -> Callable[..., Awaitable[Any]]:
+        rpc = self._channel.unary_unary(path, **codec)
+        encode, decode = codec["request_serializer"], codec["response_deserializer"]
+        service, name = path.rsplit("/", 1)
+        batcher = (
+            Batcher(self._channel, f"{service}/Batch{name}") if self._batching and f"Batch{name}" in _METHODS else None
+        )
+        is_traced = self._inject_trace is not None
+        untraced: Trace = {}
+
+        async def once(request: Any, deadline: float, args: tuple[Any, ...], settings: dict[str, Any]) -> Any:
             try:
-                return await rpc(*args, **kwargs)
+                return await rpc(request, *args, timeout=deadline - time.monotonic(), **settings)
             except grpc.RpcError as error:
                 raise ArbiterError(error) from error
 
-        async def call(request: Any, timeout: float | None = None, *args: Any, **kwargs: Any) -> Any:
-            left = _channel.countdown(timeout)
+        async def call(request: Any, timeout: float | None = None, *args: Any, **settings: Any) -> Any:
+            deadline = time.monotonic() + (_channel.DEFAULT_TIMEOUT if timeout is None else timeout)
+            trace = self._traced(settings) if settings or is_traced else untraced
+            if batcher and trace is not None and len(encoded := encode(request)) <= LARGEST_ITEM:
+                answer: asyncio.Future[bytes | None] = asyncio.Future()
+                batcher.pending.append((answer, encoded, deadline, trace))
+                if len(batcher.pending) == 1:
+                    await batcher.gather(answer)
+                if (response := await answer) is not None:
+                    return decode(response)
+                request = type(request).FromString(encoded)  # The caller may have reused it meanwhile.
             try:
-                return await once(request, *args, timeout=left(), **kwargs)
+                return await once(request, deadline, args, settings)
             except ArbiterError as error:
                 if not _channel.was_cut_off(error):
                     raise
-            return await once(request, *args, timeout=left(), **kwargs)
+            return await once(request, deadline, args, settings)
 
         return call
 
@@ -57,15 +95,32 @@ class _TypedErrors:
 
 
 class Client(_Methods):
-    """As `arbiter.Client`, with each method awaitable. Create it inside the event loop."""
+    """As `arbiter.Client`, with each method awaitable. Create it inside the event loop.
 
-    def __init__(self, target: str, tls: Tls | None = None) -> None:
+    Unless `batching` is off, calls that are made together travel as one batch. `inject_trace`, such as OpenTelemetry's
+    `propagate.inject`, is called in each call's context to fill in its `traceparent`.
+    """
+
+    def __init__(
+        self, target: str, tls: Tls | None = None, *, batching: bool = True, inject_trace: InjectTrace | None = None
+    ) -> None:
         self._channel = (
             grpc.aio.secure_channel(target, _channel.credentials(tls), _channel.options())
             if tls
             else grpc.aio.insecure_channel(target, _channel.options())
         )
-        vars(self).update(vars(ArbiterServiceStub(cast(grpc.Channel, _TypedErrors(self._channel)))))
+        vars(self).update(vars(ArbiterServiceStub(cast(grpc.Channel, _Layer(self._channel, batching, inject_trace)))))
+
+    async def new_game(self, request: StartGameRequest | None = None) -> GameHandle:
+        """Starts a game, now unless the request has a `time`. Its `include` holds for every later call."""
+        timed = started_now(request)
+        return GameHandle(self, await self.StartGame(timed), timed.include, None)
+
+    async def open_game(self, state: bytes, include: Include | None = None, store: Store | None = None) -> GameHandle:
+        """Takes up a game from its token. With `store`, each new token is saved before it counts."""
+        return GameHandle(
+            self, await self.ApplyEvents(ApplyEventsRequest(state=state, include=include)), include, store
+        )
 
     async def close(self) -> None:
         await self._channel.close()

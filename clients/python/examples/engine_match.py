@@ -13,7 +13,7 @@ from arbiter.aio import Client
 from arbiter.v1.board_pb2 import COLOR_BLACK, COLOR_WHITE, Position
 from arbiter.v1.clock_pb2 import TimeControl
 from arbiter.v1.event_pb2 import Event
-from arbiter.v1.game_pb2 import ApplyEventsRequest, Game, Include, Resume, StartGameRequest
+from arbiter.v1.game_pb2 import Game, Include, Resume, StartGameRequest
 from arbiter.v1.rules_pb2 import RESULT_DRAW, RESULT_ONGOING, Ruleset
 
 MOST_PLIES = 160
@@ -71,19 +71,13 @@ async def play(client: Client, white: str, black: str, control: str, opening: li
             include=include,
         )
         start.time_control.margin.FromMilliseconds(100)
-        start.time.FromNanoseconds(time.time_ns())
-        started = await client.StartGame(start)
-        state, game = started.state, started.game
-        while game.outcome.result == RESULT_ONGOING:
-            if game.ply < MOST_PLIES:
-                event = await engines[game.side_to_move].think(game)
+        table = await client.new_game(start)
+        while table.game.outcome.result == RESULT_ONGOING:
+            if table.game.ply < MOST_PLIES:
+                await table.send(await engines[table.game.side_to_move].think(table.game))
             else:
-                event = Event(declare_result=Event.DeclareResult(result=RESULT_DRAW, reason="the move limit"))
-            if not event.HasField("time"):
-                event.time.FromNanoseconds(max(time.time_ns(), game.time.ToNanoseconds()))
-            reply = await client.ApplyEvents(ApplyEventsRequest(state=state, events=[event], include=include))
-            state, game = reply.state, reply.game
-        return str(game.pgn)
+                await table.send(Event(declare_result=Event.DeclareResult(result=RESULT_DRAW, reason="the move limit")))
+        return str(table.game.pgn)
     finally:
         for engine in engines.values():
             with contextlib.suppress(ProcessLookupError):

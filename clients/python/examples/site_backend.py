@@ -14,9 +14,9 @@ from typing import Any
 
 from google.protobuf import json_format
 
-from arbiter import ArbiterError, Client
+from arbiter import ArbiterError, Client, GameHandle
 from arbiter.v1.event_pb2 import Event
-from arbiter.v1.game_pb2 import ApplyEventsRequest, ApplyEventsResponse, Include, StartGameRequest
+from arbiter.v1.game_pb2 import ApplyEventsResponse, Game, Include, StartGameRequest
 
 SETTINGS = {
     "ruleset": {"name": "lichess"},
@@ -27,47 +27,55 @@ SETTINGS = {
 HEARTBEAT_SECONDS = 0.2
 
 
+class Row:
+    """A game's row, as its handle's store."""
+
+    def __init__(self, db: sqlite3.Connection, game_id: str) -> None:
+        self.db, self.id = db, game_id
+
+    def load(self) -> bytes:
+        return bytes(self.db.execute("SELECT state FROM games WHERE id = ?", (self.id,)).fetchone()[0])
+
+    def save(self, state: bytes, game: Game, expected_sequence: int) -> bool:
+        flag_time = game.flag_time.ToNanoseconds() if game.HasField("flag_time") else None
+        update = "UPDATE games SET state = ?, sequence = ?, flag_time = ? WHERE id = ? AND sequence = ?"
+        with self.db:
+            return self.db.execute(update, (state, game.sequence, flag_time, self.id, expected_sequence)).rowcount == 1
+
+
 class Site:
     def __init__(self, client: Client, path: str) -> None:
         self.client = client
         self.db = sqlite3.connect(path)
-        self.db.execute("CREATE TABLE IF NOT EXISTS games (id PRIMARY KEY, state, time, flag_time)")
+        self.db.execute("CREATE TABLE IF NOT EXISTS games (id PRIMARY KEY, state, sequence, flag_time)")
         self.db.execute("CREATE TABLE IF NOT EXISTS heartbeat (id PRIMARY KEY, time)")
 
     def start(self, game_id: str, settings: dict[str, Any]) -> None:
-        request = json_format.ParseDict(SETTINGS | settings, StartGameRequest())
-        request.time.FromNanoseconds(now := time.time_ns())
-        state = self.client.StartGame(request).state
-        self.db.execute("INSERT INTO games VALUES (?, ?, ?, NULL)", (game_id, state, now))
+        table = self.client.new_game(json_format.ParseDict(SETTINGS | settings, StartGameRequest()))
+        self.db.execute("INSERT INTO games VALUES (?, ?, ?, NULL)", (game_id, table.state, table.game.sequence))
 
-    def apply(self, game_id: str, *stamped: tuple[int, Event]) -> ApplyEventsResponse:
-        state, last = self.db.execute("SELECT state, time FROM games WHERE id = ?", (game_id,)).fetchone()
-        request = ApplyEventsRequest(state=state, include=Include(board=True, moves=True))
-        for when, event in stamped:
-            event.time.FromNanoseconds(last := max(when, last))
-            request.events.append(event)
-        reply: ApplyEventsResponse = self.client.ApplyEvents(request)
-        flag_time = reply.game.flag_time.ToNanoseconds() if reply.game.HasField("flag_time") else None
-        row = (reply.state, last, flag_time, game_id)
-        self.db.execute("UPDATE games SET state = ?, time = ?, flag_time = ? WHERE id = ?", row)
-        return reply
+    def table(self, game_id: str) -> GameHandle:
+        row = Row(self.db, game_id)
+        return self.client.open_game(row.load(), Include(board=True, moves=True), row)
 
-    def publish(self, game_id: str, reply: ApplyEventsResponse) -> None:
-        self.db.commit()
-        reply.ClearField("state")  # It holds the premove.
-        print(json.dumps({"id": game_id} | json_format.MessageToDict(reply)), flush=True)
+    def play(self, game_id: str, *events: Event) -> None:
+        table = self.table(game_id)
+        rulings = table.send(*events)
+        shown = ApplyEventsResponse(rulings=rulings, game=table.game)  # Not the token: it holds the premove.
+        print(json.dumps({"id": game_id} | json_format.MessageToDict(shown)), flush=True)
 
     def recover(self) -> None:
         """Nobody's clock ran while the site was down."""
         for (died,) in self.db.execute("SELECT time FROM heartbeat").fetchall():
             for (game_id,) in self.db.execute("SELECT id FROM games WHERE flag_time IS NOT NULL").fetchall():
-                stop, resume = Event(stop_clocks=Event.StopClocks()), Event(resume_clocks=Event.Plain())
-                self.publish(game_id, self.apply(game_id, (died, stop), (time.time_ns(), resume)))
+                stop = Event(stop_clocks=Event.StopClocks())
+                stop.time.FromNanoseconds(max(died, self.table(game_id).game.time.ToNanoseconds()))
+                self.play(game_id, stop, Event(resume_clocks=Event.Plain()))
 
     def beat(self) -> None:
         now = time.time_ns()
         for (game_id,) in self.db.execute("SELECT id FROM games WHERE flag_time <= ?", (now,)).fetchall():
-            self.publish(game_id, self.apply(game_id, (now, Event(tick=Event.Plain()))))
+            self.play(game_id, Event(tick=Event.Plain()))
         self.db.execute("REPLACE INTO heartbeat VALUES (0, ?)", (now,))
         self.db.commit()
 
@@ -77,8 +85,10 @@ class Site:
             game_id, settings = fields.pop("game"), fields.pop("settings", {})
             if not self.db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone():
                 self.start(game_id, settings)
-            events = [(time.time_ns(), json_format.ParseDict(fields, Event()))] if fields else []
-            self.publish(game_id, self.apply(game_id, *events))
+            events = [json_format.ParseDict(fields, Event())] if fields else []
+            for event in events:
+                event.ClearField("time")  # A player does not say when.
+            self.play(game_id, *events)
         except (ArbiterError, json_format.ParseError, KeyError, ValueError) as error:
             self.db.rollback()
             print(json.dumps({"error": str(error)}), flush=True)

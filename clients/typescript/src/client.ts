@@ -1,32 +1,27 @@
 import { Readable, type Writable } from "node:stream";
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import type { DescMethod, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+import { timestampNow } from "@bufbuild/protobuf/wkt";
 import * as grpc from "@grpc/grpc-js";
+import { Batcher, type Trace } from "./batching.js";
+import { ArbiterError } from "./error.js";
+import { GameHandle, type Store } from "./game.js";
 import { ArbiterService } from "./gen/arbiter/v1/service_pb.js";
 import serviceConfig from "./gen/service_config.json" with { type: "json" };
-
-const DEFAULT_TIMEOUT_MS = 30_000;
-
-/** A failed call. `field` and `reason` are empty if it never reached Arbiter. */
-export class ArbiterError extends Error {
-  override readonly name = "ArbiterError";
-  readonly code: grpc.status;
-  readonly field: string;
-  readonly reason: string;
-
-  constructor(cause: grpc.ServiceError) {
-    super(cause.details, { cause });
-    this.code = cause.code;
-    this.field = String(cause.metadata.get("arbiter-field")[0] ?? "");
-    this.reason = String(cause.metadata.get("arbiter-reason")[0] ?? "");
-  }
-}
+import { bindUnary, type CallOptions } from "./unary.js";
 
 /** PEM data. Without `roots` the system's are trusted; `key` and `chain` are for mutual TLS. */
 export interface Tls {
   roots?: Buffer;
   key?: Buffer;
   chain?: Buffer;
+}
+
+export interface ClientOptions {
+  /** Whether calls that are made together travel as one batch. They do by default. */
+  batching?: boolean;
+  /** Called in each call's context to fill in its `traceparent`, as OpenTelemetry's `propagation.inject` does. */
+  injectTrace?: (carrier: Record<string, string>) => void;
 }
 
 type Source<T> = Iterable<T> | AsyncIterable<T>;
@@ -37,37 +32,21 @@ type Response<K extends keyof Methods> = MessageShape<Methods[K]["output"]>;
 /** The service's methods, which fail with `ArbiterError`. */
 export type Client = {
   [K in keyof Methods]: Methods[K]["methodKind"] extends "unary"
-    ? (request: Request<K>, options?: grpc.CallOptions) => Promise<Response<K>>
+    ? (request: Request<K>, options?: CallOptions) => Promise<Response<K>>
     : (requests: Source<Request<K>>, options?: grpc.CallOptions) => AsyncIterable<Response<K>>;
-} & { close(): void };
+} & {
+  /** Starts a game, now unless the request has a `time`. Its `include` holds for every later call. */
+  newGame(request?: Request<"startGame">): Promise<GameHandle>;
+  /** Takes up a game from its token. With `store`, each new token is saved before it counts. */
+  openGame(state: Uint8Array, options?: { include?: GameHandle["include"]; store?: Store }): Promise<GameHandle>;
+  close(): void;
+};
 
-/** Whether the answer broke off midway. gRPC's own retries stop once its headers have come. */
-function wasCutOff(error: unknown): boolean {
-  if (!(error instanceof ArbiterError) || error.reason) return false;
-  return [grpc.status.UNKNOWN, grpc.status.INTERNAL, grpc.status.CANCELLED].includes(error.code);
-}
-
-function bind(channel: grpc.Client, method: DescMethod): unknown {
+function bindStream(channel: grpc.Client, method: DescMethod): unknown {
   const path = `/${ArbiterService.typeName}/${method.name}`;
   const encode = (request: Record<string, unknown>): Buffer =>
     Buffer.from(toBinary(method.input, create(method.input, request)));
   const decode = (bytes: Buffer): unknown => fromBinary(method.output, bytes);
-
-  if (method.methodKind === "unary") {
-    const once = (request: Record<string, unknown>, options: grpc.CallOptions): Promise<unknown> =>
-      new Promise((resolve, reject) => {
-        channel.makeUnaryRequest(path, encode, decode, request, options, (error, response) =>
-          error ? reject(new ArbiterError(error)) : resolve(response),
-        );
-      });
-    return (request: Record<string, unknown>, given: grpc.CallOptions = {}): Promise<unknown> => {
-      const options = { ...given, deadline: given.deadline ?? Date.now() + DEFAULT_TIMEOUT_MS };
-      return once(request, options).catch((error: unknown) => {
-        if (!wasCutOff(error)) throw error;
-        return once(request, options);
-      });
-    };
-  }
   return async function* (requests: Source<unknown>, options: grpc.CallOptions = {}) {
     const call = channel.makeBidiStreamRequest(path, encode, decode, options);
     const source = Readable.from(requests).on("error", () => call.cancel());
@@ -84,7 +63,7 @@ function bind(channel: grpc.Client, method: DescMethod): unknown {
 }
 
 /** Connects with a 30 s deadline, retries, round robin and keepalive. Plaintext without `tls`. */
-export function connect(target: string, tls?: Tls): Client {
+export function connect(target: string, tls?: Tls, { batching = true, injectTrace }: ClientOptions = {}): Client {
   const credentials = tls
     ? grpc.credentials.createSsl(tls.roots, tls.key, tls.chain)
     : grpc.credentials.createInsecure();
@@ -98,6 +77,31 @@ export function connect(target: string, tls?: Tls): Client {
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 1000,
   });
-  const methods = ArbiterService.methods.map((method) => [method.localName, bind(channel, method)]);
-  return { ...Object.fromEntries(methods), close: () => channel.close() } as Client;
+  const currentTrace =
+    injectTrace &&
+    ((): Trace => {
+      const carrier: Record<string, string> = {};
+      injectTrace(carrier);
+      return { traceparent: carrier.traceparent, tracestate: carrier.tracestate };
+    });
+  const batchers: Batcher[] = [];
+  const bind = (method: DescMethod): unknown => {
+    if (method.methodKind !== "unary") return bindStream(channel, method);
+    const hasBatch = batching && ArbiterService.methods.some(({ name }) => name === `Batch${method.name}`);
+    const batcher = hasBatch ? new Batcher(channel, `/${ArbiterService.typeName}/Batch${method.name}`) : undefined;
+    if (batcher) batchers.push(batcher);
+    return bindUnary(channel, method, batcher, currentTrace);
+  };
+  const client = Object.fromEntries(ArbiterService.methods.map((method) => [method.localName, bind(method)])) as Client;
+  client.newGame = async (request = {}) => {
+    const answer = await client.startGame({ ...request, time: request.time ?? timestampNow() } as typeof request);
+    return new GameHandle(client.applyEvents, answer, request.include);
+  };
+  client.openGame = async (state, { include, store } = {}) =>
+    new GameHandle(client.applyEvents, await client.applyEvents({ state, include }), include, store);
+  client.close = () => {
+    for (const batcher of batchers) batcher.flush();
+    channel.close();
+  };
+  return client;
 }

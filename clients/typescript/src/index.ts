@@ -1,4 +1,8 @@
+export type { Trace } from "./batching.js";
 export * from "./client.js";
+export * from "./error.js";
+export * from "./game.js";
+export type { CallOptions } from "./unary.js";
 export * from "./gen/arbiter/v1/board_pb.js";
 export * from "./gen/arbiter/v1/clock_pb.js";
 export * from "./gen/arbiter/v1/event_pb.js";

@@ -5,6 +5,7 @@ import arbiter.v1.ReviewGamesRequest;
 import arbiter.v1.ReviewGamesResponse;
 import com.google.protobuf.Message;
 import com.google.protobuf.util.JsonFormat;
+import io.grpc.InsecureChannelCredentials;
 import io.grpc.MethodDescriptor;
 import io.grpc.stub.ClientCalls;
 import io.grpc.stub.StreamObserver;
@@ -13,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 
-/** Reads "METHOD JSON" lines, and answers each through the installed client. */
+/** Drives the installed client. tests/clients/driving.py describes the lines that it reads. */
 public final class Driver {
   private Driver() {}
 
@@ -52,10 +53,22 @@ public final class Driver {
   }
 
   public static void main(String[] args) throws Exception {
-    try (ArbiterClient client = new ArbiterClient(args[0]); Scanner lines = new Scanner(System.in)) {
+    boolean batching = System.getenv("NO_BATCHING") == null;
+    try (ArbiterClient client = new ArbiterClient(args[0], InsecureChannelCredentials.create(), batching);
+        Scanner lines = new Scanner(System.in)) {
       while (lines.hasNext()) {
+        String name = lines.next();
+        String text = lines.nextLine().trim();
+        if (name.equals("Together")) {
+          Scenes.together(client, text.split(" "));
+          continue;
+        }
+        if (name.equals("Handles")) {
+          Scenes.twoHandles(client);
+          continue;
+        }
         try {
-          Message response = send(client, lines.next(), lines.nextLine());
+          Message response = send(client, name, text);
           String json = JsonFormat.printer().omittingInsignificantWhitespace().print(response);
           System.out.println("{\"response\": " + json + "}");
         } catch (ArbiterException error) {

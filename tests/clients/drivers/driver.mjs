@@ -1,23 +1,57 @@
-// Reads "METHOD JSON" lines, and answers each through the installed client.
+// Drives the installed client. tests/clients/driving.py describes the lines that it reads.
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { fromJsonString, toJson } from "@bufbuild/protobuf";
-import { ArbiterError, ArbiterService, connect } from "arbiter-client";
+import { ArbiterError, ArbiterService, Color, connect } from "arbiter-client";
 
-const client = connect(process.argv[2]);
-for await (const line of createInterface({ input: process.stdin })) {
-  const space = line.indexOf(" ");
-  const method = ArbiterService.methods.find(({ name }) => name === line.slice(0, space));
-  const request = fromJsonString(method.input, line.slice(space));
-  let answer;
+const client = connect(process.argv[2], undefined, { batching: !process.env.NO_BATCHING });
+const print = (value) => process.stdout.write(JSON.stringify(value) + "\n");
+
+async function send(name, text) {
+  const method = ArbiterService.methods.find((each) => each.name === name);
+  const request = fromJsonString(method.input, text);
   try {
     const options = process.env.TIMEOUT ? { deadline: Date.now() + 1000 * Number(process.env.TIMEOUT) } : {};
     const rpc = client[method.localName];
     const [response] = await Array.fromAsync(method.methodKind === "unary" ? [rpc(request, options)] : rpc([request]));
-    answer = { response: toJson(method.output, response) };
+    return { response: toJson(method.output, response) };
   } catch (error) {
     if (!(error instanceof ArbiterError)) throw error;
-    answer = { error: { code: error.code, field: error.field, reason: error.reason } };
+    return { error: { code: error.code, field: error.field, reason: error.reason } };
   }
-  process.stdout.write(JSON.stringify(answer) + "\n");
+}
+
+async function oneOfMany(call, index) {
+  const [move, timeout, cancel, traceparent] = call.split(",");
+  const options = {
+    ...(timeout && { deadline: new Date(Date.now() + Number(timeout)) }),
+    ...(cancel && { signal: AbortSignal.timeout(Number(cancel)) }),
+    ...(traceparent && { trace: { traceparent } }),
+  };
+  const told = client.validateMove({ move }, options).then((answer) => answer.move?.san ?? "", (error) => `${error.code}:${error.field}`);
+  print([index, await told]);
+}
+
+async function twoHandles() {
+  let { state } = await client.newGame({ timeControl: { shorthand: "1+0" }, time: { seconds: 4102444800n, nanos: 7 } });
+  let sequence = 0n;
+  const store = {
+    load: () => state,
+    save(newState, game, expected) {
+      if (expected !== sequence) return false;
+      [state, sequence] = [newState, game.sequence];
+      return true;
+    },
+  };
+  const [first, second] = await Promise.all([0, 1].map(() => client.openGame(state, { store })));
+  await first.move(Color.WHITE, "e4");
+  const ruling = await second.move(Color.BLACK, "e5");
+  await first.tick();
+  return [ruling.message, first.game.ply, Number(sequence)];
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [name, text] = [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)];
+  if (name === "Together") await Promise.all(text.split(" ").map(oneOfMany));
+  else print(await (name === "Handles" ? twoHandles() : send(name, text)));
 }

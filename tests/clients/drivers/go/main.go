@@ -1,4 +1,4 @@
-// Reads "METHOD JSON" lines, and answers each through the installed client.
+// Drives the installed client. tests/clients/driving.py describes the lines that it reads.
 package main
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	arbiter "arbiter.example/go"
 	pb "arbiter.example/go/arbiterv1"
+	"google.golang.org/grpc"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 )
@@ -49,12 +50,24 @@ func send(client *arbiter.Client, name string, text []byte) (proto.Message, erro
 }
 
 func main() {
-	client, err := arbiter.Connect(os.Args[1], nil)
+	var options []grpc.DialOption
+	if os.Getenv("NO_BATCHING") != "" {
+		options = append(options, arbiter.WithoutBatching())
+	}
+	client, err := arbiter.Connect(os.Args[1], nil, options...)
 	check(err)
 	lines := bufio.NewScanner(os.Stdin)
 	lines.Buffer(nil, 16<<20)
 	for lines.Scan() {
 		name, text, _ := strings.Cut(lines.Text(), " ")
+		if name == "Together" {
+			together(client, strings.Fields(text))
+			continue
+		}
+		if name == "Handles" {
+			twoHandles(client)
+			continue
+		}
 		response, err := send(client, name, []byte(text))
 		var failure *arbiter.Error
 		if errors.As(err, &failure) {

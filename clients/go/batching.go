@@ -1,0 +1,243 @@
+package arbiter
+
+// A batch gives a call its answer or nothing. Whatever is unusual, such as an error, a long search or
+// a deadline that has passed, the caller finds out by making the call by itself, so that it is just
+// as without batching.
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"time"
+
+	"arbiter.example/go/arbiterv1"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+)
+
+const (
+	// What the server answers as promptly as a single call, less room for traces.
+	mostItems    = 256
+	mostBytes    = 192 << 10
+	largestItem  = 8 << 10
+	longestTrace = 220
+	// Calls gather while an earlier one is under way, but for no longer than this.
+	longestWait = time.Millisecond
+)
+
+type noBatching struct{ grpc.EmptyDialOption }
+
+// WithoutBatching makes Connect's client send every call by itself.
+func WithoutBatching() grpc.DialOption { return noBatching{} }
+
+// withBatching adds the batching as the last interceptor, unless the options turn it off.
+func withBatching(options []grpc.DialOption) []grpc.DialOption {
+	for _, option := range options {
+		if _, off := option.(noBatching); off {
+			return options
+		}
+	}
+	batchers := map[string]*batcher{}
+	service := arbiterv1.File_arbiter_v1_service_proto.Services().Get(0)
+	for i := 0; i < service.Methods().Len(); i++ {
+		if name := string(service.Methods().Get(i).Name()); strings.HasPrefix(name, "Batch") {
+			prefix := "/" + string(service.FullName()) + "/"
+			batchers[prefix+strings.TrimPrefix(name, "Batch")] = &batcher{path: prefix + name, mostItems: mostItems}
+		}
+	}
+	intercept := func(ctx context.Context, method string, request, response interface{}, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
+		if batcher := batchers[method]; batcher != nil && canShare(options) {
+			return batcher.call(ctx, request, response, conn, invoke, options, func() error {
+				return invoke(ctx, method, request, response, conn, options...)
+			})
+		}
+		return invoke(ctx, method, request, response, conn, options...)
+	}
+	return append(options[:len(options):len(options)], grpc.WithChainUnaryInterceptor(intercept))
+}
+
+func canShare(options []grpc.CallOption) bool {
+	for _, option := range options {
+		switch option := option.(type) {
+		case grpc.TrailerCallOption:
+		case grpc.MaxRecvMsgSizeCallOption:
+			if option.MaxRecvMsgSize != largestAnswer {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// traceOf fails if the call has other metadata, which a batch could not carry.
+func traceOf(ctx context.Context) (trace *arbiterv1.BatchOptions_Trace, ok bool) {
+	headers, _ := metadata.FromOutgoingContext(ctx)
+	if len(headers) == 0 {
+		return nil, true
+	}
+	trace = &arbiterv1.BatchOptions_Trace{
+		Traceparent: strings.Join(headers.Get("traceparent"), ","),
+		Tracestate:  strings.Join(headers.Get("tracestate"), ","),
+	}
+	for name := range headers {
+		if name != "traceparent" && name != "tracestate" {
+			return nil, false
+		}
+	}
+	return trace, len(trace.Traceparent)+len(trace.Tracestate) <= longestTrace
+}
+
+type member struct {
+	ctx      context.Context
+	request  []byte
+	trace    *arbiterv1.BatchOptions_Trace
+	response []byte // Set before the batch lands; nil if the call is to go by itself.
+}
+
+type batch struct {
+	members []*member
+	size    int
+	conn    *grpc.ClientConn
+	invoke  grpc.UnaryInvoker
+	timer   *time.Timer
+
+	landed   chan struct{}
+	err      error // For every member.
+	trailers metadata.MD
+}
+
+// batcher gathers the calls of one method.
+type batcher struct {
+	path string
+
+	mutex     sync.Mutex
+	mostItems int
+	underWay  int
+	gathering *batch
+}
+
+func (b *batcher) call(ctx context.Context, request, response interface{}, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options []grpc.CallOption, alone func() error) error {
+	if b.takeOffAlone() {
+		defer b.land()
+		return alone()
+	}
+	trace, ok := traceOf(ctx)
+	encoded, err := proto.Marshal(request.(proto.Message))
+	if !ok || err != nil || len(encoded) > largestItem {
+		return alone()
+	}
+	own := &member{ctx: ctx, request: encoded, trace: trace}
+	joined := b.join(own, conn, invoke)
+	select {
+	case <-ctx.Done():
+		return alone()
+	case <-joined.landed:
+	}
+	if joined.err != nil {
+		for _, option := range options {
+			if option, ok := option.(grpc.TrailerCallOption); ok {
+				*option.TrailerAddr = joined.trailers.Copy()
+			}
+		}
+		return joined.err
+	}
+	if own.response == nil || proto.Unmarshal(own.response, response.(proto.Message)) != nil {
+		return alone()
+	}
+	return nil
+}
+
+// takeOffAlone says whether nothing else is pending. If so, land must follow.
+func (b *batcher) takeOffAlone() bool {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.underWay > 0 || b.gathering != nil {
+		return false
+	}
+	b.underWay++
+	return true
+}
+
+func (b *batcher) join(own *member, conn *grpc.ClientConn, invoke grpc.UnaryInvoker) *batch {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.gathering != nil && b.gathering.size+len(own.request) > mostBytes {
+		b.launch()
+	}
+	if b.gathering == nil {
+		fresh := &batch{conn: conn, invoke: invoke, landed: make(chan struct{})}
+		fresh.timer = time.AfterFunc(longestWait, func() {
+			b.mutex.Lock()
+			defer b.mutex.Unlock()
+			if b.gathering == fresh {
+				b.launch()
+			}
+		})
+		b.gathering = fresh
+	}
+	joined := b.gathering
+	joined.members = append(joined.members, own)
+	joined.size += len(own.request)
+	if len(joined.members) >= b.mostItems || b.underWay == 0 {
+		b.launch()
+	}
+	return joined
+}
+
+// launch needs the mutex.
+func (b *batcher) launch() {
+	ready := b.gathering
+	ready.timer.Stop()
+	b.gathering = nil
+	b.underWay++
+	go func() {
+		b.fly(ready)
+		b.land()
+		close(ready.landed)
+	}()
+}
+
+func (b *batcher) land() {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.underWay--; b.underWay == 0 && b.gathering != nil {
+		b.launch()
+	}
+}
+
+func (b *batcher) fly(ready *batch) {
+	var members []*member
+	var latest time.Time
+	for _, each := range ready.members {
+		if own, _ := each.ctx.Deadline(); each.ctx.Err() == nil {
+			members = append(members, each)
+			if own.After(latest) {
+				latest = own
+			}
+		}
+	}
+	if len(members) < 2 {
+		return
+	}
+	ctx, cancel := context.WithDeadline(context.Background(), latest)
+	defer cancel()
+	err := ready.invoke(ctx, b.path, members, members, ready.conn,
+		grpc.ForceCodec(batchCodec{}), grpc.MaxCallRecvMsgSize(largestAnswer), grpc.Trailer(&ready.trailers))
+	switch status.Code(err) {
+	case codes.InvalidArgument, codes.ResourceExhausted, codes.Unimplemented: // This server takes less.
+		b.mutex.Lock()
+		defer b.mutex.Unlock()
+		if len(members)/2 < b.mostItems {
+			b.mostItems = len(members) / 2
+		}
+	case codes.Unavailable: // Each call pauses and tries again, in another batch.
+		if append(ready.trailers.Get("arbiter-reason"), "")[0] != "NEWER_STATE" {
+			ready.err = err
+		}
+	}
+}

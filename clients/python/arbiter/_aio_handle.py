@@ -1,0 +1,61 @@
+"""The asyncio game handle."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Protocol
+
+from arbiter._game import MOST_CONFLICTS, ConflictError, Held
+from arbiter.v1.board_pb2 import Color
+from arbiter.v1.event_pb2 import Event
+from arbiter.v1.game_pb2 import ApplyEventsRequest, ApplyEventsResponse, Game, Include, Ruling, StartGameResponse
+
+if TYPE_CHECKING:
+    from arbiter.aio import Client
+
+
+class Store(Protocol):
+    """Where a game's token is kept, if more than one process may play it."""
+
+    async def load(self) -> bytes:
+        """The newest token."""
+
+    async def save(self, state: bytes, game: Game, expected_sequence: int) -> bool:
+        """Keeps `state` and `game.sequence`, only if the sequence that it has is the one expected."""
+
+
+class GameHandle(Held):
+    """One game. Its calls run one at a time, in order, and one that fails changes nothing."""
+
+    def __init__(
+        self,
+        client: "Client",
+        answer: StartGameResponse | ApplyEventsResponse,
+        include: Include | None,
+        store: Store | None,
+    ) -> None:
+        super().__init__(answer, include)
+        self._client, self._store, self._turn = client, store, asyncio.Lock()
+
+    async def move(self, player: Color.ValueType, text: str, **more: Any) -> Ruling:
+        """`more` are the other fields of `Event.MakeMove`, such as `lag`."""
+        return (await self.send(Event(player=player, move=Event.MakeMove(text=text, **more))))[0]
+
+    async def tick(self) -> Ruling:
+        """Lets time pass. Call it at `game.flag_time`."""
+        return (await self.send(Event(tick=Event.Plain())))[0]
+
+    async def send(self, *events: Event, timeout: float | None = None) -> Sequence[Ruling]:
+        """An event with no `time` gets the present."""
+        arrived = time.time_ns()
+        async with self._turn:
+            for _ in range(MOST_CONFLICTS):
+                answer: ApplyEventsResponse = await self._client.ApplyEvents(
+                    self._request(events, arrived), timeout=timeout
+                )
+                if self._store is None or await self._store.save(answer.state, answer.game, self.game.sequence):
+                    self._adopt(answer)
+                    return answer.rulings
+                newest = ApplyEventsRequest(state=await self._store.load(), include=self.include)
+                self._adopt(await self._client.ApplyEvents(newest, timeout=timeout))
+        raise ConflictError

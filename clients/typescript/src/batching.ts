@@ -1,0 +1,116 @@
+// Gathers the calls that one turn of the event loop makes to a method into batches.
+//
+// A batch gives a call its answer or nothing. Whatever is unusual, such as an error, a long search or a deadline
+// that has passed, the caller finds out by making the call by itself, so that it is just as without batching.
+
+import { create, toBinary } from "@bufbuild/protobuf";
+import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
+import * as grpc from "@grpc/grpc-js";
+import { ArbiterError } from "./error.js";
+import { BatchOptionsSchema } from "./gen/arbiter/v1/service_pb.js";
+
+// What the server answers as promptly as a single call, less room for traces.
+const MOST_ITEMS = 256;
+const MOST_BYTES = 192 << 10;
+export const LARGEST_ITEM = 8 << 10;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const TOO_MUCH = [grpc.status.INVALID_ARGUMENT, grpc.status.RESOURCE_EXHAUSTED, grpc.status.UNIMPLEMENTED];
+
+/** A call's W3C trace headers. */
+export interface Trace {
+  traceparent?: string;
+  tracestate?: string;
+}
+
+export interface Member {
+  request: Uint8Array;
+  deadline: number;
+  trace?: Trace;
+  signal?: AbortSignal;
+  /** Only the first settlement counts. Nothing means that the call is to go by itself. */
+  resolve(response?: Uint8Array): void;
+  reject(error: ArbiterError): void;
+}
+
+function encode(members: Member[]): Buffer {
+  const writer = new BinaryWriter();
+  for (const { request } of members) writer.tag(1, WireType.LengthDelimited).bytes(request);
+  const traces = members.flatMap(({ trace }, item) => (trace?.traceparent ? { item, ...trace } : []));
+  const options = toBinary(BatchOptionsSchema, create(BatchOptionsSchema, { deferSlow: true, traces }));
+  const { buffer, byteOffset, byteLength } = writer.tag(2, WireType.LengthDelimited).bytes(options).finish();
+  return Buffer.from(buffer, byteOffset, byteLength);
+}
+
+/** Each field 1 of `message`. */
+function firstFields(message: Uint8Array): Uint8Array[] {
+  const found = [];
+  for (const reader = new BinaryReader(message); reader.pos < reader.len; ) {
+    const [number, type] = reader.tag();
+    if (number === 1) found.push(reader.bytes());
+    else reader.skip(type);
+  }
+  return found;
+}
+
+const decode = (batch: Buffer): (Uint8Array | undefined)[] => firstFields(batch).map((result) => firstFields(result)[0]);
+
+export class Batcher {
+  #pending: Member[] = [];
+  #mostItems = MOST_ITEMS;
+
+  constructor(
+    private readonly channel: grpc.Client,
+    private readonly path: string,
+  ) {}
+
+  add(member: Member): void {
+    if (this.#pending.push(member) === 1) setImmediate(() => this.flush());
+  }
+
+  flush(): void {
+    let batch: Member[] = [];
+    let size = 0;
+    for (const member of this.#pending.splice(0)) {
+      if (member.signal?.aborted) continue;
+      size += member.request.length;
+      if (size > MOST_BYTES || batch.length === this.#mostItems) {
+        this.#launch(batch);
+        [batch, size] = [[], member.request.length];
+      }
+      batch.push(member);
+    }
+    this.#launch(batch);
+  }
+
+  #launch(members: Member[]): void {
+    const release = (): void => members.forEach((member) => member.resolve());
+    if (members.length < 2) return release();
+    const deadlines = members.map(({ deadline }) => deadline);
+    let timer: NodeJS.Timeout | undefined;
+    const expire = (): void => {
+      const now = Date.now();
+      for (const member of members) if (member.deadline <= now) member.resolve();
+      const next = Math.min(...deadlines.filter((deadline) => deadline > now));
+      timer = setTimeout(expire, Math.min(next - now, LONGEST_TIMER_MS));
+    };
+    expire();
+    const land = (error: grpc.ServiceError | null, responses: (Uint8Array | undefined)[] = []): void => {
+      clearTimeout(timer);
+      if (error) this.#fail(members, error);
+      members.forEach((member, i) => member.resolve(responses[i]));
+    };
+    try {
+      this.channel.makeUnaryRequest(this.path, encode, decode, members, { deadline: Math.max(...deadlines) }, land);
+    } catch {
+      land(null); // The client is closed, as each call will find.
+    }
+  }
+
+  #fail(members: Member[], cause: grpc.ServiceError): void {
+    if (TOO_MUCH.includes(cause.code)) this.#mostItems = Math.min(this.#mostItems, members.length >> 1);
+    // It has been retried already, and sending each call again would only add to the load.
+    if (cause.code === grpc.status.UNAVAILABLE && new ArbiterError(cause).reason !== "NEWER_STATE") {
+      for (const member of members) member.reject(new ArbiterError(cause));
+    }
+  }
+}

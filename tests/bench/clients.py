@@ -1,0 +1,120 @@
+"""The client packages, beside a library in the caller's own process and beside themselves with batching off.
+
+A caller reads lines of "WAY AT_ONCE COUNT", where WAY is library, batched or unbatched. For each it makes that many
+moves, and prints their number, its own CPU seconds and the seconds that passed.
+"""
+
+import contextlib
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.bench import workloads
+from tests.bench.costs import cpu_seconds, our_server
+from tests.bench.report import OTHER_CORE, Row, duration
+from tests.support.games import read_games
+from tests.support.harness import DATA, ROOT, run, running
+
+CALLERS = ROOT / "tests/bench/callers"
+
+
+class Cost(NamedTuple):
+    """Seconds for a move."""
+
+    caller: float
+    server: float
+    wall: float
+
+
+def command_for(language, folder):
+    if language == "Python":
+        return [sys.executable, CALLERS / "python_caller.py"]
+    if language == "Go":
+        run(os.environ["GO"], "build", "-o", folder / "caller", ".", cwd=CALLERS / "go")
+        return [folder / "caller"]
+    if language == "Java":
+        return [
+            "java",
+            "-cp",
+            f"{next(ROOT.glob('dist/*.jar'))}:{os.environ['CLASSPATH']}",
+            CALLERS / "JavaCaller.java",
+        ]
+    shutil.copy(CALLERS / "package.json", folder)
+    run("npm", "install", "--no-audit", "--no-fund", next(ROOT.glob("dist/*.tgz")), cwd=folder)
+    return ["node", shutil.copy(CALLERS / "node_caller.mjs", folder)]
+
+
+def work_for(language):
+    if language == "Go":
+        games = [game for game in read_games(DATA / "games/lichess.pgn") if "FEN" not in game.headers]
+        return [moves for game in games if (moves := [node.san() for node in game.mainline()])]
+    return [[request["position"]["fen"], request["move"], fen] for request, fen in workloads.validations(2048)]
+
+
+@contextlib.contextmanager
+def caller(language):
+    """Gives a function that has the caller run some lines in turn, so many times after a warming up."""
+    with tempfile.TemporaryDirectory() as name, our_server() as server:
+        work = Path(name, "work.json")
+        work.write_text(json.dumps(work_for(language)))
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": None}
+        with running(
+            *OTHER_CORE, *command_for(language, Path(name)), work, server.address, text=True, **pipes
+        ) as process:
+
+            def once(line):
+                before = cpu_seconds(server.process)
+                print(line, file=process.stdin, flush=True)
+                count, cpu, wall = map(float, process.stdout.readline().split())
+                return Cost(cpu / count, (cpu_seconds(server.process) - before) / count, wall / count)
+
+            yield lambda *lines, turns, warm=1: [[once(line) for line in lines] for _ in range(warm + turns)][warm:]
+
+
+def median_of(costs):
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def beside_libraries():
+    for language, library, target in [("Python", "python-chess", 10), ("TypeScript", "chess.js", 6)]:
+        with caller(language) as compare:
+            pairs = compare("library 1 4096", "batched 128 32768", turns=9, warm=2)
+        theirs, ours = map(median_of, zip(*pairs, strict=True))
+        yield Row(
+            f"`ValidateMove` from {language}, 128 at once: times cheaper than {library} in process",
+            [a.caller / (b.caller + b.server) for a, b in pairs],
+            target,
+            note=f"caller {duration(ours.caller)}, server {duration(ours.server)}, against {duration(theirs.caller)}",
+        )
+
+
+def games_from_go():
+    with caller("Go") as compare:
+        pairs = compare("unbatched 1000 80000", "batched 1000 80000", turns=5)
+    alone, batched = map(median_of, zip(*pairs, strict=True))
+    yield Row(
+        "`ApplyEvents` from Go, 1,000 games at once: times less server CPU than with batching off",
+        [a.server / b.server for a, b in pairs],
+        5,
+        note=f"{duration(batched.server)} a move, against {duration(alone.server)}",
+    )
+
+
+def lone_calls():
+    for language in ("Python", "TypeScript", "Go", "Java"):
+        with caller(language) as compare:
+            pairs = compare("unbatched 1 300", "batched 1 300", turns=31, warm=30 if language == "Java" else 10)
+        note = duration(median_of(b for _, b in pairs).wall)
+        yield Row(
+            f"A lone call's latency from {language}, times that with batching off",
+            [b.wall / a.wall for a, b in pairs],
+            1.1,
+            True,
+            note,
+        )

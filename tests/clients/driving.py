@@ -1,0 +1,114 @@
+"""Installs each package in an empty directory, with a driver that makes calls through it.
+
+A driver reads lines, and prints JSON lines. TIMEOUT is the seconds for each call, and NO_BATCHING turns that off.
+  METHOD JSON       One call. It prints {"response": ...} or {"error": {"code", "field", "reason"}}.
+  Together CALL...  A ValidateMove for each "move,timeout,cancel,traceparent" at once, with times in ms. As each
+                    ends it prints [index, SAN or "code:field"].
+  Handles -         Two handles with one store play e4, e5 and a tick in a game that starts in 2100. It prints the
+                    second ruling's message, the first handle's ply and the store's sequence.
+"""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+from tests.support.harness import BIN, ROOT, run, running
+
+DIST, DRIVERS = ROOT / "dist", ROOT / "tests/clients/drivers"
+CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+
+def pip_install(folder, source):
+    """The dependencies are the environment's."""
+    run(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", folder / "venv")
+    python = folder / "venv/bin/python"
+    run(python, "-m", "pip", "install", "--no-index", "--no-build-isolation", source, env=CLEAN)
+    return python
+
+
+# Each returns the commands that run its example and its driver.
+def python(folder, style="blocking"):
+    interpreter = pip_install(folder, next(DIST.glob("*.whl")))
+    return [interpreter, shutil.copy(ROOT / "clients/python/example.py", folder)], [
+        interpreter,
+        DRIVERS / "driver.py",
+        style,
+    ]
+
+
+def python_asyncio(folder):
+    return python(folder, "asyncio")
+
+
+def go(folder):
+    shutil.copytree(DIST / "go", folder, dirs_exist_ok=True)
+    shutil.copytree(DRIVERS / "go", folder / "src/driver")
+    run(
+        os.environ["GO"],
+        "install",
+        "driver",
+        "arbiter.example/go/example",
+        env=CLEAN | {"GOPATH": f"{folder}:/usr/share/gocode"},
+    )
+    return [folder / "bin/example"], [folder / "bin/driver"]
+
+
+def java(folder):
+    path = f"{folder}:{shutil.copy(next(DIST.glob('*.jar')), folder)}:{os.environ['CLASSPATH']}"
+    run("javac", "-cp", path, "-d", folder, ROOT / "clients/java/example/Example.java", *DRIVERS.glob("*.java"))
+    return ["java", "-cp", path, "Example"], ["java", "-cp", path, "Driver"]
+
+
+def typescript(folder):
+    (folder / "package.json").write_text("{}")
+    run("npm", "install", "--no-audit", "--no-fund", next(DIST.glob("*.tgz")), cwd=folder)
+    example, driver = (
+        shutil.copy(source, folder) for source in (ROOT / "clients/typescript/example.mts", DRIVERS / "driver.mjs")
+    )
+    run(
+        ROOT / "clients/typescript/node_modules/.bin/tsc",
+        "--strict",
+        "--noEmit",
+        *("--module", "nodenext"),
+        example,
+        cwd=folder,
+    )
+    return ["node", example], ["node", driver]
+
+
+def cpp(_):
+    return [BIN / "clients/cpp/example"], [BIN / "tests/clients/driver"]
+
+
+class Driver:
+    def __init__(self, process):
+        self._process = process
+
+    def write(self, *words):
+        print(*words, file=self._process.stdin, flush=True)
+
+    def read(self):
+        return json.loads(self._process.stdout.readline())
+
+    def __call__(self, method, request, meanwhile=lambda: None):
+        self.write(method, json.dumps(request))
+        meanwhile()
+        return self.read()
+
+    def outcomes(self, count):
+        return dict(self.read() for _ in range(count))
+
+    def together(self, calls):
+        self.write("Together", *calls)
+        outcomes = self.outcomes(len(calls))
+        return [outcomes[i] for i in range(len(calls))]
+
+
+@contextlib.contextmanager
+def driving(installed, address, **env):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": None}
+    with running(*installed[1], address, **pipes, text=True, env=CLEAN | env) as process:
+        yield Driver(process)
