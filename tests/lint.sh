@@ -46,7 +46,7 @@ clients/build.sh --check
 source clients/toolchains.sh
 unformatted=$(files '*.go' | xargs /usr/bin/gofmt -l)
 [[ -z $unformatted ]] || die "gofmt would change $unformatted"
-$GO vet arbiter.example/go/... ./tests/clients/drivers/go ./tests/bench/callers/go
+$GO vet arbiter.example/go/... ./tests/clients/drivers/go ./tests/bench/callers/...
 classes=$(mktemp -d)
 trap 'rm -rf "$classes"' EXIT
 # Debian's jars name optional jars, and annotations, that are not installed.

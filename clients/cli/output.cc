@@ -1,8 +1,7 @@
 #include "clients/cli/output.h"
 
 #include <algorithm>
-#include <utility>
-#include <vector>
+#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -11,75 +10,6 @@
 #include "google/protobuf/json/json.h"
 
 namespace arbiter::cli {
-namespace {
-
-// Writes one JSON object, leaving out default values as proto3 does.
-class JsonObject {
- public:
-  explicit JsonObject(std::string& out) : out_(out) { out_ += '{'; }
-  ~JsonObject() { out_ += '}'; }
-
-  std::string& Key(std::string_view name) {
-    if (out_.back() != '{') out_ += ',';
-    AppendJsonString(name, out_);
-    return out_ += ':';
-  }
-  void Text(std::string_view name, std::string_view value) {
-    if (!value.empty()) AppendJsonString(value, Key(name));
-  }
-  void Lines(std::string_view name, std::string_view value) {
-    if (!value.empty())
-      absl::StrAppend(
-          &Key(name), "\"",
-          absl::StrReplaceAll(PrintableLines(value),
-                              {{"\\", "\\\\"}, {"\"", "\\\""}, {"\n", "\\n"}, {"\t", "\\t"}}),
-          "\"");
-  }
-  void Texts(std::string_view name, const google::protobuf::RepeatedPtrField<std::string>& values) {
-    if (values.empty()) return;
-    Key(name) += '[';
-    for (const std::string& value : values) {
-      if (out_.back() != '[') out_ += ',';
-      AppendJsonString(value, out_);
-    }
-    out_ += ']';
-  }
-  void Number(std::string_view name, int value) {
-    if (value != 0) absl::StrAppend(&Key(name), value);
-  }
-  template <typename Items, typename Write>
-  void List(std::string_view name, const Items& items, Write write) {
-    if (items.empty()) return;
-    Key(name) += '[';
-    for (const auto& item : items) {
-      if (out_.back() != '[') out_ += ',';
-      JsonObject object(out_);
-      write(object, item);
-    }
-    out_ += ']';
-  }
-
- private:
-  std::string& out_;
-};
-
-void AppendOutcome(const v1::Outcome& outcome, std::string& out) {
-  JsonObject object(out);
-  object.Text("result", v1::Result_Name(outcome.result()));
-  if (outcome.termination() != v1::TERMINATION_UNSPECIFIED)
-    object.Text("termination", v1::Termination_Name(outcome.termination()));
-  object.Text("article", outcome.article());
-  object.Text("message", outcome.message());
-  object.Number("ply", outcome.ply());
-  if (outcome.provisional()) object.Key("provisional") += "true";
-  object.List("mateLine", outcome.mate_line(), [](JsonObject& item, const v1::Move& move) {
-    item.Text("uci", move.uci());
-    item.Text("san", move.san());
-  });
-  object.Text("score", outcome.score());
-}
-
-}  // namespace
 
 std::string ToJson(const google::protobuf::Message& message) {
   std::string json;
@@ -87,35 +17,23 @@ std::string ToJson(const google::protobuf::Message& message) {
   return json + '\n';
 }
 
-void AppendJson(const v1::ReviewGamesResponse& review, std::string& out) {
-  {
-    JsonObject object(out);
-    if (!review.tags().empty()) {
-      std::vector<std::pair<std::string_view, std::string_view>> sorted(review.tags().begin(),
-                                                                        review.tags().end());
-      std::ranges::sort(sorted);
-      JsonObject tags(object.Key("tags"));
-      for (const auto& [name, value] : sorted) AppendJsonString(value, tags.Key(name));
-    }
-    object.Number("plies", review.plies());
-    object.Text("fen", review.fen());
-    if (review.recorded_result() != v1::RESULT_UNSPECIFIED)
-      object.Text("recordedResult", v1::Result_Name(review.recorded_result()));
-    if (review.has_outcome()) AppendOutcome(review.outcome(), object.Key("outcome"));
-    object.List("findings", review.findings(), [](JsonObject& item, const v1::Finding& finding) {
-      item.Text("kind", v1::Finding::Kind_Name(finding.kind()));
-      item.Number("ply", finding.ply());
-      item.Number("line", finding.line());
-      item.Text("message", finding.message());
-      item.Text("severity", v1::Severity_Name(finding.severity()));
-      item.Texts("candidates", finding.candidates());
-    });
-    object.Number("line", review.line());
-    object.Lines("pgn", review.pgn());
-    if (review.repaired()) object.Key("repaired") += "true";
-    object.Texts("notes", review.notes());
+void AppendJson(v1::ReviewGamesResponse review, std::string& out) {
+  // The library would write the tags in another order on each run.
+  const std::map<std::string, std::string> tags(review.tags().begin(), review.tags().end());
+  review.clear_tags();
+  const std::string rest = ToJson(review);
+  if (tags.empty()) {
+    out += rest;
+    return;
   }
-  out += '\n';
+  out += R"({"tags":{)";
+  for (const auto& [name, value] : tags) {
+    AppendJsonString(name, out);
+    AppendJsonString(value, out += ':');
+    out += ',';
+  }
+  out.back() = '}';
+  absl::StrAppend(&out, ",", std::string_view(rest).substr(1));
 }
 
 std::string DrawBoard(std::string_view fen,

@@ -15,7 +15,7 @@ namespace arbiter::cli {
 std::string ToJson(const google::protobuf::Message& message);
 
 // The same JSON for a review, with the tags sorted, in a fraction of the time.
-void AppendJson(const v1::ReviewGamesResponse& review, std::string& out);
+void AppendJson(v1::ReviewGamesResponse review, std::string& out);
 
 // A diagram with the squares in `marked` in brackets.
 std::string DrawBoard(std::string_view fen,

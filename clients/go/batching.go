@@ -24,8 +24,10 @@ const (
 	mostBytes    = 192 << 10
 	largestItem  = 8 << 10
 	longestTrace = 220
-	// Calls gather while an earlier one is under way, but for no longer than this.
-	longestWait = time.Millisecond
+	// Calls gather while earlier ones are under way, but for no longer than this. A single call may
+	// be a long search; a batch holds none, and is late only if a machine is busy.
+	waitForCall  = time.Millisecond
+	waitForBatch = 5 * time.Millisecond
 )
 
 type noBatching struct{ grpc.EmptyDialOption }
@@ -115,15 +117,16 @@ type batch struct {
 type batcher struct {
 	path string
 
-	mutex     sync.Mutex
-	mostItems int
-	underWay  int
-	gathering *batch
+	mutex         sync.Mutex
+	mostItems     int
+	underWay      int // Batches, and calls that found nothing pending.
+	underWayAlone int
+	gathering     *batch
 }
 
 func (b *batcher) call(ctx context.Context, request, response interface{}, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options []grpc.CallOption, alone func() error) error {
 	if b.takeOffAlone() {
-		defer b.land()
+		defer b.land(1)
 		return alone()
 	}
 	trace, ok := traceOf(ctx)
@@ -160,6 +163,7 @@ func (b *batcher) takeOffAlone() bool {
 		return false
 	}
 	b.underWay++
+	b.underWayAlone++
 	return true
 }
 
@@ -170,8 +174,12 @@ func (b *batcher) join(own *member, conn *grpc.ClientConn, invoke grpc.UnaryInvo
 		b.launch()
 	}
 	if b.gathering == nil {
+		wait := waitForCall
+		if b.underWay > b.underWayAlone {
+			wait = waitForBatch
+		}
 		fresh := &batch{conn: conn, invoke: invoke, landed: make(chan struct{})}
-		fresh.timer = time.AfterFunc(longestWait, func() {
+		fresh.timer = time.AfterFunc(wait, func() {
 			b.mutex.Lock()
 			defer b.mutex.Unlock()
 			if b.gathering == fresh {
@@ -197,14 +205,15 @@ func (b *batcher) launch() {
 	b.underWay++
 	go func() {
 		b.fly(ready)
-		b.land()
+		b.land(0)
 		close(ready.landed)
 	}()
 }
 
-func (b *batcher) land() {
+func (b *batcher) land(alone int) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
+	b.underWayAlone -= alone
 	if b.underWay--; b.underWay == 0 && b.gathering != nil {
 		b.launch()
 	}

@@ -1,18 +1,11 @@
-// Both directions go by tables, with no branch on the pieces: those could not be predicted.
-
 #include "core/notation/placement.h"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <string>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
-
-#ifdef __SSSE3__
-#include <tmmintrin.h>
-#endif
 
 namespace arbiter {
 namespace {
@@ -62,40 +55,6 @@ std::string FaultIn(std::string_view text) {
   }
 }
 
-// How to write a rank, given which of its squares are occupied.
-struct RankPattern {
-  uint64_t spread = 0;               // Each bit of the rank as a byte.
-  std::array<uint8_t, 8> sources{};  // A file, or 7 plus a count of empty squares.
-  uint8_t length = 0;
-};
-
-constexpr std::array<RankPattern, 256> kRankPatterns = [] {
-  std::array<RankPattern, 256> patterns{};
-  for (unsigned occupied = 0; occupied < 256; ++occupied) {
-    RankPattern& pattern = patterns[occupied];
-    for (int file = 0; file < 8;) {
-      const int empty = std::countr_zero((occupied | 256) >> file);
-      if (empty == 0) pattern.spread |= uint64_t{1} << 8 * file;
-      pattern.sources[pattern.length++] = static_cast<uint8_t>(empty == 0 ? file : 7 + empty);
-      file += std::max(empty, 1);
-    }
-  }
-  return patterns;
-}();
-
-// Writes eight bytes, of which the pattern's length count. `letters` has a byte for each file.
-void WriteRank(uint64_t letters, const RankPattern& pattern, char* out) {
-  constexpr auto kDigits =
-      std::bit_cast<uint64_t>(std::array{'1', '2', '3', '4', '5', '6', '7', '8'});
-#ifdef __SSSE3__
-  const __m128i symbols = _mm_set_epi64x(kDigits, static_cast<int64_t>(letters));
-  _mm_storeu_si64(out, _mm_shuffle_epi8(symbols, _mm_loadu_si64(pattern.sources.data())));
-#else
-  const auto symbols = std::bit_cast<std::array<char, 16> >(std::array{letters, kDigits});
-  for (int i = 0; i < 8; ++i) out[i] = symbols[pattern.sources[i]];
-#endif
-}
-
 }  // namespace
 
 absl::Status ParsePlacement(std::string_view text, Board& board) {
@@ -126,16 +85,21 @@ absl::Status ParsePlacement(std::string_view text, Board& board) {
 }
 
 char* WritePlacement(const Board& board, char* out) {
-  static_assert(std::endian::native == std::endian::little);
+  std::array<char, 64> letters;
+  for (const Color color : kColors) {
+    for (const Role role : kRoles) {
+      for (const Square square : board.pieces(color, role))
+        letters[square.index()] = Letter(Piece{color, role});
+    }
+  }
   for (int rank = 7; rank >= 0; --rank) {
-    const auto pattern_of = [rank](SquareSet squares) -> const RankPattern& {
-      return kRankPatterns[squares.bits() >> 8 * rank & 0xFF];
-    };
-    uint64_t letters = pattern_of(board.pieces(Color::kBlack)).spread * ('a' - 'A');
-    for (const Role role : kRoles) letters += pattern_of(board.pieces(role)).spread * Letter(role);
-    const RankPattern& pattern = pattern_of(board.occupied());
-    WriteRank(letters, pattern, out);
-    out += pattern.length;
+    int file = 0;
+    for (const Square square : board.occupied() & SquareSet::Rank(rank)) {
+      if (square.file() > file) *out++ = static_cast<char>('0' + square.file() - file);
+      *out++ = letters[square.index()];
+      file = square.file() + 1;
+    }
+    if (file < 8) *out++ = static_cast<char>('8' - file);
     *out++ = rank > 0 ? '/' : ' ';
   }
   return out;

@@ -10,6 +10,7 @@
 
 namespace arbiter {
 
+// On failure it names the first fault, and `board` is unchanged.
 absl::Status ParsePlacement(std::string_view text, Board& board);
 
 // Writes the field and a space, and returns their end. `out` must have room for 72 bytes.

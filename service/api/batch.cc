@@ -92,6 +92,8 @@ absl::StatusOr<std::string> AnswerBatch(const Method& method, std::string_view b
   ARBITER_ASSIGN_OR_RETURN(const BatchShape shape, ShapeOf(batch, call.limits));
   const int64_t most = MostAnswerBytes(format, call.limits);
   ListWriter out(format, "results");
+  out.Reserve(
+      std::min<size_t>(2 * batch.size(), kMostPromptAnswerBytes));  // What moves usually need.
   Scratch scratch;
   const auto answer_item = [&](std::string_view item) -> ItemAnswer {
     if (shape.defers_slow)

@@ -42,6 +42,7 @@ class ListWriter {
   // `name` is that field's name in JSON.
   ListWriter(Format format, std::string_view name) : format_(format), name_(name) {}
 
+  void Reserve(size_t bytes) { out_.reserve(bytes); }
   // An item from `AppendMessage`.
   void Add(std::string_view item);
   // An item that has only `value`, in its field of this number and name.

@@ -45,14 +45,14 @@ class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     StartRead(&in_);
   }
   void Write(std::string message) override {
-    out_ = ToBuffer(message);
+    out_ = ToBuffer(std::move(message));
     HandOver();
     StartWrite(&out_);
   }
   void Finish(const absl::Status& status, std::optional<std::string> message) override {
     HandOver();
     if (message) {
-      out_ = ToBuffer(*message);
+      out_ = ToBuffer(*std::move(message));
       StartWriteAndFinish(&out_, {}, grpc::Status::OK);
     } else {
       // Trying again would get the same.

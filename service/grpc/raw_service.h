@@ -58,8 +58,17 @@ inline std::string TakeBytes(grpc::ByteBuffer& buffer) {
   return bytes;
 }
 
-inline grpc::ByteBuffer ToBuffer(const std::string& bytes) {
-  const grpc::Slice slice(bytes);
+// Takes over a long string, rather than copying it.
+inline grpc::ByteBuffer ToBuffer(std::string bytes) {
+  constexpr size_t kLongestCopied = 16 << 10;
+  if (bytes.size() <= kLongestCopied) {
+    const grpc::Slice slice(bytes);
+    return {&slice, 1};
+  }
+  auto* kept = new std::string(std::move(bytes));
+  const grpc::Slice slice(
+      kept->data(), kept->size(), [](void* owner) { delete static_cast<std::string*>(owner); },
+      kept);
   return {&slice, 1};
 }
 

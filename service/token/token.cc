@@ -21,16 +21,8 @@ uint32_t WordAt(std::string_view bytes, size_t at) {
   return word;
 }
 
-// CRC-32C. The prebuilt Abseil does not use the processor's instruction for it.
 uint32_t Checksum(std::string_view bytes) {
-  uint64_t crc = 0xFFFF'FFFF;
-#ifdef __SSE4_2__
-  for (uint64_t word = 0; bytes.size() >= sizeof(word); bytes.remove_prefix(sizeof(word))) {
-    std::memcpy(&word, bytes.data(), sizeof(word));
-    crc = __builtin_ia32_crc32di(crc, word);
-  }
-#endif
-  return static_cast<uint32_t>(absl::ExtendCrc32c(absl::crc32c_t(~crc), bytes));
+  return static_cast<uint32_t>(absl::ComputeCrc32c(bytes));
 }
 
 }  // namespace

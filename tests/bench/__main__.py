@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import clients, doors, in_process, over_grpc, reviewing, under_load
+from tests.bench import clients, doors, in_process, latency, over_grpc, reviewing, under_load
 from tests.bench.report import chart
 from tests.support.harness import DATA, ROOT
 
@@ -15,7 +15,7 @@ BENCHMARKS = {
     "chances": in_process.variant_chances,
     "rpc": over_grpc.beside_echo,
     "peers": over_grpc.beside_peers,
-    "latency": over_grpc.latency,
+    "latency": latency.latency,
     "http": doors.http,
     "tracing": doors.tracing,
     "extract": reviewing.beside_pgn_extract,

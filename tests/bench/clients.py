@@ -84,7 +84,7 @@ def median_of(costs):
 def beside_libraries():
     for language, library, target in [("Python", "python-chess", 10), ("TypeScript", "chess.js", 6)]:
         with caller(language) as compare:
-            pairs = compare("library 1 4096", "batched 128 32768", turns=9, warm=2)
+            pairs = compare("library 1 1024", "batched 128 8192", turns=41, warm=8)
         theirs, ours = map(median_of, zip(*pairs, strict=True))
         yield Row(
             f"`ValidateMove` from {language}, 128 at once: times cheaper than {library} in process",

@@ -1,14 +1,16 @@
 """A server's CPU time for a call. The server has one core, and whatever calls it the other."""
 
+import base64
 import contextlib
+import functools
+import json
+import os
 import socket
+import tempfile
 import time
 
 from tests.bench.report import ONE_CORE, OTHER_CORE
-from tests.support.harness import SERVER, Server, free_port, running, wait_for
-from tests.support.load import h2load
-
-CALLS, TURNS = 10_000, 5
+from tests.support.harness import ROOT, SERVER, Server, free_port, run, running, wait_for
 
 
 def our_server(*flags, env=None):
@@ -29,23 +31,33 @@ def cpu_seconds(process):
     return time.clock_gettime(~process.pid << 3 | 2)
 
 
-def grpc_load(address, process, method, request, calls=CALLS):
+@functools.cache
+def scratch():
+    """A folder that lasts as long as the run, with the program that replays requests."""
+    folder = tempfile.TemporaryDirectory()
+    run(os.environ["GO"], "build", "-o", f"{folder.name}/replay", ".", cwd=ROOT / "tests/bench/callers/replay")
+    return folder
+
+
+def varied_load(address, process, method, requests, at_once=128, calls=4096):
+    with tempfile.NamedTemporaryFile("w", dir=scratch().name, delete=False) as file:
+        json.dump([base64.b64encode(request.SerializeToString()).decode() for request in requests], file)
+
     def send():
-        h2load(address, method, request.SerializeToString(), calls, prefix=OTHER_CORE)
+        run(*OTHER_CORE, f"{scratch().name}/replay", address, method, file.name, at_once, calls)
         return calls
 
     return process, send
 
 
-def cpu_per_call(*loads):
-    """For each load: a process, and a function that makes some calls to it and says how many.
+def cpu_per_call(*loads, turns=11):
+    """A row for each turn, with the cost of each load: a process, and a function that calls it and says how often.
 
-    The loads take short turns, so that a machine whose speed drifts slows them all alike."""
-    totals = [0] * len(loads)
-    for turn in range(TURNS + 1):
-        for i, (process, send) in enumerate(loads):
-            before = cpu_seconds(process)
-            calls = send()
-            if turn > 0:  # The first warms up.
-                totals[i] += (cpu_seconds(process) - before) / calls
-    return [total / TURNS for total in totals]
+    The turns are short, so that a machine whose speed drifts slows the loads of one turn alike."""
+
+    def cost(process, send):
+        before = cpu_seconds(process)
+        calls = send()
+        return (cpu_seconds(process) - before) / calls
+
+    return [[cost(*load) for load in loads] for _ in range(turns + 1)][1:]  # The first warms up.

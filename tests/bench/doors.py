@@ -6,11 +6,14 @@ import tempfile
 from google.protobuf import json_format
 
 from tests.bench import workloads
-from tests.bench.costs import CALLS, cpu_per_call, grpc_load, our_server
+from tests.bench.costs import cpu_per_call, our_server, varied_load
 from tests.bench.report import OTHER_CORE, REPEATS, Row, duration
 from tests.support.collector import collecting
 from tests.support.connect import JSON, PROTO, SERVICE
 from tests.support.harness import HTTP_ON, request_for, run
+from tests.support.load import h2load
+
+CALLS = 6400
 
 
 def http_load(server, body, kind):
@@ -39,8 +42,16 @@ def http_load(server, body, kind):
     return server.process, send
 
 
-def requests():
-    return [request_for("ValidateMove", item) for item, _ in workloads.validations(REPEATS)]
+def grpc_load(server, request):
+    def send():
+        h2load(server.address, "ValidateMove", request.SerializeToString(), CALLS, prefix=OTHER_CORE)
+        return CALLS
+
+    return server.process, send
+
+
+def requests(count):
+    return [request_for("ValidateMove", item) for item, _ in workloads.validations(count)]
 
 
 def rows(names, costs):
@@ -52,12 +63,14 @@ def rows(names, costs):
 def http():
     with our_server(HTTP_ON) as server:
         costs = [
-            cpu_per_call(
-                grpc_load(server.address, server.process, "ValidateMove", request),
+            turn
+            for request in requests(REPEATS)  # h2load repeats one at a time.
+            for turn in cpu_per_call(
+                grpc_load(server, request),
                 http_load(server, request.SerializeToString(), PROTO),
                 http_load(server, json_format.MessageToJson(request, indent=None).encode(), JSON),
+                turns=2,
             )
-            for request in requests()
         ]
     yield from rows(
         [f"`ValidateMove` over HTTP in {kind}, times its cost over gRPC" for kind in ("binary", "JSON")], costs
@@ -70,12 +83,10 @@ def tracing():
         env = collector.env | {"OTEL_BSP_MAX_QUEUE_SIZE": "16384", "OTEL_BSP_SCHEDULE_DELAY": "20"}
         few = env | {"OTEL_TRACES_SAMPLER": "traceidratio", "OTEL_TRACES_SAMPLER_ARG": "0.01"}
         with our_server() as off, our_server(env=env) as every, our_server(env=few) as some:
-            costs = [
-                cpu_per_call(
-                    *(grpc_load(each.address, each.process, "ValidateMove", request) for each in (off, every, some))
-                )
-                for request in requests()
-            ]
+            loads = (
+                varied_load(each.address, each.process, "ValidateMove", requests(1024)) for each in (off, every, some)
+            )
+            costs = cpu_per_call(*loads, turns=15)
             assert "spans may be lost" not in every.log_text()
     yield from rows(
         [f"Tracing {share}, times the cost with tracing off" for share in ("every call", "one call in 100")], costs

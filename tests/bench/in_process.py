@@ -82,14 +82,16 @@ def variant_chances():
 
 
 def perft():
-    ratios = []
+    """Stockfish lists the moves of the last ply to count them, so the fair row does too."""
+    listed, counted = [], []
     for _ in range(3):
-        pairs = [(measure("perft", *case), stockfish_perft(*case)) for case in PERFTS]
-        assert all(ours["leaves"] == leaves for ours, (leaves, _) in pairs)
-        seconds = sum(ours["seconds"] for ours, _ in pairs)
-        ratios.append(sum(theirs for _, (_, theirs) in pairs) / seconds)
-    rate = sum(ours["leaves"] for ours, _ in pairs) / seconds
-    yield Row("Perft, times Stockfish's speed", ratios, 2, note=f"{rate / 1e6:,.0f} million leaves a second")
+        turns = [(measure("list", *case), measure("perft", *case), stockfish_perft(*case)) for case in PERFTS]
+        assert all(listing["leaves"] == counting["leaves"] == leaves for listing, counting, (leaves, _) in turns)
+        theirs = sum(seconds for *_, (_, seconds) in turns)
+        listed.append(theirs / sum(listing["seconds"] for listing, *_ in turns))
+        counted.append(sum(listing["seconds"] for listing, *_ in turns) / sum(turn[1]["seconds"] for turn in turns))
+    yield Row("Listing legal moves, times Stockfish's speed", listed, 1)
+    yield Row("Counting them, times our own listing", counted, None, note="the quick test counts")
 
 
 def costs(result):
@@ -119,16 +121,26 @@ def winnability():
 
 
 def hard_set():
-    result = measure("full", "chasolver-positions.txt", 100_000_000)
-    assert not result["wrong"], result
-    print("Undetermined:", *result["open"], sep="\n  ", file=sys.stderr)
-    decided = result["questions"] - len(result["open"])
-    yield Row(
-        "Hard questions decided within the ceiling, %",
-        [100 * decided / result["questions"]],
-        99,
-        note=f"{decided:,} of {result['questions']:,}; {costs(result)}",
-    )
+    for name, budget, most_open in [("the default budget", 2_000_000, 20), ("the ceiling", 100_000_000, 0)]:
+        before = stockfish_perft(*PERFTS[0])
+        result = measure("full", "chasolver-positions.txt", budget)
+        leaf = statistics.mean(seconds / leaves for leaves, seconds in (before, stockfish_perft(*PERFTS[0])))
+        assert not result["wrong"], result
+        print(f"Undetermined at {name}:", *result["open"], sep="\n  ", file=sys.stderr)
+        yield Row(
+            f"Hard questions open at {name}",
+            [len(result["open"])],
+            most_open,
+            True,
+            f"of {result['questions']:,}; none wrong",
+        )
+        yield Row(
+            f"Hard questions at {name}, mean cost in Stockfish leaves",
+            [result["mean"] / leaf],
+            1_500_000,
+            True,
+            costs(result),
+        )
 
 
 def compare(method, small, large):

@@ -1,5 +1,5 @@
 // Timings taken inside one process, printed as JSON for the benchmark's driver.
-//   measure perft FEN DEPTH
+//   measure perft|list FEN DEPTH      the last ply counted, or listed
 //   measure quick|full FILE BUDGET
 //   measure METHOD REQUEST_FILE...    the handler alone: parse, answer, serialise
 
@@ -26,9 +26,18 @@ double Seconds(Work work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void MeasurePerft(const Position& position, int depth) {
+uint64_t PerftByListing(const Position& position, int depth) {
+  const MoveList moves = LegalMoves(position);
+  if (depth == 1) return moves.size();
   uint64_t leaves = 0;
-  const double seconds = Seconds([&] { leaves = Perft(position, depth); });
+  for (const Move move : moves) leaves += PerftByListing(position.After(move), depth - 1);
+  return leaves;
+}
+
+void MeasurePerft(bool lists, const Position& position, int depth) {
+  uint64_t leaves = 0;
+  const double seconds =
+      Seconds([&] { leaves = (lists ? PerftByListing : Perft)(position, depth); });
   absl::PrintF(R"({"leaves": %d, "seconds": %g})", leaves, seconds);
 }
 
@@ -97,7 +106,8 @@ int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() < 3) return 2;
   const auto files = std::span(words).subspan(1);
-  if (words[0] == "perft") arbiter::MeasurePerft(arbiter::Fen(words[1]), std::stoi(words[2]));
+  if (words[0] == "perft" || words[0] == "list")
+    arbiter::MeasurePerft(words[0] == "list", arbiter::Fen(words[1]), std::stoi(words[2]));
   if (words[0] == "quick" || words[0] == "full")
     arbiter::MeasureWinnability(words[0] == "quick", words[1], std::stoll(words[2]));
   if (const arbiter::Method* method = arbiter::FindMethod(words[0]))

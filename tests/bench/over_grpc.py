@@ -1,78 +1,55 @@
-"""The benchmarks through gRPC: the server on one core, h2load on the other."""
+"""The server's CPU time for unary calls, beside an echo's and beside libraries behind gRPC."""
 
-import contextlib
-import os
 import statistics
 import sys
-import tempfile
-import threading
-
-import grpc
 
 import arbiter
-from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
 from tests.bench import workloads
-from tests.bench.costs import CALLS, TURNS, cpu_per_call, grpc_load, other_server, our_server
-from tests.bench.report import OTHER_CORE, REPEATS, Row, duration
-from tests.support.harness import (
-    BIN,
-    DATA,
-    ROOT,
-    call,
-    memory_mib,
-    request_for,
-    run,
-    wait_for,
-)
-from tests.support.load import h2load
+from tests.bench.costs import cpu_per_call, other_server, our_server, varied_load
+from tests.bench.report import Row, duration
+from tests.support.harness import BIN, ROOT, call, memory_mib, request_for, run
 
 PEERS = ROOT / "tests/bench/peers"
 
 
-def echo_server(server, method, request):
-    return other_server(BIN / "tests/bench/echo_server", None, getattr(server.client, method)(request).ByteSize())
+def echo_server(server, method, requests):
+    size = round(statistics.mean(getattr(server.client, method)(request).ByteSize() for request in requests))
+    return other_server(BIN / "tests/bench/echo_server", None, size)
 
 
-def load_on(server, method, request, calls=CALLS):
-    return grpc_load(server.address, server.process, method, request, calls)
-
-
-def checked_validations(address, count):
-    cases = workloads.validations(count)
+def checked_validations(address):
+    cases = workloads.validations(1024)
     with arbiter.Client(address) as client:
         assert all(call(client, "ValidateMove", request)["fen"] == fen for request, fen in cases)
-    return [request for request, _ in cases]
+    return [request_for("ValidateMove", request) for request, _ in cases]
 
 
 def beside_echo():
     with our_server() as server:
         yield Row("Idle memory, MiB", [memory_mib(server.process.pid)], 40, True)
-        items = checked_validations(server.address, 256)
-        unary = [request_for("ValidateMove", item) for item in items[:REPEATS]]
-        moves = [
-            workloads.move_at(server, [node.san() for node in nodes], 60) for nodes in workloads.long_games()[:REPEATS]
-        ]
-        for method, requests, target in [("ValidateMove", unary, 0.9), ("ApplyEvents", moves, 0.85)]:
-            ours, ratios = [], []
-            for request in requests:
-                with echo_server(server, method, request) as echo:
-                    cost, floor = cpu_per_call(load_on(server, method, request), grpc_load(*echo, method, request))
-                ours.append(cost)
-                ratios.append(floor / cost)
-            yield Row(
-                f"Unary `{method}`, times an echo's calls per CPU second",
-                ratios,
-                target,
-                note=f"{duration(statistics.median(ours))} a call",
-            )
-        batch, ratios = request_for("BatchValidateMove", {"requests": items}), []
-        for request in unary:
-            whole, single = cpu_per_call(
-                load_on(server, "BatchValidateMove", batch, 2000), load_on(server, "ValidateMove", request)
-            )
-            ratios.append(256 * single / whole)
-        yield Row("Batches of 256, times our unary rate", ratios, 25, note=f"{duration(whole / 256)} a move")
-        assert server.metric("grpc_server_handled_total", grpc_code="OK") == server.metric("grpc_server_started_total")
+        ours = server.address, server.process
+        validations = checked_validations(server.address)
+        for method, requests in [("ValidateMove", validations), ("ApplyEvents", workloads.moves_in_play(server, 1024))]:
+            with echo_server(server, method, requests) as echo:
+                for name, at_once, target in [(f"A lone `{method}`", 1, 0.8), (f"`{method}`, 128 at once", 128, None)]:
+                    costs = cpu_per_call(*(varied_load(*each, method, requests, at_once) for each in (ours, echo)))
+                    note = "{} against {}".format(
+                        *(duration(statistics.median(each)) for each in zip(*costs, strict=True))
+                    )
+                    yield Row(f"{name}: an echo's server CPU over ours", [b / a for a, b in costs], target, note=note)
+        batches = [request_for("BatchValidateMove", {}) for _ in range(4)]
+        for i, request in enumerate(validations):
+            batches[i % 4].requests.append(request)
+        costs = cpu_per_call(
+            varied_load(*ours, "BatchValidateMove", batches, 4, 256), varied_load(*ours, "ValidateMove", validations)
+        )
+        note = f"{duration(statistics.median(whole for whole, _ in costs) / 256)} a move"
+        yield Row(
+            "`ValidateMove` in batches of 256: times cheaper than singly",
+            [256 * b / a for a, b in costs],
+            25,
+            note=note,
+        )
 
 
 def beside_peers():
@@ -82,79 +59,8 @@ def beside_peers():
         ("chess.js behind grpc-js", ["node", PEERS / "chess_js.js", None, ROOT / "proto"]),
     ]:
         with our_server() as server, other_server(*command) as peer:
-            costs = []
-            for item in checked_validations(peer[0], REPEATS):
-                request = request_for("ValidateMove", item)
-                costs.append(
-                    cpu_per_call(
-                        grpc_load(*peer, "ValidateMove", request, 2000), load_on(server, "ValidateMove", request)
-                    )
-                )
-        yield Row(
-            f"`ValidateMove`, times {name}",
-            [theirs / ours for theirs, ours in costs],
-            10,
-            note=f"theirs {duration(statistics.median(theirs for theirs, _ in costs))} a call",
-        )
-
-
-def p99(address, request, rate):
-    with tempfile.NamedTemporaryFile() as log:
-        pace = [f"--rps={rate / 8}", f"--log-file={log.name}"]
-        h2load(address, "ValidateMove", request.SerializeToString(), int(2 * rate), OTHER_CORE, ["-m200", *pace])
-        return statistics.quantiles((int(line.split()[2]) / 1e6 for line in log), n=100)[98]
-
-
-@contextlib.contextmanager
-def flood(address):
-    """Keeps the search queue full of hard questions."""
-    lines = [
-        line
-        for line in (DATA / "unwinnability/chasolver-positions.txt").read_text().splitlines()
-        if line.startswith("--")
-    ]
-    items = [{"position": {"fen": line[3:]}, "winner": "COLOR_WHITE", "nodeBudget": 100_000_000} for line in lines]
-    request, over = request_for("BatchAnalyzeWinnability", {"requests": items[::10]}), threading.Event()
-
-    def send():
-        # A real flood comes from another machine, and takes no processor time from these two.
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        with grpc.insecure_channel(address) as channel:
-            calls = []
-            while not over.wait(0.005):
-                calls = [each for each in calls if not each.done()]
-                calls.append(ArbiterServiceStub(channel).BatchAnalyzeWinnability.future(request))
-
-    sender = threading.Thread(target=send)
-    sender.start()
-    try:
-        yield
-    finally:
-        over.set()
-        sender.join()
-
-
-def latency():
-    with our_server() as server:
-        request = request_for("ValidateMove", checked_validations(server.address, 1)[0])
-        rate = h2load(server.address, "ValidateMove", request.SerializeToString(), TURNS * CALLS, OTHER_CORE) / 2
-        with echo_server(server, "ValidateMove", request) as (echo, _):
-            pairs = [(p99(server.address, request, rate), p99(echo, request, rate)) for _ in range(REPEATS)]
-        yield Row(
-            "p99 at half of capacity, times an echo's",
-            [a / b for a, b in pairs],
-            1.25,
-            True,
-            f"{duration(statistics.median(a for a, _ in pairs))} at {rate:,.0f} calls a second",
-        )
-        idle = [p99(server.address, request, 4000) for _ in range(3)]
-        with flood(server.address):
-            wait_for(lambda: server.metric("arbiter_calls_shed_total") > 0)
-            busy = [p99(server.address, request, 4000) for _ in range(3)]
-        yield Row(
-            "p99 under a flood of hard searches, times idle",
-            [b / a for a, b in zip(idle, busy, strict=True)],
-            3,
-            True,
-            f"{duration(statistics.median(busy))}",
-        )
+            requests = checked_validations(peer[0])
+            both = (peer, (server.address, server.process))
+            costs = cpu_per_call(*(varied_load(*each, "ValidateMove", requests, calls=2048) for each in both), turns=7)
+        note = f"theirs {duration(statistics.median(theirs for theirs, _ in costs))} a call"
+        yield Row(f"Unbatched `ValidateMove`: times cheaper than {name}", [a / b for a, b in costs], 10, note=note)

@@ -24,15 +24,16 @@ class Row:
     @property
     def margin(self):
         """How many times better than the target."""
+        if self.value == self.target:
+            return 1
         return self.target / self.value if self.at_most else self.value / self.target
 
     def markdown(self):
         spread = f" ({figure(min(self.samples))} to {figure(max(self.samples))})" if len(self.samples) > 1 else ""
-        if not self.target:
+        if self.target is None:
             return f"| {self.work} | {figure(self.value)}{spread} | | {self.note} |"
-        target = (
-            f"{'at most' if self.at_most else 'at least'} {self.target:g}{'' if self.margin >= 1 else ', **missed**'}"
-        )
+        verdict = "" if self.margin >= 1 else ", **missed**"
+        target = f"{'at most' if self.at_most else 'at least'} {self.target:,.10g}{verdict}"
         return f"| {self.work} | {figure(self.value)}{spread} | {target} | {self.note} |"
 
 

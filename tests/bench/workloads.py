@@ -32,3 +32,11 @@ def move_at(server, moves, ply):
     request = {"state": state, "events": events[-1:]}
     assert server.call("ApplyEvents", request)["game"]["ply"] == ply
     return request_for("ApplyEvents", request)
+
+
+def moves_in_play(server, count):
+    """ApplyEvents requests, each for a move from the first 80 plies of some game."""
+    dice = random.Random(5)
+    return [
+        move_at(server, [node.san() for node in dice.choice(long_games())], dice.randint(1, 80)) for _ in range(count)
+    ]

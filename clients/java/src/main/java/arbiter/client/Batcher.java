@@ -16,19 +16,24 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Gathers the calls of one method while an earlier one is under way. */
 final class Batcher {
   // What the server answers as promptly as a single call, less room for traces.
   private static final int MOST_ITEMS = 256;
   private static final int MOST_BYTES = 184 << 10;
-  private static final int LONGEST_WAIT_MILLIS = 1;
+  // The longest that calls gather. A single call may be a long search; a batch holds none, and is
+  // late only if a machine is busy.
+  private static final int MILLIS_FOR_CALL = 1;
+  private static final int MILLIS_FOR_BATCH = 5;
   private static final Set<Status.Code> TOO_MUCH =
       Set.of(Status.Code.INVALID_ARGUMENT, Status.Code.RESOURCE_EXHAUSTED, Status.Code.UNIMPLEMENTED);
 
   private final Channel channel;
   private final MethodDescriptor<ByteString, ByteString> method;
   private final CallOptions options;
+  private final AtomicInteger batchesUnderWay = new AtomicInteger();
 
   // No call's lock is taken while this object's is held.
   private List<BatchedCall<?, ?>> gathering = new ArrayList<>();
@@ -63,7 +68,8 @@ final class Batcher {
       if (gathering.size() >= mostItems || size >= MOST_BYTES || underWay == 0) {
         ready = take();
       } else if (gathering.size() == 1) {
-        timer = Threads.TIMERS.schedule(this::flush, LONGEST_WAIT_MILLIS, TimeUnit.MILLISECONDS);
+        int wait = batchesUnderWay.get() > 0 ? MILLIS_FOR_BATCH : MILLIS_FOR_CALL;
+        timer = Threads.TIMERS.schedule(this::flush, wait, TimeUnit.MILLISECONDS);
       }
     }
     fly(ready);
@@ -108,6 +114,7 @@ final class Batcher {
     } else {
       Deadline latest =
           calls.stream().map(BatchedCall::deadline).max(Comparator.naturalOrder()).orElseThrow();
+      batchesUnderWay.incrementAndGet();
       // It belongs to no one caller, and so to nobody's context.
       Context.ROOT.run(
           () ->
@@ -150,6 +157,7 @@ final class Batcher {
 
     @Override
     public void onCompleted() {
+      batchesUnderWay.decrementAndGet();
       land();
       for (int i = 0; i < calls.size(); i++) {
         if (i < responses.size() && !responses.get(i).isEmpty()) {
