@@ -1,4 +1,5 @@
-// What a player tried to play, and the legal move it names.
+// What a player tried to play, and the legal move it names. Any attempt may be put to any position:
+// one that fits no move resolves to nothing, and violation.h says why.
 
 #ifndef CORE_BOARD_ATTEMPT_H_
 #define CORE_BOARD_ATTEMPT_H_

@@ -1,4 +1,5 @@
-// Legal moves (FIDE 3), generated from check and pin masks. Nothing here allocates.
+// Legal moves (FIDE 3), generated from check and pin masks. They go by the board alone: a draw by
+// count or repetition leaves them as they are. Nothing here allocates.
 
 #ifndef CORE_BOARD_LEGAL_MOVES_H_
 #define CORE_BOARD_LEGAL_MOVES_H_
@@ -12,6 +13,7 @@
 
 namespace arbiter {
 
+// Up to all the moves of one position, held in place.
 class MoveList {
  public:
   MoveList() {}  // NOLINT(modernize-use-equals-default): must not zero the array.
@@ -39,6 +41,7 @@ class MoveList {
   std::array<Move, 720> moves_;
 };
 
+// In an order that is the same on every run, but may change between releases.
 MoveList LegalMoves(const Position& position);
 int CountLegalMoves(const Position& position);
 bool HasLegalMove(const Position& position);

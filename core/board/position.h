@@ -1,3 +1,6 @@
+// Positions of chess and Chess960. `Create` is the way in for anything from outside; after that,
+// playing only legal moves keeps a position valid, and nothing checks again.
+
 #ifndef CORE_BOARD_POSITION_H_
 #define CORE_BOARD_POSITION_H_
 

@@ -1,4 +1,4 @@
-// Why a move is illegal.
+// Why a move is illegal. `Reason` is stable; the wording of a message may change between releases.
 
 #ifndef CORE_BOARD_VIOLATION_H_
 #define CORE_BOARD_VIOLATION_H_
@@ -45,6 +45,7 @@ enum class Reason : uint8_t {
   kGameOver,
 };
 
+// `article` is static text, in FIDE's numbering or a variant's own.
 struct Violation {
   Reason reason;
   std::string_view article;

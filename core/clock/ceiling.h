@@ -1,3 +1,5 @@
+// For checking recorded clock times, where the control is known but the time spent is not.
+
 #ifndef CORE_CLOCK_CEILING_H_
 #define CORE_CLOCK_CEILING_H_
 

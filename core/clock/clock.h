@@ -1,3 +1,6 @@
+// A chess clock, as a plain value. It never reads the time, so the same calls always give the same
+// clock.
+
 #ifndef CORE_CLOCK_CLOCK_H_
 #define CORE_CLOCK_CLOCK_H_
 
@@ -55,6 +58,7 @@ class Clock {
   Color turn() const { return state_.turn; }
   bool running() const { return state_.running; }
   absl::Duration remaining(Color color) const { return state_.sides[color].remaining; }
+  // What remains, less any overrun; so it can be negative.
   absl::Duration balance(Color color) const {
     return remaining(color) - state_.sides[color].overrun;
   }

@@ -1,3 +1,6 @@
+// Time controls and their categories. One from outside must pass `Validate`; everything else
+// assumes that it has.
+
 #ifndef CORE_CLOCK_TIME_CONTROL_H_
 #define CORE_CLOCK_TIME_CONTROL_H_
 
@@ -66,6 +69,7 @@ struct TimeControlLimits {
   absl::Duration max_total = absl::Hours(24 * 366);
 };
 
+// `INVALID_ARGUMENT`, with the cause, for a control that cannot be played or is past `limits`.
 absl::Status Validate(const TimeControl& control, const TimeControlLimits& limits = {});
 
 // Where a side stands in its periods once it has made so many moves.
@@ -75,6 +79,7 @@ struct PeriodPlace {
   int moves_to_go;  // 0 where the period is for all remaining moves.
   bool is_start;    // No move has been made in it yet.
 };
+// `periods` must not be empty, and the result points into them.
 PeriodPlace PlaceAfter(const Periods& periods, int moves);
 
 enum class Category : uint8_t {

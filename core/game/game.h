@@ -1,3 +1,7 @@
+// The referee. A `Game` is a value that one thread uses at a time. Its searches go through the
+// oracle given; if that ends up `cut_short`, discard the game and the ruling, and go on from an
+// earlier copy.
+
 #ifndef CORE_GAME_GAME_H_
 #define CORE_GAME_GAME_H_
 
@@ -45,7 +49,9 @@ class Game {
   // Unclaimed breaches, and positions that no legal move produced, that one game can hold.
   static constexpr size_t kMostIrregularities = 500;
 
+  // The game may be over at once, as from a dead position.
   static Game Start(const GameOptions& options, MateOracle& oracle);
+  // `state` must have come from another game's `state()`. It is not checked.
   explicit Game(GameState state) : state_(std::move(state)) {}
 
   const GameState& state() const { return state_; }

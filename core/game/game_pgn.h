@@ -1,3 +1,5 @@
+// A refereed game as PGN, and the marks by which review knows what PGN itself cannot say.
+
 #ifndef CORE_GAME_GAME_PGN_H_
 #define CORE_GAME_GAME_PGN_H_
 

@@ -48,6 +48,7 @@ struct PlyView {
 // The piece that `move` takes, if any.
 std::optional<Role> CapturedBy(const Situation& before, Move move);
 
+// Replays the game from its start. A view lasts only for the visit.
 void VisitPlies(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit);
 // Visits nothing before the first move.
 void VisitLastPly(const GameState& state, absl::FunctionRef<void(const PlyView&)> visit);
@@ -55,6 +56,7 @@ void VisitLastPly(const GameState& state, absl::FunctionRef<void(const PlyView&)
 // White's pieces less Black's, at 1, 3, 3, 5 and 9.
 int MaterialBalance(const Board& board);
 
+// The view holds nothing of `state`, and may outlast it.
 GameView ViewOf(const GameState& state);
 
 // The legal moves on the board; none once the game is over.

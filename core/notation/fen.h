@@ -1,4 +1,5 @@
-// Forsyth-Edwards Notation, with the X-FEN and Shredder castling fields.
+// Forsyth-Edwards Notation, with the X-FEN and Shredder castling fields. The readers take any
+// bytes, and fail with `INVALID_ARGUMENT` and the cause. What is written reads back the same.
 
 #ifndef CORE_NOTATION_FEN_H_
 #define CORE_NOTATION_FEN_H_
@@ -26,6 +27,7 @@ enum class CastlingStyle : uint8_t {
   kShredder,  // Always file letters.
 };
 
+// All six fields.
 std::string ToFen(const Setup& setup, CastlingStyle style = CastlingStyle::kXFen);
 inline std::string ToFen(const Position& position, CastlingStyle style = CastlingStyle::kXFen) {
   return ToFen(position.setup(), style);

@@ -1,4 +1,5 @@
-// Writes legal moves. Every result fits in a string's own storage, so nothing is allocated.
+// Writes moves, which must be legal in the position given. A move's text fits in a string's own
+// storage, so nothing is allocated for it.
 
 #ifndef CORE_NOTATION_MOVE_WRITER_H_
 #define CORE_NOTATION_MOVE_WRITER_H_
@@ -23,6 +24,7 @@ std::string ToUnmarkedSan(const Position& position, Move move, SquareSet rivals)
 
 // The violation's message, followed by the moves an ambiguous attempt could mean.
 std::string MessageWithCandidates(const Position& position, const Violation& violation);
+// The same, with each of those moves as `write` spells it.
 std::string WithChoices(const Violation& violation, absl::FunctionRef<std::string(Move)> write);
 
 }  // namespace arbiter

@@ -1,3 +1,6 @@
+// The second step in reading PGN: a section's text becomes games as written. No input is an error;
+// what cannot be read is among a game's `problems`. A reader is not thread-safe.
+
 #ifndef CORE_NOTATION_PGN_READER_H_
 #define CORE_NOTATION_PGN_READER_H_
 
@@ -66,6 +69,7 @@ struct PgnGame {
 // The time that a command such as "%clk" or "%emt" gives in `comments`.
 std::optional<absl::Duration> FindClockCommand(std::string_view comments, std::string_view command);
 
+// Whether `text` passes the turn, as "--" does.
 bool IsNullMove(std::string_view text);
 // Whether a word that is not a move says nothing about the moves: "+-", "e.p.", "N".
 bool IsAnnotation(std::string_view word);

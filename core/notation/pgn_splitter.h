@@ -1,3 +1,6 @@
+// The first step in reading PGN: `Feed` bytes in any chunks, take sections with `Next` until there
+// is none, and `Finish` at the end. No input is an error. A splitter is not thread-safe.
+
 #ifndef CORE_NOTATION_PGN_SPLITTER_H_
 #define CORE_NOTATION_PGN_SPLITTER_H_
 

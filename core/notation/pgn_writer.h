@@ -1,3 +1,6 @@
+// Writing PGN. Tags may come in any order, and the movetext in the order of play. A writer makes
+// one game, and is not thread-safe.
+
 #ifndef CORE_NOTATION_PGN_WRITER_H_
 #define CORE_NOTATION_PGN_WRITER_H_
 
@@ -30,6 +33,7 @@ class PgnWriter {
   void AddComment(std::string_view text);
   // A comment that keeps commands such as "[%eval 0.3]". Only its braces are replaced.
   void AddAnnotation(std::string_view text);
+  // The time on the mover's clock after the last move; the second marks it as adjusted.
   void AddClock(absl::Duration remaining);
   void AddAdjustedClock(absl::Duration remaining);
   // A move that cannot be written as one, in a comment with its clock time.
@@ -43,6 +47,7 @@ class PgnWriter {
   // A move with its number, where it needs one. `text` need not be legal.
   void AddMoveText(int number, Color mover, std::string_view text);
 
+  // The whole game, ending in a blank line.
   std::string Finish(PgnResult result) &&;
 
  private:

@@ -1,4 +1,5 @@
-// Audits recorded games.
+// Audits and mends recorded games, from the sections of a `PgnSplitter`. Nothing fails: whatever is
+// wrong with a game, even its size, is a finding, and the next game is read.
 
 #ifndef CORE_REVIEW_REVIEW_H_
 #define CORE_REVIEW_REVIEW_H_

@@ -1,3 +1,6 @@
+// Rulings on a list of moves, with no clocks or procedure; core/game/game.h has those. Discard the
+// result if the oracle ends up `cut_short`. Not thread-safe.
+
 #ifndef CORE_RULES_ADJUDICATOR_H_
 #define CORE_RULES_ADJUDICATOR_H_
 
@@ -28,7 +31,9 @@ class Adjudicator {
   // `move` must be legal.
   void Play(Move move);
 
+  // The first ending on the board, or else what `facts` lead to. It may search.
   Outcome Conclude(const Facts& facts);
+  // The draws that the side to move could claim now.
   std::vector<DrawClaim> Claims() const { return ClaimableDraws(line_, rules_); }
 
  private:

@@ -1,4 +1,5 @@
-// Can this side still win, in any variant? In chess and Chess960 that is to mate.
+// Can this side still win, in any variant? In chess and Chess960 that is to mate. A verdict other
+// than `kUndetermined` is proved, and the same arguments give the same one everywhere.
 
 #ifndef CORE_VARIANTS_CHANCES_H_
 #define CORE_VARIANTS_CHANCES_H_

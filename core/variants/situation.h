@@ -158,6 +158,7 @@ std::optional<Color> WinnerOnBoard(const Situation& at);
 bool LacksMaterial(const Situation& at, Color winner);
 bool IsDrawnByMaterial(const Situation& at);
 
+// For messages: what a side must be able to do.
 inline std::string_view WinningVerb(const Situation& at) {
   return at.is_variant() ? "win" : "mate";
 }

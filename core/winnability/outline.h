@@ -25,7 +25,7 @@ struct LoosePiece {
 
 class Outline {
  public:
-  static constexpr size_t kMostLoose = 10;  // Any further pieces stay exact.
+  static constexpr size_t kMostLoose = 16;  // Any further pieces stay exact.
 
   // Every piece is exact.
   explicit Outline(const Position& position)

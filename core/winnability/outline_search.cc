@@ -1,9 +1,9 @@
 #include "core/winnability/outline_search.h"
 
 #include <algorithm>
+#include <deque>
 #include <unordered_set>
 #include <utility>
-#include <vector>
 
 #include "core/winnability/outline.h"
 #include "core/winnability/outline_mate.h"
@@ -22,11 +22,12 @@ class Explorer {
       : winner_(winner), steps_left_(most_steps), nodes_(nodes) {}
 
   bool Exhausts(const Position& position) {
-    Keep(Outline(position));
+    Keep(Outline(position), /*is_quiet=*/false);
     while (!open_.empty()) {
       const Known& known = *open_.back();
       open_.pop_back();
       known.is_open = false;
+      pawns_ = known.outline.exact.board.pieces(Role::kPawn);
       const Outline outline = known.outline;  // A step may widen the one that is kept.
       if (seen_.size() > kMostOutlines || !MoveLoosePieces(outline) || !MoveExactPieces(outline))
         return false;
@@ -112,22 +113,26 @@ class Explorer {
   bool Step(const Outline& next, bool loose_check) {
     if (--steps_left_ < 0 || !nodes_.Spend(kNodesPerOutlineStep)) return false;
     if (next.exact.side_to_move != winner_ && MightBeMate(next, loose_check)) return false;
-    if (next.exact.board.pieces(winner_).several() || next.Regions(winner_)) Keep(next);
+    if (next.exact.board.pieces(winner_).several() || next.Regions(winner_))
+      Keep(next, next.exact.board.pieces(Role::kPawn) == pawns_);
     return true;
   }
 
-  void Keep(Outline outline) {
+  // Steps that change the pawns are followed first, so that a proof which is going to fail fails
+  // soon.
+  void Keep(Outline outline, bool is_quiet) {
     outline.Blur();
     const auto [known, is_new] = seen_.insert({outline});
     if ((is_new || known->outline.Cover(outline)) && !std::exchange(known->is_open, true))
-      open_.push_back(&*known);
+      open_.insert(is_quiet ? open_.begin() : open_.end(), &*known);
   }
 
   const Color winner_;
   int steps_left_;
+  SquareSet pawns_;  // Of the outline being expanded.
   NodeCounter& nodes_;
   std::unordered_set<Known, KnownHash> seen_;
-  std::vector<const Known*> open_;
+  std::deque<const Known*> open_;
 };
 
 }  // namespace

@@ -31,6 +31,12 @@ class Search {
   // `most_positions`. Positions with a low `estimate` are tried first.
   Result Run(absl::FunctionRef<int(const Board&)> estimate, int most_positions);
 
+  // Frees the memory that is otherwise kept for the next run.
+  void Release() {
+    nodes_ = std::vector<Node>();
+    table_ = std::vector<int32_t>();
+  }
+
   // After `kMate`.
   const std::vector<Move>& mate_line() const { return mate_line_; }
 

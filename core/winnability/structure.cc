@@ -1,5 +1,7 @@
 #include "core/winnability/structure.h"
 
+#include <algorithm>
+
 namespace arbiter {
 
 bool LooksBlocked(const Board& board, Color winner) {
@@ -49,9 +51,23 @@ bool LooksCaged(const Board& board, Color color) {
 }
 
 int KingRoom(const Board& board, Color color) {
-  const SquareSet barred = board.pieces(color, Role::kPawn) |
-                           PawnSteps(Opponent(color), board.pieces(Opponent(color), Role::kPawn));
+  const SquareSet barred =
+      board.occupied() | PawnSteps(Opponent(color), board.pieces(Opponent(color), Role::kPawn));
   return Flood(board.king(color), barred, KingSteps).size();
+}
+
+bool LooksLikeRace(const Board& board) {
+  const int white = KingRoom(board, Color::kWhite);
+  const int black = KingRoom(board, Color::kBlack);
+  int room = 0;
+  for (const Square square :
+       board.occupied() - board.pieces(Role::kPawn) - board.pieces(Role::kKing)) {
+    const Piece piece = *board.PieceAt(square);
+    room += Flood(square, board.occupied(), [piece](SquareSet from) { return Steps(piece, from); })
+                .size() -
+            1;
+  }
+  return std::min(white, black) <= 6 && std::max(white, black) > 6 && room <= 6;
 }
 
 }  // namespace arbiter

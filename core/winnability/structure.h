@@ -71,6 +71,9 @@ bool LooksCaged(const Board& board, Color color);
 // How many squares the king of `color` could walk to if nothing else moved.
 int KingRoom(const Board& board, Color color);
 
+// One king is shut in, the other is free, and no other piece but pawns has much room.
+bool LooksLikeRace(const Board& board);
+
 }  // namespace arbiter
 
 #endif  // CORE_WINNABILITY_STRUCTURE_H_

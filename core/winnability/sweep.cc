@@ -14,7 +14,7 @@ namespace arbiter {
 namespace {
 
 constexpr int kNodesPerSweepStep = 3;
-constexpr size_t kMostSketches = 100'000;
+constexpr size_t kMostArrivals = 250'000;  // Each may bring a place; this bounds the memory.
 constexpr int kMostProbes = 100;
 constexpr int kProbePositions = 300;
 
@@ -38,7 +38,7 @@ class Sweeper {
     while (Place* place = TakeNext()) {
       Expand(*place);
       if (!mate_line_.empty()) return {Search::Result::kMate, std::move(mate_line_)};
-      if (nodes_.exhausted() || steps_ > most_steps || places_.size() > kMostSketches) return {};
+      if (nodes_.exhausted() || steps_ > most_steps || arrivals_.size() > kMostArrivals) return {};
     }
     return {Search::Result::kNoMate};
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "core/board/legal_moves.h"
 #include "core/winnability/estimate.h"
 #include "core/winnability/mating_plan.h"
@@ -34,16 +33,21 @@ class Solver {
   }
 
  private:
-  // Ever more plans, each with ever more room.
+  // Ever more plans, each with ever more room, and between them ever longer tries at a proof. Where
+  // the position looks open those come late, as it is nearly always winnable.
   void Widen() {
-    if (TryGeneral(3000) || TryOutline(20'000) || TrySweep(300'000)) return;
+    const bool is_race = LooksLikeRace(position_.board());
+    if (TryGeneral(3000) || (RammedPawns(position_.board()) && TryOutline(500)) ||
+        (is_race && TrySweep(300'000)))
+      return;
     const std::vector<MatingPlan> plans = Plans(SquareSet::All());
     size_t count = 8;
-    for (int room = 2000; room < Search::kMostPositions; room *= 6, count += 12) {
+    for (int room = 2000, round = 0; room < Search::kMostPositions;
+         room *= 6, count += 12, ++round) {
       if (TryPlans(plans, 0, count, room) || TryPlayouts(room, room / 100) || TryGeneral(room * 15))
         return;
-      if (room == 2000 && TryOutline(250'000)) return;
-      if (room == 72'000 && (TrySweep(2'000'000) || TryOutline(2'000'000))) return;
+      if (round == 0 && TryOutline(250'000)) return;
+      if (round == 2 && (TrySweep(2'000'000) || TryOutline(2'000'000))) return;
     }
     TryPlans(plans, count - 12, plans.size(), 50'000);
   }
@@ -62,6 +66,7 @@ class Solver {
   }
 
   bool TryOutline(int most_steps) {
+    search_.Release();
     const Board& board = position_.board();
     const bool has_officer =
         !(board.occupied() - board.pieces(Role::kPawn) - board.pieces(Role::kKing)).empty();
@@ -70,6 +75,7 @@ class Solver {
   }
 
   bool TrySweep(int most_steps) {
+    search_.Release();
     const Board& board = position_.board();
     const Color roamer = KingRoom(board, Color::kWhite) > KingRoom(board, Color::kBlack)
                              ? Color::kWhite
@@ -135,36 +141,6 @@ class Solver {
   Winnability answer_;
 };
 
-std::string List(SquareSet squares) {
-  std::string text;
-  for (const Square square : squares)
-    absl::StrAppend(&text, text.empty() ? "" : " ", square.name());
-  return text;
-}
-
-std::string_view WhyMaterialFails(const Board& board, Color winner) {
-  if (!board.pieces(winner).several()) return "a lone king cannot give check.";
-  if (board.pieces(winner, Role::kKnight)) {
-    return "a lone knight mates only a king hemmed in by a pawn, knight, bishop or rook, and there "
-           "is none.";
-  }
-  return "bishops of one colour mate only a king hemmed in by a pawn, a knight or a bishop of the "
-         "other colour, and there is none.";
-}
-
-std::string WhyBlockadeHolds(const Blockade& blockade, Color winner) {
-  const SquareSet region = blockade.king_region;
-  const bool few = region.size() <= 32;
-  return absl::StrCat(
-      blockade.walls
-          ? absl::StrCat("the pieces on ", List(blockade.walls), " can never move or be taken. ")
-          : "",
-      Name(Opponent(winner)), "'s king ",
-      region == SquareSet::All() ? "may go anywhere"
-                                 : (few ? "is confined to " : "is shut out of "),
-      List(few ? region : ~region), ", and nowhere can it be checked with every escape closed.");
-}
-
 }  // namespace
 
 Winnability QuickWinnability(const Position& position, Color winner, int64_t node_budget) {
@@ -193,34 +169,6 @@ Winnability AnalyzeWinnability(const Position& position, Color winner, int64_t n
 int64_t SearchMemory(int64_t nodes) {
   constexpr int kBytesForEachPosition = 68;  // Its node, and its slots in a table that is doubling.
   return std::min<int64_t>(nodes, Search::kMostPositions) * kBytesForEachPosition;
-}
-
-std::string Describe(const Winnability& analysis, const Position& position, Color winner) {
-  const auto never = [winner](std::string_view why) {
-    return absl::StrCat(Name(winner), " can never mate: ", why);
-  };
-  switch (analysis.stage) {
-    case Stage::kMaterial:
-      return never(WhyMaterialFails(position.board(), winner));
-    case Stage::kNarrowTree:
-      return never(
-          "every line is exhausted within a few moves, ending in stalemate, in that side being "
-          "mated, in too little material or in a blockade.");
-    case Stage::kBlockade:
-      return never(absl::StrCat("in this blockade ", WhyBlockadeHolds(analysis.blockade, winner)));
-    case Stage::kClosure:
-      return never(
-          "every line is exhausted. Each position that play can reach while any hope remains is "
-          "accounted for.");
-    case Stage::kSearch:
-      return absl::StrCat(Name(winner), analysis.mate_line.empty()
-                                            ? " has mated."
-                                            : " can still mate, as the line shows.");
-    case Stage::kNone:
-      break;
-  }
-  return absl::StrCat("Within its budget the search found neither a mate for ", Name(winner),
-                      " nor a proof that there is none.");
 }
 
 }  // namespace arbiter

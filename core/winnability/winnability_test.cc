@@ -6,6 +6,7 @@
 #include "core/notation/fen.h"
 #include "core/winnability/forced_mate.h"
 #include "core/winnability/outline_search.h"
+#include "core/winnability/sweep.h"
 #include "gmock/gmock.h"
 #include "tests/support/support.h"
 
@@ -36,6 +37,31 @@ TEST(WinnabilityTest, AWallThatOnlyStalemateKeepsShutHoldsAgainstManyBishops) {
   // Whenever the white king comes near enough to matter, Black is stalemated first.
   const Position bishops = Fen("1K6/1p6/kPp2B2/2P1B3/p1PB4/P1B5/1B6/B7 w");
   EXPECT_EQ(AnalyzeWinnability(bishops, kWhite).verdict, Verdict::kUnwinnable);
+}
+
+bool OutlineProves(const char* fen, Color winner) {
+  const auto never = [] { return false; };
+  NodeCounter nodes(kDefaultNodeBudget, never);
+  return OutlineHasNoMate(Fen(fen), winner, 200'000, nodes);
+}
+
+TEST(OutlineTest, EachKindOfArgument) {
+  // A cramped piece: taking the bishop on c8 is stalemate.
+  EXPECT_TRUE(OutlineProves("k1b5/1p1p4/1P1P4/B7/8/2B5/8/K7 w", kWhite));
+  // A piece whose every move mates: the knight never gets out to block.
+  EXPECT_TRUE(OutlineProves("8/2b4B/4k3/8/8/2p1p1p1/2PpP1P1/1B1K3n b", kWhite));
+  // Cases on a capture: the king is let out only by losing the rook.
+  EXPECT_TRUE(OutlineProves("B2b4/8/8/4k3/1p6/1Pp1p1pB/K1P1P1Pb/RB6 b", kWhite));
+  // A capture that is always answered: the queen cannot break in and live.
+  EXPECT_TRUE(OutlineProves("8/4b3/6r1/4q3/ppp5/bkp4Q/qnp5/n1K5 b", kWhite));
+  EXPECT_FALSE(OutlineProves("8/4b3/6r1/4q3/ppp5/bkp4Q/qnp5/n1K5 b", kBlack));
+}
+
+TEST(SweepTest, OneTempoDecidesARaceWithACagedKing) {
+  const Position in_time = Fen("k7/p1p1p3/8/8/8/P5p1/2P1P1Pp/7K w");
+  EXPECT_TRUE(EndsInMateBy(in_time, AnalyzeWinnability(in_time, kWhite).mate_line, kWhite));
+  EXPECT_EQ(AnalyzeWinnability(Fen("k7/p1p1p3/8/8/P7/6p1/2P1P1Pp/7K w"), kWhite).verdict,
+            Verdict::kUnwinnable);
 }
 
 TEST(WinnabilityTest, AWinComesWithItsMate) {
@@ -106,6 +132,22 @@ std::optional<Position> RandomBlockedPosition(std::mt19937& random) {
   return position.ok() ? std::optional(*position) : std::nullopt;
 }
 
+// No proof may hold anywhere along a mating line, and the sweep's own lines must be mates.
+void ExpectNoProofAlong(Position position, const std::vector<Move>& line, Color winner) {
+  const auto never = [] { return false; };
+  NodeCounter nodes(kNodeBudgetCeiling, never);
+  for (size_t ply = 0; ply < line.size(); position.Play(line[ply++])) {
+    if (ply > 0 && ply + 2 < line.size()) continue;
+    EXPECT_FALSE(FindBlockade(position, winner).proves_unwinnable()) << ToFen(position);
+    EXPECT_FALSE(OutlineHasNoMate(position, winner, 300, nodes)) << ToFen(position);
+    const SweepResult sweep = Sweep(position, winner, kColors[ply % 2], 100, nodes);
+    EXPECT_NE(sweep.result, Search::Result::kNoMate) << ToFen(position);
+    EXPECT_EQ(EndsInMateBy(position, sweep.mate_line, winner),
+              sweep.result == Search::Result::kMate)
+        << ToFen(position);
+  }
+}
+
 TEST(WinnabilityPropertyTest, NoProofIsRefutedByExhaustiveSearch) {
   std::mt19937 random(6);
   int confirmed = 0;
@@ -116,13 +158,7 @@ TEST(WinnabilityPropertyTest, NoProofIsRefutedByExhaustiveSearch) {
     const Winnability analysis = AnalyzeWinnability(*position, winner, 30'000);
     if (analysis.verdict == Verdict::kWinnable) {
       ASSERT_TRUE(EndsInMateBy(*position, analysis.mate_line, winner)) << ToFen(*position);
-      // The mate may have been found before these arguments were tried.
-      const Blockade blockade = FindBlockade(*position, winner);
-      const auto never = [] { return false; };
-      NodeCounter nodes(30'000, never);
-      ASSERT_FALSE(blockade.proves_unwinnable()) << ToFen(*position);
-      ASSERT_TRUE(analysis.mate_line.empty() || !OutlineHasNoMate(*position, winner, 10000, nodes))
-          << ToFen(*position);
+      ExpectNoProofAlong(*position, analysis.mate_line, winner);
     } else if (analysis.verdict == Verdict::kUnwinnable) {
       const std::optional<bool> mate = MateExists(*position, winner, 40'000);
       ASSERT_NE(mate, true) << ToFen(*position);
@@ -136,7 +172,7 @@ TEST(WinnabilityPropertyTest, NoProofIsRefutedByExhaustiveSearch) {
 TEST(WinnabilityDataTest, AgreesWithTheLabels) {
   for (const auto& [file, one_in, least_decided] :
        {std::tuple("chasolver-lichess-65536.txt", 4U, 1.0),
-        {"chasolver-positions.txt", 12U, 0.95}}) {
+        {"chasolver-positions.txt", 12U, 0.99}}) {
     const std::vector<LabelledQuestion> questions = WinnabilityQuestions(file);
     ARBITER_SKIP_WITHOUT(questions);
     std::mt19937 random(7);
@@ -150,6 +186,7 @@ TEST(WinnabilityDataTest, AgreesWithTheLabels) {
       ++decided;
       ASSERT_EQ(analysis.verdict == Verdict::kWinnable, winnable) << ToFen(position);
       ASSERT_EQ(EndsInMateBy(position, analysis.mate_line, winner), winnable) << ToFen(position);
+      if (one_in > 4) ExpectNoProofAlong(position, analysis.mate_line, winner);
     }
     EXPECT_GE(decided / asked, least_decided) << file;
   }

@@ -67,9 +67,11 @@ class DispatcherTest : public testing::Test {
     while (!condition()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 
+  // White cannot mate, but there are too many bishops for any proof to follow.
   static std::string EndlessSearch() {
     v1::AnalyzeWinnabilityRequest request;
-    request.mutable_position()->set_fen("8/5ppp/8/8/ppp5/bkp4Q/qnp5/n1K5 b");
+    request.mutable_position()->set_fen(
+        "B1B1B1B1/pBpBpBp1/P1P1P1P1/b1b1b1b1/1b1b1b1b/b1b1b1b1/1b1b1b1b/k1b1b2K w");
     request.set_winner(v1::COLOR_WHITE);
     request.set_node_budget(kNodeBudgetCeiling);
     return request.SerializeAsString();

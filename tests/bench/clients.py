@@ -18,8 +18,7 @@ from typing import NamedTuple
 from tests.bench import workloads
 from tests.bench.costs import cpu_seconds, our_server
 from tests.bench.report import OTHER_CORE, Row, duration
-from tests.support.games import read_games
-from tests.support.harness import DATA, ROOT, run, running
+from tests.support.harness import ROOT, run, running
 
 CALLERS = ROOT / "tests/bench/callers"
 
@@ -52,8 +51,7 @@ def command_for(language, folder):
 
 def work_for(language):
     if language == "Go":
-        games = [game for game in read_games(DATA / "games/lichess.pgn") if "FEN" not in game.headers]
-        return [moves for game in games if (moves := [node.san() for node in game.mainline()])]
+        return [[node.san() for node in nodes] for nodes in workloads.long_games()]
     return [[request["position"]["fen"], request["move"], fen] for request, fen in workloads.validations(2048)]
 
 
@@ -96,7 +94,8 @@ def beside_libraries():
 
 def games_from_go():
     with caller("Go") as compare:
-        pairs = compare("unbatched 1000 80000", "batched 1000 80000", turns=5)
+        rounds = compare("start 1000 0", *["unbatched 1000 20000", "batched 1000 20000"] * 4, turns=5)
+    pairs = [pair for costs in rounds for pair in zip(costs[1::2], costs[2::2], strict=True)]
     alone, batched = map(median_of, zip(*pairs, strict=True))
     yield Row(
         "`ApplyEvents` from Go, 1,000 games at once: times less server CPU than with batching off",
@@ -109,7 +108,8 @@ def games_from_go():
 def lone_calls():
     for language in ("Python", "TypeScript", "Go", "Java"):
         with caller(language) as compare:
-            pairs = compare("unbatched 1 300", "batched 1 300", turns=31, warm=30 if language == "Java" else 10)
+            lines = ["start 1 0", "unbatched 1 80", "batched 1 80"][language != "Go" :]
+            pairs = [costs[-2:] for costs in compare(*lines, turns=101, warm=100)]
         note = duration(median_of(b for _, b in pairs).wall)
         yield Row(
             f"A lone call's latency from {language}, times that with batching off",

@@ -13,7 +13,8 @@ from tests.bench import workloads
 from tests.bench.costs import our_server
 from tests.bench.over_grpc import echo_server
 from tests.bench.report import OTHER_CORE, REPEATS, Row, duration
-from tests.support.harness import DATA, request_for, wait_for
+from tests.support.harness import request_for, wait_for
+from tests.support.heavy_messages import HARD
 from tests.support.load import h2load
 
 
@@ -27,13 +28,7 @@ def p99(address, request, rate):
 @contextlib.contextmanager
 def flood(address):
     """Keeps the search queue full of hard questions."""
-    lines = [
-        line
-        for line in (DATA / "unwinnability/chasolver-positions.txt").read_text().splitlines()
-        if line.startswith("--")
-    ]
-    items = [{"position": {"fen": line[3:]}, "winner": "COLOR_WHITE", "nodeBudget": 100_000_000} for line in lines]
-    request, over = request_for("BatchAnalyzeWinnability", {"requests": items[::10]}), threading.Event()
+    request, over = request_for("BatchAnalyzeWinnability", {"requests": [HARD] * 20}), threading.Event()
 
     def send():
         # A real flood comes from another machine, and takes no processor time from these two.

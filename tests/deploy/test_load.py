@@ -9,8 +9,7 @@ from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
 from tests.support.harness import Server, memory_mib, request_for, wait_for
 from tests.support.load import h2load
 
-CAP_MIB = 256
-HARD = {"position": {"fen": "8/5ppp/8/8/ppp5/bkp4Q/qnp5/n1K5 b"}, "winner": "COLOR_WHITE"}
+CAP_MIB = 256from tests.support.heavy_messages import HARD
 
 
 def test_at_five_times_its_capacity_it_sheds_and_then_recovers():

@@ -14,10 +14,11 @@ import pytest
 
 from arbiter import ArbiterError
 from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
+from tests.support.heavy_messages import HARD
 from tests.support.harness import SERVER, Server, request_for, run, wait_for
 
 # No budget settles this one, so it keeps a thread busy for as long as a test likes.
-ENDLESS = {"position": {"fen": "8/5ppp/8/8/ppp5/bkp4Q/qnp5/n1K5 b"}, "winner": "COLOR_WHITE", "nodeBudget": 100_000_000}
+ENDLESS = HARD | {"nodeBudget": 100_000_000}
 HARD_FLAG = {"position": {"fen": "3N4/2R5/5b2/8/8/3P4/3k3K/8 w"}, "flagged": ["COLOR_WHITE"]}
 
 

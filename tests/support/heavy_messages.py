@@ -5,7 +5,11 @@ import gzip
 
 from tests.support.harness import request_for
 
-HARD = {"position": {"fen": "8/5ppp/8/8/ppp5/bkp4Q/qnp5/n1K5 b"}, "winner": "COLOR_WHITE"}
+# White cannot mate, but there are too many bishops for any proof to follow, so a search uses all its budget.
+HARD = {
+    "position": {"fen": "B1B1B1B1/pBpBpBp1/P1P1P1P1/b1b1b1b1/1b1b1b1b/b1b1b1b1/1b1b1b1b/k1b1b2K w"},
+    "winner": "COLOR_WHITE",
+}
 QUEENS = {"position": {"fen": "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w"}}
 
 

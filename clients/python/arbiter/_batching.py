@@ -8,6 +8,7 @@ import asyncio
 import contextvars
 import time
 from collections.abc import Callable, Mapping
+from operator import itemgetter
 from typing import Any
 
 import grpc
@@ -69,11 +70,13 @@ class Batcher:
 
     def _flush(self) -> None:
         members, self.pending = self.pending, []
+        members = [member for member in members if not member[0].done()]
+        if len(members) <= self._most_items and sum(map(len, map(itemgetter(1), members))) <= MOST_BYTES:
+            self._launch(members)
+            return
         batch: list[Member] = []
         size = 0
         for member in members:
-            if member[0].done():
-                continue
             size += len(member[1])
             if size > MOST_BYTES or len(batch) == self._most_items:
                 self._launch(batch)
@@ -93,7 +96,7 @@ class Batcher:
     async def _fly(self, members: list[Member]) -> None:
         answers, requests, deadlines, traces = zip(*members, strict=True)
         options = BatchOptions(defer_slow=True)
-        for item, trace in enumerate(traces):
+        for item, trace in enumerate(traces if any(traces) else ()):
             if trace:
                 options.traces.add(item=item, **trace)
         loop, waits = asyncio.get_running_loop(), sorted(deadlines, reverse=True)
@@ -114,6 +117,7 @@ class Batcher:
             for answer, result in zip(answers, reply.results, strict=False):
                 if not answer.done():
                     answer.set_result(result.response or None)
+            members = members[len(reply.results) :]
         except (grpc.RpcError, grpc.aio.UsageError) as cause:
             self._fail(members, cause)
         except asyncio.CancelledError:

@@ -1,5 +1,5 @@
 // Plays the games of a file, each a list of moves, through game handles. Usage: caller FILE HOST:PORT
-// tests/bench/clients.py describes the lines that it reads.
+// tests/bench/clients.py describes the lines that it reads. The way "start" begins new games.
 package main
 
 import (
@@ -29,19 +29,10 @@ func cpuSeconds() float64 {
 	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }
 
-// play makes `count` moves, in one game after another. Each game's start is made and paid for too.
-func play(client *arbiter.Client, games [][]string, first, count int) {
-	ctx := context.Background()
-	for i := first; count > 0; i++ {
-		table := must(client.NewGame(ctx, &pb.StartGameRequest{TimeControl: &pb.TimeControl{Shorthand: "5+3"}}))
-		for _, move := range games[i%len(games)] {
-			if count == 0 || table.Game().Outcome.Result != pb.Result_RESULT_ONGOING {
-				break
-			}
-			if ruling := must(table.Move(ctx, table.Game().SideToMove, move)); ruling.Decision != pb.Decision_DECISION_ACCEPTED {
-				log.Fatal(ruling)
-			}
-			count--
+func play(table *arbiter.GameHandle, moves []string) {
+	for _, move := range moves {
+		if ruling := must(table.Move(context.Background(), table.Game().SideToMove, move)); ruling.Decision != pb.Decision_DECISION_ACCEPTED {
+			log.Fatal(ruling)
 		}
 	}
 }
@@ -53,22 +44,34 @@ func main() {
 		"batched":   must(arbiter.Connect(os.Args[2], nil)),
 		"unbatched": must(arbiter.Connect(os.Args[2], nil, arbiter.WithoutBatching())),
 	}
+	tables := map[string][]*arbiter.GameHandle{}
 	for {
 		var way string
 		var atOnce, count int
 		if _, err := fmt.Scanln(&way, &atOnce, &count); err != nil {
 			return
 		}
+		if way == "start" {
+			for name, client := range clients {
+				tables[name] = nil
+				for i := 0; i < atOnce; i++ {
+					request := &pb.StartGameRequest{TimeControl: &pb.TimeControl{Shorthand: "5+3"}}
+					tables[name] = append(tables[name], must(client.NewGame(context.Background(), request)))
+				}
+			}
+			fmt.Println(atOnce, 0, 0)
+			continue
+		}
 		cpu, began := cpuSeconds(), time.Now()
 		var group sync.WaitGroup
-		for i := 0; i < atOnce; i++ {
+		for i, table := range tables[way] {
 			group.Add(1)
-			go func(i int) {
+			go func(table *arbiter.GameHandle, moves []string) {
 				defer group.Done()
-				play(clients[way], games, i, count/atOnce)
-			}(i)
+				play(table, moves[table.Game().Ply:][:count/atOnce])
+			}(table, games[i%len(games)])
 		}
 		group.Wait()
-		fmt.Println(count/atOnce*atOnce, cpuSeconds()-cpu, time.Since(began).Seconds())
+		fmt.Println(count, cpuSeconds()-cpu, time.Since(began).Seconds())
 	}
 }
