@@ -8,6 +8,7 @@
 #include "core/winnability/outline.h"
 #include "core/winnability/outline_mate.h"
 #include "core/winnability/structure.h"
+#include "core/winnability/table_memory.h"
 
 namespace arbiter {
 namespace {
@@ -131,7 +132,8 @@ class Explorer {
   int steps_left_;
   SquareSet pawns_;  // Of the outline being expanded.
   NodeCounter& nodes_;
-  std::unordered_set<Known, KnownHash> seen_;
+  TableMemory memory_;
+  std::pmr::unordered_set<Known, KnownHash> seen_{&memory_};
   std::deque<const Known*> open_;
 };
 

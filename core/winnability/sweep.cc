@@ -9,6 +9,7 @@
 #include "core/winnability/material.h"
 #include "core/winnability/sketch.h"
 #include "core/winnability/structure.h"
+#include "core/winnability/table_memory.h"
 
 namespace arbiter {
 namespace {
@@ -197,7 +198,8 @@ class Sweeper {
   const Position& root_;
   const Color winner_, roamer_;
   NodeCounter& nodes_;
-  std::unordered_map<Sketch, Squares, SketchHash> places_;
+  TableMemory memory_;
+  std::pmr::unordered_map<Sketch, Squares, SketchHash> places_{&memory_};
   std::vector<Arrival> arrivals_;
   std::array<std::vector<Place*>, 256> queue_;
   size_t lowest_ = 0;

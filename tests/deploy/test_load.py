@@ -7,9 +7,10 @@ from arbiter import ArbiterError
 from arbiter.v1 import service_pb2
 from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
 from tests.support.harness import Server, memory_mib, request_for, wait_for
+from tests.support.heavy_messages import HARD
 from tests.support.load import h2load
 
-CAP_MIB = 256from tests.support.heavy_messages import HARD
+CAP_MIB = 256
 
 
 def test_at_five_times_its_capacity_it_sheds_and_then_recovers():

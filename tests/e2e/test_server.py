@@ -14,8 +14,8 @@ import pytest
 
 from arbiter import ArbiterError
 from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
-from tests.support.heavy_messages import HARD
 from tests.support.harness import SERVER, Server, request_for, run, wait_for
+from tests.support.heavy_messages import HARD
 
 # No budget settles this one, so it keeps a thread busy for as long as a test likes.
 ENDLESS = HARD | {"nodeBudget": 100_000_000}

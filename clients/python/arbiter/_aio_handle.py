@@ -55,7 +55,7 @@ class GameHandle(Held):
                 )
                 if self._store is None or await self._store.save(answer.state, answer.game, self.game.sequence):
                     self._adopt(answer)
-                    return answer.rulings
+                    return list(answer.rulings)
                 newest = ApplyEventsRequest(state=await self._store.load(), include=self.include)
                 self._adopt(await self._client.ApplyEvents(newest, timeout=timeout))
         raise ConflictError

@@ -100,6 +100,7 @@ class Batcher:
             if trace:
                 options.traces.add(item=item, **trace)
         loop, waits = asyncio.get_running_loop(), sorted(deadlines, reverse=True)
+        timer: asyncio.TimerHandle
 
         def expire() -> None:
             nonlocal timer

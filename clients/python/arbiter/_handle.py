@@ -53,7 +53,7 @@ class GameHandle(Held):
                 answer: ApplyEventsResponse = self._client.ApplyEvents(self._request(events, arrived), timeout=timeout)
                 if self._store is None or self._store.save(answer.state, answer.game, self.game.sequence):
                     self._adopt(answer)
-                    return answer.rulings
+                    return list(answer.rulings)
                 newest = ApplyEventsRequest(state=self._store.load(), include=self.include)
                 self._adopt(self._client.ApplyEvents(newest, timeout=timeout))
         raise ConflictError
