@@ -11,7 +11,7 @@
 
 namespace arbiter::client {
 
-// One game. A call that fails changes nothing; its message names the field at fault. Not
+// One game. A call that fails applies none of its events; its message names the field at fault. Not
 // thread-safe. The stub and the store must outlive it.
 class GameHandle {
  public:

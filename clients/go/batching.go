@@ -28,6 +28,8 @@ const (
 	// be a long search; a batch holds none, and is late only if a machine is busy.
 	waitForCall  = time.Millisecond
 	waitForBatch = 5 * time.Millisecond
+	// After a server has refused a batch as too large, they are smaller for this long.
+	timeSmaller = time.Minute
 )
 
 type noBatching struct{ grpc.EmptyDialOption }
@@ -91,7 +93,8 @@ func traceOf(ctx context.Context) (trace *arbiterv1.BatchOptions_Trace, ok bool)
 			return nil, false
 		}
 	}
-	return trace, len(trace.Traceparent)+len(trace.Tracestate) <= longestTrace
+	text := trace.Traceparent + trace.Tracestate
+	return trace, len(text) <= longestTrace && strings.IndexFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) < 0
 }
 
 type member struct {
@@ -121,6 +124,7 @@ type batcher struct {
 	mostItems     int
 	underWay      int // Batches, and calls that found nothing pending.
 	underWayAlone int
+	smallerUntil  time.Time
 	gathering     *batch
 }
 
@@ -174,6 +178,9 @@ func (b *batcher) join(own *member, conn *grpc.ClientConn, invoke grpc.UnaryInvo
 		b.launch()
 	}
 	if b.gathering == nil {
+		if time.Now().After(b.smallerUntil) {
+			b.mostItems = mostItems
+		}
 		wait := waitForCall
 		if b.underWay > b.underWayAlone {
 			wait = waitForBatch
@@ -241,6 +248,7 @@ func (b *batcher) fly(ready *batch) {
 	case codes.InvalidArgument, codes.ResourceExhausted, codes.Unimplemented: // This server takes less.
 		b.mutex.Lock()
 		defer b.mutex.Unlock()
+		b.smallerUntil = time.Now().Add(timeSmaller)
 		if len(members)/2 < b.mostItems {
 			b.mostItems = len(members) / 2
 		}

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/metadata"
@@ -79,7 +80,7 @@ func Connect(target string, config *tls.Config, extra ...grpc.DialOption) (*Clie
 	return &Client{arbiterv1.NewArbiterServiceClient(conn), conn}, nil
 }
 
-// Close ends the connections.
+// Close ends the connections, and cancels the calls that are under way.
 func (c *Client) Close() error { return c.conn.Close() }
 
 func typed(err error, trailers metadata.MD) error {
@@ -112,7 +113,7 @@ func interceptUnary(ctx context.Context, method string, request, response interf
 	for attempt := 0; ; attempt++ {
 		var trailers metadata.MD
 		err := invoke(ctx, method, request, response, conn, append([]grpc.CallOption{grpc.Trailer(&trailers)}, options...)...)
-		if ctx.Err() != nil || !isWorthRetrying(err, trailers) || attempt == len(retryPauses) {
+		if ctx.Err() != nil || !isWorthRetrying(err, trailers) || attempt == len(retryPauses) || conn.GetState() == connectivity.Shutdown {
 			return typed(err, trailers)
 		}
 		select {

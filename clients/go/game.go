@@ -27,7 +27,7 @@ type Store interface {
 }
 
 // GameHandle is one game. Any goroutine may use it. Its calls run one at a time, and one that fails
-// changes nothing.
+// applies none of its events.
 type GameHandle struct {
 	// Notes are what StartGame dropped or assumed.
 	Notes []string

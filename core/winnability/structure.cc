@@ -3,6 +3,11 @@
 #include <algorithm>
 
 namespace arbiter {
+namespace {
+
+constexpr int kSmallRoom = 6;
+
+}  // namespace
 
 bool LooksBlocked(const Board& board, Color winner) {
   const SquareSet rammed = RammedPawns(board);
@@ -56,6 +61,11 @@ int KingRoom(const Board& board, Color color) {
   return Flood(board.king(color), barred, KingSteps).size();
 }
 
+bool LooksShut(const Board& board) {
+  return RammedPawns(board) ||
+         std::min(KingRoom(board, Color::kWhite), KingRoom(board, Color::kBlack)) <= kSmallRoom;
+}
+
 bool LooksLikeRace(const Board& board) {
   const int white = KingRoom(board, Color::kWhite);
   const int black = KingRoom(board, Color::kBlack);
@@ -67,7 +77,8 @@ bool LooksLikeRace(const Board& board) {
                 .size() -
             1;
   }
-  return std::min(white, black) <= 6 && std::max(white, black) > 6 && room <= 6;
+  return std::min(white, black) <= kSmallRoom && std::max(white, black) > kSmallRoom &&
+         room <= kSmallRoom;
 }
 
 }  // namespace arbiter

@@ -71,6 +71,9 @@ bool LooksCaged(const Board& board, Color color);
 // How many squares the king of `color` could walk to if nothing else moved.
 int KingRoom(const Board& board, Color color);
 
+// Some pawns are rammed, or a king is shut in.
+bool LooksShut(const Board& board);
+
 // One king is shut in, the other is free, and no other piece but pawns has much room.
 bool LooksLikeRace(const Board& board);
 

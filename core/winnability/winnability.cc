@@ -46,7 +46,7 @@ class Solver {
          room *= 6, count += 12, ++round) {
       if (TryPlans(plans, 0, count, room) || TryPlayouts(room, room / 100) || TryGeneral(room * 15))
         return;
-      if (round == 0 && TryOutline(250'000)) return;
+      if (round == 0 && LooksShut(position_.board()) && TryOutline(250'000)) return;
       if (round == 2 && (TrySweep(2'000'000) || TryOutline(2'000'000))) return;
     }
     TryPlans(plans, count - 12, plans.size(), 50'000);

@@ -4,6 +4,7 @@ A driver reads lines, and prints JSON lines. TIMEOUT is the seconds for each cal
   METHOD JSON       One call. It prints {"response": ...} or {"error": {"code", "field", "reason"}}.
   Together CALL...  A ValidateMove for each "move,timeout,cancel,traceparent" at once, with times in ms. As each
                     ends it prints [index, SAN or "code:field"].
+  Closing CALL...   The same, closing the client as soon as they are made. Java and TypeScript only.
   Handles -         Two handles with one store play e4, e5 and a tick in a game that starts in 2100. It prints the
                     second ruling's message, the first handle's ply and the store's sequence.
 """

@@ -9,7 +9,7 @@ import pytest
 
 from arbiter.v1 import service_pb2, service_pb2_grpc
 from arbiter.v1.board_pb2 import ValidateMoveResponse
-from tests.clients.driving import driving
+from tests.clients.driving import driving, java, typescript
 from tests.support.collector import attributes, collecting
 from tests.support.harness import Server, free_port
 
@@ -47,6 +47,14 @@ def test_a_server_with_low_limits_still_answers_every_call(batching, limit):
     with Server(limit) as server, driving(batching, server.address) as driver:
         for _ in range(3):
             assert driver.together(calls(MOVES * 20)) == MOVES * 20
+
+
+@pytest.mark.parametrize("language", [java, typescript])
+def test_closing_lets_calls_that_must_go_again_finish(install, language):
+    with Server() as server, driving(install(language), server.address) as driver:
+        driver.together(calls(MOVES))
+        driver.write("Closing", *calls(["e4", "?"] * 50))
+        assert driver.outcomes(100) == dict(enumerate(["e4", "3:move"] * 50))
 
 
 def test_each_call_keeps_its_trace(batching):

@@ -21,6 +21,9 @@ from arbiter.v1.service_pb2 import BatchOptions
 MOST_ITEMS = 256
 MOST_BYTES = 192 << 10
 LARGEST_ITEM = 8 << 10
+LONGEST_TRACE = 220
+# After a server has refused a batch as too large, they are smaller for this long.
+SECONDS_SMALLER = 60
 
 Trace = Mapping[str, str]
 # The answer's bytes, or nothing; the request's bytes; the deadline, by time.monotonic; the trace.
@@ -56,6 +59,7 @@ class Batcher:
             batch_path, _Request.SerializeToString, _Response.FromString
         )
         self._most_items = MOST_ITEMS
+        self._smaller_until = 0.0
         self._flights: set[asyncio.Task[None]] = set()
         self.pending: list[Member] = []
 
@@ -70,6 +74,8 @@ class Batcher:
 
     def _flush(self) -> None:
         members, self.pending = self.pending, []
+        if self._most_items < MOST_ITEMS and time.monotonic() > self._smaller_until:
+            self._most_items = MOST_ITEMS
         members = [member for member in members if not member[0].done()]
         if len(members) <= self._most_items and sum(map(len, map(itemgetter(1), members))) <= MOST_BYTES:
             self._launch(members)
@@ -134,7 +140,8 @@ class Batcher:
             return
         error = ArbiterError(cause)
         if error.code.name in ("INVALID_ARGUMENT", "RESOURCE_EXHAUSTED", "UNIMPLEMENTED"):
-            self._most_items = min(self._most_items, len(members) // 2)  # This server takes less.
+            self._most_items = min(self._most_items, len(members) // 2)
+            self._smaller_until = time.monotonic() + SECONDS_SMALLER
         # It has been retried already, and sending each call again would only add to the load.
         if error.code.name == "UNAVAILABLE" and error.reason != "NEWER_STATE":
             for answer, *_ in members:

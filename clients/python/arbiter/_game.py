@@ -3,6 +3,9 @@
 import time
 from collections.abc import Iterable
 
+import grpc
+
+from arbiter._channel import ArbiterError
 from arbiter.v1.event_pb2 import Event
 from arbiter.v1.game_pb2 import (
     ApplyEventsRequest,
@@ -19,6 +22,12 @@ MOST_CONFLICTS = 10
 
 class ConflictError(Exception):
     """The store kept refusing the new token. The events were not applied."""
+
+
+def out_of_time() -> ArbiterError:
+    none = grpc.aio.Metadata()
+    cause = "the deadline passed while an earlier call of this game was under way"
+    return ArbiterError(grpc.aio.AioRpcError(grpc.StatusCode.DEADLINE_EXCEEDED, none, none, cause))
 
 
 def started_now(request: StartGameRequest | None) -> StartGameRequest:

@@ -9,7 +9,7 @@ import grpc
 
 from arbiter import _channel
 from arbiter._aio_handle import GameHandle, Store
-from arbiter._batching import LARGEST_ITEM, Batcher, Trace
+from arbiter._batching import LARGEST_ITEM, LONGEST_TRACE, Batcher, Trace
 from arbiter._channel import ArbiterError, Tls
 from arbiter._game import started_now
 from arbiter.v1.game_pb2 import ApplyEventsRequest, Include, StartGameRequest
@@ -43,7 +43,9 @@ class _Layer:
             settings["metadata"] = headers = headers + [each for each in carrier.items() if each[0] in _TRACE_HEADERS]
         trace = dict(headers)
         is_plain = all(value is None or name == "metadata" for name, value in settings.items())
-        return trace if is_plain and trace.keys() <= _TRACE_HEADERS and len(str(trace)) < 250 else None
+        is_text = all(isinstance(value, str) and value.isascii() and value.isprintable() for value in trace.values())
+        fits = is_text and trace.keys() <= _TRACE_HEADERS and sum(map(len, trace.values())) <= LONGEST_TRACE
+        return trace if is_plain and fits else None
 
     def unary_unary(self, path: str, **codec: Any) -> Callable[..., Awaitable[Any]]:
         rpc = self._channel.unary_unary(path, **codec)
@@ -123,6 +125,9 @@ class Client(_Methods):
         )
 
     async def close(self) -> None:
+        """Cancels the calls that are under way."""
+        for _ in range(2):  # Those still gathering take off first.
+            await asyncio.sleep(0)
         await self._channel.close()
 
     async def __aenter__(self) -> "Client":

@@ -13,6 +13,8 @@ import { BatchOptionsSchema } from "./gen/arbiter/v1/service_pb.js";
 const MOST_ITEMS = 256;
 const MOST_BYTES = 192 << 10;
 export const LARGEST_ITEM = 8 << 10;
+// After a server has refused a batch as too large, they are smaller for this long.
+const MS_SMALLER = 60_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const TOO_MUCH = [grpc.status.INVALID_ARGUMENT, grpc.status.RESOURCE_EXHAUSTED, grpc.status.UNIMPLEMENTED];
 
@@ -57,6 +59,7 @@ const decode = (batch: Buffer): (Uint8Array | undefined)[] => firstFields(batch)
 export class Batcher {
   #pending: Member[] = [];
   #mostItems = MOST_ITEMS;
+  #smallerUntil = 0;
 
   constructor(
     private readonly channel: grpc.Client,
@@ -64,10 +67,11 @@ export class Batcher {
   ) {}
 
   add(member: Member): void {
-    if (this.#pending.push(member) === 1) setImmediate(() => this.flush());
+    if (this.#pending.push(member) === 1) setImmediate(() => this.#flush());
   }
 
-  flush(): void {
+  #flush(): void {
+    if (Date.now() > this.#smallerUntil) this.#mostItems = MOST_ITEMS;
     let batch: Member[] = [];
     let size = 0;
     for (const member of this.#pending.splice(0)) {
@@ -102,12 +106,15 @@ export class Batcher {
     try {
       this.channel.makeUnaryRequest(this.path, encode, decode, members, { deadline: Math.max(...deadlines) }, land);
     } catch {
-      land(null); // The client is closed, as each call will find.
+      land(null); // Each call will find out why.
     }
   }
 
   #fail(members: Member[], cause: grpc.ServiceError): void {
-    if (TOO_MUCH.includes(cause.code)) this.#mostItems = Math.min(this.#mostItems, members.length >> 1);
+    if (TOO_MUCH.includes(cause.code)) {
+      this.#mostItems = Math.min(this.#mostItems, members.length >> 1);
+      this.#smallerUntil = Date.now() + MS_SMALLER;
+    }
     // It has been retried already, and sending each call again would only add to the load.
     if (cause.code === grpc.status.UNAVAILABLE && new ArbiterError(cause).reason !== "NEWER_STATE") {
       for (const member of members) member.reject(new ArbiterError(cause));

@@ -8,7 +8,7 @@ import { ArbiterError } from "./error.js";
 import { GameHandle, type Store } from "./game.js";
 import { ArbiterService } from "./gen/arbiter/v1/service_pb.js";
 import serviceConfig from "./gen/service_config.json" with { type: "json" };
-import { bindUnary, type CallOptions } from "./unary.js";
+import { Unfinished, bindUnary, type CallOptions } from "./unary.js";
 
 /** PEM data. Without `roots` the system's are trusted; `key` and `chain` are for mutual TLS. */
 export interface Tls {
@@ -39,6 +39,7 @@ export type Client = {
   newGame(request?: Request<"startGame">): Promise<GameHandle>;
   /** Takes up a game from its token. With `store`, each new token is saved before it counts. */
   openGame(state: Uint8Array, options?: { include?: GameHandle["include"]; store?: Store }): Promise<GameHandle>;
+  /** Calls that have been made go on to their end. */
   close(): void;
 };
 
@@ -84,13 +85,12 @@ export function connect(target: string, tls?: Tls, { batching = true, injectTrac
       injectTrace(carrier);
       return { traceparent: carrier.traceparent, tracestate: carrier.tracestate };
     });
-  const batchers: Batcher[] = [];
+  const unfinished = new Unfinished();
   const bind = (method: DescMethod): unknown => {
     if (method.methodKind !== "unary") return bindStream(channel, method);
     const hasBatch = batching && ArbiterService.methods.some(({ name }) => name === `Batch${method.name}`);
     const batcher = hasBatch ? new Batcher(channel, `/${ArbiterService.typeName}/Batch${method.name}`) : undefined;
-    if (batcher) batchers.push(batcher);
-    return bindUnary(channel, method, batcher, currentTrace);
+    return bindUnary(channel, method, unfinished, batcher, currentTrace);
   };
   const client = Object.fromEntries(ArbiterService.methods.map((method) => [method.localName, bind(method)])) as Client;
   client.newGame = async (request = {}) => {
@@ -99,9 +99,6 @@ export function connect(target: string, tls?: Tls, { batching = true, injectTrac
   };
   client.openGame = async (state, { include, store } = {}) =>
     new GameHandle(client.applyEvents, await client.applyEvents({ state, include }), include, store);
-  client.close = () => {
-    for (const batcher of batchers) batcher.flush();
-    channel.close();
-  };
+  client.close = () => unfinished.whenNone(() => channel.close());
   return client;
 }

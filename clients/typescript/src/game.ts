@@ -25,7 +25,24 @@ export class ConflictError extends Error {
   override readonly name = "ConflictError";
 }
 
-/** One game. Its calls run one at a time, in order, and one that fails changes nothing. */
+/** True once `earlier` is done; false if the caller's deadline or signal comes first. */
+function hasTurn(earlier: Promise<unknown>, { deadline, signal }: CallOptions = {}): Promise<boolean> {
+  return new Promise((resolve) => {
+    const end = (inTime: boolean): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", giveUp);
+      resolve(inTime);
+    };
+    const giveUp = (): void => end(false);
+    const left = Number(deadline ?? Infinity) - Date.now();
+    const timer = left < 2 ** 31 ? setTimeout(giveUp, Math.max(left, 0)) : undefined;
+    if (signal?.aborted) return giveUp();
+    signal?.addEventListener("abort", giveUp);
+    void earlier.then(() => end(true));
+  });
+}
+
+/** One game. Its calls run one at a time, in order, and one that fails applies none of its events. */
 export class GameHandle {
   /** The game's token. */
   state: Uint8Array;
@@ -46,20 +63,25 @@ export class GameHandle {
   }
 
   /** `more` are the move's other fields, such as `lag`. */
-  async move(player: Color, text: string, more?: Init<MessageInitShape<typeof Event_MakeMoveSchema>>): Promise<Ruling> {
-    return (await this.send([{ player, action: { case: "move", value: { ...more, text } } }]))[0];
+  async move(player: Color, text: string, more?: Init<MessageInitShape<typeof Event_MakeMoveSchema>>, options?: CallOptions): Promise<Ruling> {
+    return (await this.send([{ player, action: { case: "move", value: { ...more, text } } }], options))[0];
   }
 
   /** Lets time pass. Call it at `game.flagTime`. */
-  async tick(): Promise<Ruling> {
-    return (await this.send([{ action: { case: "tick", value: {} } }]))[0];
+  async tick(options?: CallOptions): Promise<Ruling> {
+    return (await this.send([{ action: { case: "tick", value: {} } }], options))[0];
   }
 
-  /** An event with no `time` gets the present. */
+  /** An event with no `time` gets the present. A deadline or signal also covers the wait for earlier calls. */
   send(events: EventInit[], options?: CallOptions): Promise<Ruling[]> {
     const arrived = Date.now();
-    const done = this.#last.then(() => this.#apply(events, arrived, options));
-    this.#last = done.catch(() => undefined);
+    const earlier = this.#last;
+    const done = hasTurn(earlier, options).then(async (inTime) => {
+      if (inTime) return this.#apply(events, arrived, options);
+      // A call that cannot succeed gives the usual error.
+      return (await this.applyEvents({}, options?.signal?.aborted ? options : { deadline: 0 })).rulings;
+    });
+    this.#last = Promise.allSettled([earlier, done]).then(() => undefined);
     return done;
   }
 

@@ -6,7 +6,8 @@ import { LARGEST_ITEM, type Batcher, type Trace } from "./batching.js";
 import { ArbiterError } from "./error.js";
 
 const DEFAULT_TIMEOUT_MS = 30_000;
-const LONGEST_BATCHED_TRACESTATE = 150;
+// As much of a trace as a batch has room for.
+const SHORT_TEXT = /^[ -~]{0,220}$/;
 const BATCHABLE = new Set(["deadline", "signal", "trace"]);
 
 /** gRPC's options, of which any but `deadline` keeps a call out of batches, and two more. */
@@ -22,9 +23,31 @@ function wasCutOff(error: unknown): boolean {
   return [grpc.status.UNKNOWN, grpc.status.INTERNAL, grpc.status.CANCELLED].includes(error.code);
 }
 
+const isBatchable = ({ traceparent = "", tracestate = "" }: Trace): boolean =>
+  typeof traceparent === "string" && typeof tracestate === "string" && SHORT_TEXT.test(traceparent + tracestate);
+
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
-export function bindUnary(channel: grpc.Client, method: DescMethod, batcher?: Batcher, currentTrace?: () => Trace): unknown {
+/** Counts a client's calls. One that is in a batch may yet need the channel to go by itself. */
+export class Unfinished {
+  #count = 0;
+  #then?: () => void;
+
+  add(): void {
+    this.#count++;
+  }
+
+  readonly remove = (): void => {
+    if (--this.#count === 0) this.#then?.();
+  };
+
+  whenNone(then: () => void): void {
+    this.#then = then;
+    if (this.#count === 0) then();
+  }
+}
+
+export function bindUnary(channel: grpc.Client, method: DescMethod, unfinished: Unfinished, batcher?: Batcher, currentTrace?: () => Trace): unknown {
   const path = `/${method.parent.typeName}/${method.name}`;
   const decode = (bytes: Uint8Array): unknown => fromBinary(method.output, bytes);
 
@@ -42,11 +65,17 @@ export function bindUnary(channel: grpc.Client, method: DescMethod, batcher?: Ba
       else signal?.addEventListener("abort", cancel);
     });
 
-  const alone = (request: Uint8Array, options: CallOptions): Promise<unknown> =>
-    once(request, options).catch((error: unknown) => {
+  const alone = async (request: Uint8Array, options: CallOptions): Promise<unknown> => {
+    unfinished.add();
+    try {
+      return await once(request, options);
+    } catch (error) {
       if (!wasCutOff(error) || options.signal?.aborted) throw error;
-      return once(request, options);
-    });
+      return await once(request, options);
+    } finally {
+      unfinished.remove();
+    }
+  };
 
   return (fields: Record<string, unknown>, given?: CallOptions): Promise<unknown> =>
     new Promise((resolve, reject) => {
@@ -54,6 +83,7 @@ export function bindUnary(channel: grpc.Client, method: DescMethod, batcher?: Ba
       const deadline = Number(given?.deadline ?? Date.now() + DEFAULT_TIMEOUT_MS);
       const [signal, trace] = [given?.signal, given?.trace ?? currentTrace?.()];
       let isSettled = false;
+      unfinished.add();
       const settle = (outcome: () => unknown): void => {
         if (isSettled) return;
         isSettled = true;
@@ -63,12 +93,13 @@ export function bindUnary(channel: grpc.Client, method: DescMethod, batcher?: Ba
         } catch (error) {
           reject(error);
         }
+        unfinished.remove();
       };
       // A `bytes` field is a view of what was decoded, and must not keep the whole batch alive.
       const finish = (response?: Uint8Array): void =>
         settle(() => (response ? decode(Buffer.from(response)) : alone(request, { ...given, deadline, trace })));
       const leave = (): void => finish();
-      const fits = request.length <= LARGEST_ITEM && (trace?.tracestate?.length ?? 0) <= LONGEST_BATCHED_TRACESTATE;
+      const fits = request.length <= LARGEST_ITEM && !Number.isNaN(deadline) && (!trace || isBatchable(trace));
       if (!batcher || !fits || signal?.aborted || (given && Object.keys(given).some((name) => !BATCHABLE.has(name)))) return leave();
       signal?.addEventListener("abort", leave);
       batcher.add({ request, deadline, trace, signal, resolve: finish, reject: (error) => settle(() => Promise.reject(error)) });

@@ -59,8 +59,8 @@ public final class Driver {
       while (lines.hasNext()) {
         String name = lines.next();
         String text = lines.nextLine().trim();
-        if (name.equals("Together")) {
-          Scenes.together(client, text.split(" "));
+        if (name.equals("Together") || name.equals("Closing")) {
+          Scenes.together(client, text.split(" "), name.equals("Closing"));
           continue;
         }
         if (name.equals("Handles")) {

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 final class Scenes {
   private Scenes() {}
 
-  static void together(ArbiterClient client, String[] calls) throws InterruptedException {
+  static void together(ArbiterClient client, String[] calls, boolean thenClose) throws InterruptedException {
     CountDownLatch left = new CountDownLatch(calls.length);
     for (int i = 0; i < calls.length; i++) {
       int index = i;
@@ -28,6 +28,9 @@ final class Scenes {
         System.out.println("[" + index + ", \"" + outcome + "\"]");
         left.countDown();
       });
+    }
+    if (thenClose) {
+      client.close();
     }
     left.await();
   }

@@ -53,5 +53,9 @@ async function twoHandles() {
 for await (const line of createInterface({ input: process.stdin })) {
   const [name, text] = [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)];
   if (name === "Together") await Promise.all(text.split(" ").map(oneOfMany));
-  else print(await (name === "Handles" ? twoHandles() : send(name, text)));
+  else if (name === "Closing") {
+    const calls = text.split(" ").map(oneOfMany);
+    client.close();
+    await Promise.all(calls);
+  } else print(await (name === "Handles" ? twoHandles() : send(name, text)));
 }

@@ -94,10 +94,10 @@ public final class ArbiterClient implements AutoCloseable {
     return ArbiterServiceGrpc.newStub(channel);
   }
 
+  /** Calls that have been made go on to their end. */
   @Override
   public void close() {
-    batches.flush();
-    channel.shutdown();
+    batches.close(channel::shutdown);
   }
 
   private static Map<String, ?> serviceConfig() {

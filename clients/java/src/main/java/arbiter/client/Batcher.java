@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -27,12 +28,15 @@ final class Batcher {
   // late only if a machine is busy.
   private static final int MILLIS_FOR_CALL = 1;
   private static final int MILLIS_FOR_BATCH = 5;
+  // After a server has refused a batch as too large, they are smaller for this long.
+  private static final long NANOS_SMALLER = TimeUnit.MINUTES.toNanos(1);
   private static final Set<Status.Code> TOO_MUCH =
       Set.of(Status.Code.INVALID_ARGUMENT, Status.Code.RESOURCE_EXHAUSTED, Status.Code.UNIMPLEMENTED);
 
   private final Channel channel;
   private final MethodDescriptor<ByteString, ByteString> method;
   private final CallOptions options;
+  private final CompletableFuture<Void> drained = new CompletableFuture<>();
   private final AtomicInteger batchesUnderWay = new AtomicInteger();
 
   // No call's lock is taken while this object's is held.
@@ -40,6 +44,8 @@ final class Batcher {
   private int size;
   private int mostItems = MOST_ITEMS;
   private int underWay;
+  private long smallerUntil = System.nanoTime();
+  private boolean draining;
   private Future<?> timer;
 
   Batcher(Channel channel, String path, boolean waitForReady) {
@@ -75,7 +81,16 @@ final class Batcher {
     fly(ready);
   }
 
-  void flush() {
+  /** Completes when nothing is gathering or under way. */
+  synchronized CompletableFuture<Void> drain() {
+    if (underWay == 0) {
+      return CompletableFuture.completedFuture(null);
+    }
+    draining = true;
+    return drained;
+  }
+
+  private void flush() {
     fly(take());
   }
 
@@ -90,14 +105,22 @@ final class Batcher {
     List<BatchedCall<?, ?>> ready = gathering;
     gathering = new ArrayList<>();
     size = 0;
+    if (System.nanoTime() - smallerUntil > 0) {
+      mostItems = MOST_ITEMS;
+    }
     underWay++;
     return ready;
   }
 
   private void land() {
     List<BatchedCall<?, ?>> ready;
+    boolean isDrained;
     synchronized (this) {
       ready = --underWay == 0 ? take() : null;
+      isDrained = draining && underWay == 0;
+    }
+    if (isDrained) {
+      drained.complete(null);
     }
     fly(ready);
   }
@@ -145,6 +168,7 @@ final class Batcher {
       if (TOO_MUCH.contains(code)) {
         synchronized (Batcher.this) {
           mostItems = Math.min(mostItems, calls.size() / 2);
+          smallerUntil = System.nanoTime() + NANOS_SMALLER;
         }
       }
       // It has been retried already, and sending each call again would only add to the load.
@@ -158,7 +182,6 @@ final class Batcher {
     @Override
     public void onCompleted() {
       batchesUnderWay.decrementAndGet();
-      land();
       for (int i = 0; i < calls.size(); i++) {
         if (i < responses.size() && !responses.get(i).isEmpty()) {
           calls.get(i).answer(responses.get(i));
@@ -166,6 +189,7 @@ final class Batcher {
           calls.get(i).goAlone(() -> {});
         }
       }
+      land();
     }
   }
 }

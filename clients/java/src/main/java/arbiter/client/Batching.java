@@ -8,6 +8,7 @@ import io.grpc.ClientInterceptor;
 import io.grpc.MethodDescriptor;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -19,12 +20,14 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Batching implements ClientInterceptor {
   private final Map<List<?>, Batcher> batchers = new ConcurrentHashMap<>();
+  private volatile boolean closed;
 
   @Override
   public <Q, A> ClientCall<Q, A> interceptCall(
       MethodDescriptor<Q, A> method, CallOptions options, Channel next) {
     String name = "Batch" + method.getBareMethodName();
-    if (ServiceProto.getDescriptor().getServices().get(0).findMethodByName(name) == null
+    if (closed
+        || ServiceProto.getDescriptor().getServices().get(0).findMethodByName(name) == null
         || !canShare(options)) {
       return next.newCall(method, options);
     }
@@ -36,9 +39,11 @@ final class Batching implements ClientInterceptor {
     return new BatchedCall<>(batcher, method, options, next);
   }
 
-  /** Sends the calls that are still gathering. */
-  void flush() {
-    batchers.values().forEach(Batcher::flush);
+  /** Batches no more, and runs {@code onIdle} once no call could still need to go by itself. */
+  void close(Runnable onIdle) {
+    closed = true;
+    CompletableFuture.allOf(batchers.values().stream().map(Batcher::drain).toArray(CompletableFuture<?>[]::new))
+        .thenRun(onIdle);
   }
 
   private static boolean canShare(CallOptions options) {

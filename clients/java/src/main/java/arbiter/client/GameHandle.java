@@ -19,7 +19,7 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * One game. Any thread may use it. Its calls block and run one at a time, in order, and one that
- * fails changes nothing.
+ * fails applies none of its events.
  */
 public final class GameHandle {
   /** Where a game's token is kept, if more than one process may play it. */
