@@ -101,7 +101,10 @@ def games_from_go():
         "`ApplyEvents` from Go, 1,000 games at once: times less server CPU than with batching off",
         [a.server / b.server for a, b in pairs],
         5,
-        note=f"{duration(batched.server)} a move, against {duration(alone.server)}",
+        note=", against ".join(
+            f"{duration(cost.server)} a move with the core {cost.server / cost.wall:.0%} busy"
+            for cost in (batched, alone)
+        ),
     )
 
 

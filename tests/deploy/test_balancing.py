@@ -37,7 +37,8 @@ class Fleet:
         self.servers[i] = self._stack.enter_context(Server(*flags, "--drain_delay=1s"))
 
     def calls(self, i):
-        return self.servers[i].metric("grpc_server_started_total")
+        """Those of ApplyEvents, whether or not they came in batches."""
+        return self.servers[i].metric("arbiter_rulings_total")
 
     def restart(self, i, how):
         self.servers[i].stop(how)
