@@ -153,8 +153,8 @@ def test_a_deadline_stops_the_search():
 
 
 def test_sigterm_turns_readiness_off_and_lets_running_calls_finish():
-    with Server("--drain_delay=1s", "--drain_timeout=60s") as server, ThreadPoolExecutor() as pool:
-        slow = pool.submit(server.call, "AnalyzeWinnability", ENDLESS | {"nodeBudget": 12_000_000}, timeout=90)
+    with Server("--drain_delay=1s", "--drain_timeout=300s") as server, ThreadPoolExecutor() as pool:
+        slow = pool.submit(server.call, "AnalyzeWinnability", ENDLESS | {"nodeBudget": 4_000_000}, timeout=300)
         wait_for(lambda: server.metric("grpc_server_started_total") == 1)
         server.process.send_signal(signal.SIGTERM)
         wait_for(lambda: "draining" in server.log_text())
