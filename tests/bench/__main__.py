@@ -41,4 +41,4 @@ for name in names:
         print(row.markdown(), flush=True)
         rows.append(row)
 (ROOT / "dist").mkdir(exist_ok=True)
-(ROOT / "dist/performance.svg").write_text(chart([row for row in rows if row.target]))
+(ROOT / "dist/performance.svg").write_text(chart([row for row in rows if row.target is not None]))

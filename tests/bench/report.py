@@ -24,8 +24,8 @@ class Row:
     @property
     def margin(self):
         """How many times better than the target."""
-        if self.value == self.target:
-            return 1
+        if 0 in (self.value, self.target):
+            return 1 if (self.value <= self.target) == self.at_most else 0.5
         return self.target / self.value if self.at_most else self.value / self.target
 
     def markdown(self):
@@ -48,7 +48,7 @@ def duration(seconds):
 
 def chart(rows):
     """An SVG with a bar for each row: its margin over its target, on a logarithmic scale."""
-    axis, height = 520, 22 * len(rows) + 40
+    axis, height = 660, 22 * len(rows) + 40
     parts = [f'<text x="{axis}" y="16" text-anchor="middle">target (to the right is better; logarithmic)</text>']
     for i, row in enumerate(rows):
         y, width = 28 + 22 * i, 70 * math.log2(row.margin)
@@ -60,5 +60,5 @@ def chart(rows):
         )
         parts.append(f'<text x="{axis + max(width, 0) + 6:.0f}" y="{y + 12}">{figure(row.value)}</text>')
     parts.append(f'<path d="M{axis} 22V{height - 8}" stroke="#333"/>')
-    frame = f'<svg xmlns="http://www.w3.org/2000/svg" width="800" height="{height}" style="font: 12px sans-serif">'
+    frame = f'<svg xmlns="http://www.w3.org/2000/svg" width="940" height="{height}" style="font: 12px sans-serif">'
     return "\n".join([frame, '<rect width="100%" height="100%" fill="white"/>', *parts, "</svg>\n"])

@@ -26,7 +26,7 @@ def loads():
     with Server() as server:
         end = time.monotonic() + 20
         idle = p99(play_while(server.client, lambda: time.monotonic() < end, scripts()))
-        loaded = p99(play_under(server, heavy_loads.LOADS, SECONDS))
+        loaded = p99(play_under(server, list(heavy_loads.LOADS), SECONDS))
         yield Row("Peak under every heavy load at once, MiB", [memory_mib(server.process.pid, "VmHWM")], 256, True)
         yield Row(
             "Another caller's p99 under them, times idle",
