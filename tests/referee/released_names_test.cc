@@ -2,20 +2,35 @@
 #include "core/board/legal_moves.h"
 #include "core/board/position.h"
 #include "core/board/violation.h"
+#include "core/clock/ceiling.h"
 #include "core/clock/clock.h"
 #include "core/clock/time_control.h"
 #include "core/clock/time_control_text.h"
+#include "core/clock/time_control_words.h"
+#include "core/clock/time_scanner.h"
+#include "core/game/event.h"
 #include "core/game/game.h"
 #include "core/game/game_pgn.h"
+#include "core/game/history.h"
+#include "core/game/incident.h"
+#include "core/game/referrals.h"
 #include "core/game/review.h"
+#include "core/game/ruling.h"
+#include "core/game/state.h"
+#include "core/game/turn.h"
+#include "core/game/view.h"
 #include "core/notation/fen.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "core/notation/pgn_reader.h"
 #include "core/notation/pgn_splitter.h"
 #include "core/notation/pgn_writer.h"
+#include "core/review/review.h"
 #include "core/rules/adjudicator.h"
+#include "core/rules/line.h"
 #include "core/rules/ruleset.h"
+#include "core/variants/chances.h"
+#include "core/variants/situation.h"
 #include "core/winnability/quick.h"
 #include "core/winnability/winnability.h"
 #include "gtest/gtest.h"
@@ -23,7 +38,8 @@
 namespace arbiter {
 namespace {
 
-// A program against release 1.0.0's public headers. It must go on compiling and passing unchanged.
+// A program against the released public headers, which uses every name in them. It must go on
+// compiling and passing unchanged.
 
 // The values are numbered in a row, from `first`.
 template <typename... Enum>
@@ -327,6 +343,270 @@ TEST(ReleasedNamesTest, Games) {
   history.RewindTo(0);
   EXPECT_EQ(history.plies(), 0);
   EXPECT_NE(game.state().position(), Position());
+}
+
+// The names that came with variants, sites and electronic boards.
+
+template <typename Signature>
+Signature* Overload(Signature* function) {
+  return function;
+}
+template <typename Signature, typename Class>
+Signature Class::* Member(Signature Class::* function) {
+  return function;
+}
+
+static_assert(InOrder(2, Variant::kThreeCheck, Variant::kKingOfTheHill, Variant::kRacingKings,
+                      Variant::kHorde, Variant::kAntichess, Variant::kAtomic,
+                      Variant::kCrazyhouse));
+static_assert(InOrder(20, Reason::kCaptureCompulsory, Reason::kExplodesOwnKing,
+                      Reason::kKingCannotCapture, Reason::kGivesCheck, Reason::kNotInHand,
+                      Reason::kDropOnOccupiedSquare, Reason::kPawnDropOnEndRank,
+                      Reason::kNoCastling, Reason::kGameOver));
+static_assert(InOrder(5, PgnResult::kHalfToWhite, PgnResult::kHalfToBlack));
+static_assert(InOrder(0, PgnGame::Token::Kind::kWord, PgnGame::Token::Kind::kComment,
+                      PgnGame::Token::Kind::kLineComment, PgnGame::Token::Kind::kNag,
+                      PgnGame::Token::Kind::kOpen, PgnGame::Token::Kind::kClose));
+static_assert(InOrder(3, CategoryScheme::kUsChess, CategoryScheme::kChessCom));
+static_assert(InOrder(0, BareTime::kMinutes, BareTime::kSeconds));
+static_assert(InOrder(7, Result::kHalfToWhite, Result::kHalfToBlack));
+static_assert(InOrder(21, Termination::kDeclared, Termination::kVariantRule));
+static_assert(InOrder(3, MateTest::kChessCom));
+static_assert(InOrder(3, BothFlags::kPlayOnUntilLastPeriod));
+static_assert(InOrder(3, Scorekeeping::kUnlessEitherIsShort));
+static_assert(InOrder(6, Answer::kUphold));
+static_assert(InOrder(0, Score::kPoint, Score::kHalfPoint, Score::kNothing));
+static_assert(InOrder(
+    0, RulingCode::kTimePasses, RulingCode::kMovePlayed, RulingCode::kMoveCompleted,
+    RulingCode::kIllegalMoveCompleted, RulingCode::kClockHandedBack, RulingCode::kTouchObliges,
+    RulingCode::kTouchObligesNothing, RulingCode::kAdjusted, RulingCode::kMoveTakenBack,
+    RulingCode::kTouchMoveUpheld, RulingCode::kIllegalMoveUpheld, RulingCode::kMoveStands,
+    RulingCode::kDrawOffered, RulingCode::kDrawDeclined, RulingCode::kGameEnded,
+    RulingCode::kBothFlagsPlayOn, RulingCode::kTakebackOffered, RulingCode::kTakebackAccepted,
+    RulingCode::kTakebackDeclined, RulingCode::kTimeGiven, RulingCode::kClocksStopped,
+    RulingCode::kClocksResumed, RulingCode::kGameRestarted, RulingCode::kBoardTransferred,
+    RulingCode::kWarned, RulingCode::kTimePenalty, RulingCode::kSpectatorSentOut,
+    RulingCode::kClockCorrected, RulingCode::kPositionCorrected, RulingCode::kClaimRejected,
+    RulingCode::kClaimWatched, RulingCode::kIllegalMove, RulingCode::kTouchMoveBroken,
+    RulingCode::kTwoHands, RulingCode::kOtherHand, RulingCode::kPressWithoutMove,
+    RulingCode::kPromotionOwed, RulingCode::kAwaitingArbiter, RulingCode::kGameOver,
+    RulingCode::kBySpectator, RulingCode::kArbiterOnly, RulingCode::kPlayersOnly,
+    RulingCode::kOnlineOnly, RulingCode::kOverTheBoardOnly, RulingCode::kNotInThisGame,
+    RulingCode::kTooManyIrregularities, RulingCode::kWrongPly, RulingCode::kNotYourTurn,
+    RulingCode::kPieceReleased, RulingCode::kPlayStopped, RulingCode::kPlayNotStopped,
+    RulingCode::kNoMoveToComplete, RulingCode::kEmptySquare, RulingCode::kNothingToTakeBack,
+    RulingCode::kNothingToClaim, RulingCode::kMoveNotCompleted, RulingCode::kTooEarly,
+    RulingCode::kTooLate, RulingCode::kNoOffer, RulingCode::kWrongClaim,
+    RulingCode::kIrregularMovePending, RulingCode::kNoFlagDown, RulingCode::kUntimed,
+    RulingCode::kPurposeNeeded, RulingCode::kNothingToDecide, RulingCode::kAnswerNotOpen,
+    RulingCode::kNotAbsent, RulingCode::kNoSuchPly, RulingCode::kResultDeclared,
+    RulingCode::kReopened, RulingCode::kEndingStands, RulingCode::kGameNotOver,
+    RulingCode::kBerserk, RulingCode::kPremoveSet, RulingCode::kPremoveCancelled,
+    RulingCode::kPremoveDropped, RulingCode::kUnreadableMove, RulingCode::kBoardUnchanged,
+    RulingCode::kPieceInTheAir, RulingCode::kMoveAmended, RulingCode::kNoMoveFits,
+    RulingCode::kSeveralMovesFit, RulingCode::kResultSignalled));
+static_assert(InOrder(0, Incident::Kind::kIllegalMove, Incident::Kind::kWrongClaim,
+                      Incident::Kind::kMisconduct, Incident::Kind::kOtherHand,
+                      Incident::Kind::kGift, Incident::Kind::kClockCorrection,
+                      Incident::Kind::kPositionCorrection, Incident::Kind::kMoveWithdrawn,
+                      Incident::Kind::kBerserk, Incident::Kind::kResumed, Incident::Kind::kLateMove,
+                      Incident::Kind::kResultDeclared, Incident::Kind::kReopened));
+static_assert(InOrder(1, Question::kUnplayablePosition, Question::kIrregularEnding,
+                      Question::kQuickplayClaim, Question::kQuickplayWatch,
+                      Question::kQuickplayFlag, Question::kSetupComplaint));
+static_assert(InOrder(0, Phase::kPlaying, Phase::kIrregular, Phase::kStopped, Phase::kReferred,
+                      Phase::kOver));
+static_assert(InOrder(0, Standing::kWaiting, Standing::kToMove, Standing::kMoved,
+                      Standing::kAnswered));
+static_assert(InOrder(11, Finding::Kind::kFalseClaim, Finding::Kind::kResultSignal,
+                      Finding::Kind::kUnreadableTag, Finding::Kind::kEncoding));
+static_assert(InOrder(0, Finding::Severity::kError, Finding::Severity::kWarning));
+
+[[maybe_unused]] void UseBoardNames() {
+  Use(&Attempt::drop, &SquareSet::begin, &SquareSet::end,
+      Member<SquareSet(Color) const, Board>(&Board::pieces),
+      Member<SquareSet(Role) const, Board>(&Board::pieces),
+      Member<SquareSet(Color, Role) const, Board>(&Board::pieces), &Board::Shift, &Move::Drop,
+      &Move::is_drop, &Move::victim, &Move::has_known_kind, &ValidCastlingRooks,
+      &CouldHaveBeenPassed, &Position::PlayInPlace, &Perft, &Explain, &ExplainMovement,
+      &MakeViolation, &NamePieces);
+}
+
+[[maybe_unused]] void UseNotationNames() {
+  Use(&PgnGame::Ply::comments, &PgnGame::Token::kind, &PgnGame::Token::text,
+      &PgnGame::DoubtfulComment::where, &PgnGame::DoubtfulComment::ply,
+      &PgnGame::DoubtfulComment::last_word, &PgnGame::plies, &PgnGame::tag_filter,
+      &PgnGame::is_ascii, &PgnGame::has_variations, &PgnGame::forfeit, &PgnGame::last_comment,
+      &PgnGame::doubtful_comments, &PgnGame::head, &PgnGame::movetext, &PgnGame::tokens,
+      PgnReader::kMostTags, PgnReader::kMostTokens, kClockAdjustedCommand, &ParseSetup,
+      Overload<std::string(const arbiter::Setup&, CastlingStyle)>(&ToFen),
+      Overload<std::string(const Position&, CastlingStyle)>(&ToFen), &ReadMove, &NeedsNoLanguage,
+      &ToUnmarkedSan, &WithChoices, &PgnSplitter::Feed, &PgnSplitter::Finish, &PgnSplitter::Next,
+      &PgnSplitter::held_bytes, &PgnTag::Value, &PgnGame::NumberBefore, &PgnGame::FindTag,
+      &FindClockCommand, &IsAnnotation, &PgnReader::KeepTokens, &PgnReader::skipped_lines,
+      &PgnReader::Open, &PgnReader::Next, &PgnWriter::AddTag, &PgnWriter::AddStartTags,
+      &PgnWriter::AddMove, &PgnWriter::AddComment, &PgnWriter::AddAnnotation, &PgnWriter::AddClock,
+      &PgnWriter::AddAdjustedClock, &PgnWriter::AddMoveAsComment, &PgnWriter::CopyTag,
+      &PgnWriter::CopyWord, &PgnWriter::CopyLine, &PgnWriter::AddMoveText, &PgnWriter::Finish);
+}
+
+[[maybe_unused]] void UseWinnabilityNames() {
+  Use(&Blockade::mate_squares, &Winnability::verdict, &Blockade::proves_unwinnable,
+      Overload<std::optional<Stage>(const Position&, Color)>(&QuickUnwinnable),
+      Overload<std::optional<Stage>(const Position&, Color, int64_t&, int64_t)>(&QuickUnwinnable),
+      Overload<Winnability(const Position&, Color, int64_t, absl::FunctionRef<bool()>)>(
+          &AnalyzeWinnability),
+      Overload<Winnability(const Position&, Color, int64_t)>(&AnalyzeWinnability), &SearchMemory,
+      Overload<std::string(const Winnability&, const Position&, Color)>(&Describe));
+}
+
+[[maybe_unused]] void UseClockNames() {
+  Use(&Period::hourglass, &LagAllowance::saves_flag, &LagAllowance::quota_gain,
+      &TimeControl::margin, &Clock::Side::overrun, &Clock::Side::lag_quota, &Clock::Side::berserk,
+      ClockCeiling::kRounding, &TimeControlReading::periods, &TimeControlReading::assumed,
+      kFewestMinutesBeforeMoves, &Decimal::whole, &Decimal::billionths, &TimeControl::ForBoth,
+      &LichessQuotaGain, &Categorize, &IsBlitzOrFaster, &IsRapidOrFaster, &Clock::remaining,
+      &Clock::balance, &Clock::AdvanceTo, &Clock::Resume, &Clock::Press, &Clock::JudgeArrival,
+      &Clock::PayForMove, &Clock::ForgoIncrement, &ClockCeiling::most, &ClockCeiling::delay,
+      &ClockCeiling::Allows, &ClockCeiling::Move, &ClockCeiling::Set, &ReadTimeControl,
+      &ParseShorthand, &ToPgnTimeControl, &ReadTimeControlInWords, &Decimal::Times,
+      &TimeScanner::AtEnd, &TimeScanner::Take, &TimeScanner::TakeNumber,
+      &TimeScanner::TakeMoveCount, &TimeScanner::TakeUnit, &TimeScanner::Unexpected);
+}
+
+[[maybe_unused]] void UseVariantsNames() {
+  Use(kChecksToWin, &Extras::promoted, &Extras::pockets, &Extras::checks_given,
+      &VariantEnding::winner, &VariantEnding::why, &VariantRules::Facts::variant,
+      &VariantRules::Facts::name, &VariantRules::Facts::keywords, &VariantRules::Facts::article,
+      &VariantRules::Facts::start, &VariantRules::Facts::promotions, &VariantRules::Facts::castles,
+      &VariantRules::Facts::has_pockets, &VariantRules::Facts::counts_checks, &Situation::Start,
+      &Situation::Create, &Situation::Parse, &Situation::is_variant, &Situation::rules,
+      &Situation::extras, &Situation::Ending, &Situation::Repeats, &Situation::InCheck,
+      &Situation::Play, &Situation::After, &WinnerOnBoard, &LacksMaterial, &IsDrawnByMaterial,
+      &WinningVerb, &VariantRules::facts, &VariantRules::FindFaults, &VariantRules::Ending,
+      &VariantRules::Moves, &VariantRules::Play, &VariantRules::Objection, &VariantRules::Distance,
+      &VariantRules::InCheck, &VariantRules::WhyHopeless, &VariantRules::LacksMaterial,
+      &VariantRules::IsDrawnByMaterial, &AnalyzeChances, &QuickChances, &DescribeChances);
+}
+
+[[maybe_unused]] void UseRulesNames() {
+  Use(&MateOracle::Options::node_budget, &MateOracle::Options::quick_only,
+      articles::kQuickplayInBlitz, articles::kLatePress, articles::kOtherHand,
+      articles::kFlagDrawsByPlay, articles::kChoiceOfPiece, articles::kIllegalMoveInBlitz,
+      articles::kDeclaredResult, &Ruleset::claim_before_press, &Ruleset::unreplaced_pawn_is_illegal,
+      &Ruleset::time_pressure_illegal_move_stands_after, &Ruleset::first_period_limits_absence,
+      &Ruleset::draw_offer_saves_flag, &Ruleset::draw_offer_claims,
+      &Ruleset::least_time_without_base, &Ruleset::draw_odds, &Ruleset::missed_first_move_loses,
+      &Ruleset::leaving_early_aborts, &Ruleset::unreadable_move_is_illegal,
+      &Ruleset::forfeit_needs_mating_chances, &Adjudicator::Facts::flags,
+      &Adjudicator::Facts::resigned, &Adjudicator::Facts::full_search, &Line::Advance,
+      &Line::Truncate, &Line::Recall, &MateOracle::Charge, &IsAutomatic, &TakesAnyText,
+      &StartingTime, &StartingClock, &CheckPlayable, &NamedRulesets, &FindRuleset,
+      &Adjudicator::Conclude);
+}
+
+[[maybe_unused]] void UseGameNames() {
+  Use(&Scope::after_the_end, event::Tick::kScope, &event::MakeMove::text,
+      &event::MakeMove::language, &event::MakeMove::ply, &event::MakeMove::lag,
+      &event::MakeMove::two_hands, &event::MakeMove::comment, &event::MakeMove::remaining,
+      event::PressClock::kScope, &event::PressClock::other_hand, event::Touch::kScope,
+      &event::Touch::square, event::Adjust::kScope, &event::Adjust::square,
+      event::RetractMove::kScope, event::ClaimTouchMove::kScope, event::ClaimIllegalMove::kScope,
+      event::OfferDraw::kScope, event::AcceptDraw::kScope, event::DeclineDraw::kScope,
+      event::ClaimDraw::kScope, &event::ClaimDraw::move, &event::ClaimDraw::language,
+      event::ClaimQuickplayDraw::kScope, event::ClaimFlag::kScope, &event::ClaimFlag::order_unknown,
+      event::Resign::kScope, event::OfferTakeback::kScope, event::AcceptTakeback::kScope,
+      event::DeclineTakeback::kScope, event::GiveTime::kScope, &event::GiveTime::amount,
+      event::Abort::kScope, event::Abandon::kScope, event::StopClocks::kScope,
+      &event::StopClocks::purpose, event::ResumeClocks::kScope, event::ReportSetup::kScope,
+      &event::ReportSetup::fault, &event::ReportSetup::correct, event::Decide::kScope,
+      &event::Decide::answer, event::ReportConduct::kScope, &event::ReportConduct::offender,
+      &event::ReportConduct::kind, &event::ReportConduct::penalty, &event::ReportConduct::amount,
+      &event::ReportConduct::opponent_score, event::ReportSpectator::kScope,
+      event::ReportAbsence::kScope, &event::ReportAbsence::absent, event::CorrectClock::kScope,
+      &event::CorrectClock::remaining, event::CorrectPosition::kScope,
+      &event::CorrectPosition::target, event::DeclareResult::kScope,
+      event::DeclareResult::kLongestReason, &event::DeclareResult::result,
+      &event::DeclareResult::reason, event::Reopen::kScope, event::Berserk::kScope,
+      event::Premove::kScope, &event::Premove::text, &event::Premove::language,
+      event::SeeBoard::kScope, &event::SeeBoard::placement, &event::SeeBoard::remaining,
+      event::ReportTouch::kScope, &event::ReportTouch::offender, &event::ReportTouch::squares,
+      event::ReportIllegalMove::kScope, &event::ReportIllegalMove::offender,
+      &event::ReportIllegalMove::text, &event::ReportIllegalMove::language,
+      event::ReportFlag::kScope, &event::ReportFlag::down, &event::ReportFlag::first,
+      &RulingFacts::player, &RulingFacts::clock, &RulingFacts::time, &RulingFacts::count,
+      &RulingFacts::square, &RulingFacts::squares, &RulingFacts::result, &RulingFacts::text,
+      &RulingFacts::late_by, &RulingFacts::lag, &Ruling::decision, &Ruling::code, &Ruling::facts,
+      &Ruling::reply, &History::Step::move, &History::Step::legal, &History::Step::after_correction,
+      &History::Step::reading, &History::Step::queened, &History::Comment::ply,
+      &History::Comment::text, History::kLongestComment, History::kMostCommentBytes,
+      &History::Place::ply, &History::Place::position, &History::Place::repeatable_plies,
+      &History::Place::moves_made, &History::Place::last_ply, &History::Place::last_reading,
+      &History::Place::reading_bytes, &History::Place::jumps, &History::bookmarks,
+      &History::earlier_moves, &History::comments, &History::before_last, &Incident::kind,
+      &Incident::ply, &Incident::time, &Incident::player, &Incident::clock, &Incident::amount,
+      &Incident::misconduct, &Incident::text, &Incident::late_by, &Incident::lag, &Incident::ending,
+      &Irregularity::ply, &SetupComplaint::player, &SetupComplaint::fault, &QueuedMove::player,
+      &QueuedMove::text, &GameState::history, &GameState::unpressed, &GameState::irregularities,
+      &GameState::late_press, &GameState::stopped_for_referral, &GameState::complaint,
+      &GameState::incidents, &GameState::first_move_time, &GameState::first_move_left,
+      &GameState::premove, &GameState::reopened, &GameState::press_implied,
+      &GameState::revisable_plies, &GameState::shown_at, &GameState::glimpsed,
+      &Resumption::Ply::move, &Resumption::Ply::reading, &Resumption::Ply::comment,
+      Resumption::kLatestMove, &Resumption::plies, &Resumption::remaining, &Resumption::berserk,
+      &GameOptions::rules, &GameOptions::time_control, &GameOptions::position, &GameOptions::time,
+      &GameOptions::start_clocks_after_first_moves, &GameOptions::first_move_time,
+      &GameOptions::resume, kIrregularPlyTag, kSetUpNote, kIllegalMoveNote, kDeclaredResultTag,
+      kDrawOddsTag, &Referral::question, &Referral::article, &Referral::message, &Referral::answers,
+      &Referral::blocks_play, &Referral::breach, &Turn::phase, &Turn::standing,
+      &Turn::may_put_right, &Turn::referral, &GameView::Player::must_keep_score,
+      &GameView::Player::awaiting_press, &GameView::ruleset, &GameView::turn, &GameView::in_check,
+      &GameView::flag_time, &GameView::flagged, &GameView::claimable_draws, &GameView::touched,
+      &GameView::moves_owed, &GameView::awaiting_press, &GameView::move_incomplete,
+      &GameView::players, &GameView::check_square, &PlyView::ply, &PlyView::before, &PlyView::move,
+      &PlyView::legal, &PlyView::captured, &PlyView::remaining, &PlyView::comment, &History::plies,
+      &History::moves_by, &History::AmendReading, &History::AddComment, &History::CommentBytes,
+      &History::RewindTo, &History::PlaceAt, &History::Replay, &History::ReplayLast,
+      &History::RecallPositions, &History::IsSound, &Incident::sets_clock, &Irregularity::number,
+      &GameState::position, &Game::Start, &Game::state, &Game::Apply, &ToPgn, &Turn::owes_press,
+      &CapturedBy, &VisitPlies, &VisitLastPly, &MaterialBalance, &ViewOf, &LegalMovesOf);
+}
+
+[[maybe_unused]] void UseReviewNames() {
+  Use(&Finding::kind, &Finding::severity, &Finding::candidates, &Review::Ply::before,
+      &Review::Ply::move, &Review::Ply::remaining, &Review::Ply::comment, &Review::plies,
+      &Review::findings, &Review::notes, &Review::pgn, &Review::repaired, &Review::moves,
+      &ReviewOptions::rules, &ReviewOptions::language, &ReviewOptions::check_clocks,
+      &ReviewOptions::max_plies, &ReviewOptions::max_variation_depth, &ReviewOptions::search,
+      &ReviewOptions::repair, &ReviewOptions::check_variations, &ReviewOptions::time_control,
+      &ReviewOptions::repair_nodes, &ReviewOptions::keep_moves, &Reviewer::Open, &Reviewer::Next,
+      &Reviewer::skipped_lines);
+}
+
+TEST(ReleasedNamesTest, ASituationIsAPosition) {
+  const Situation situation = Position();
+  const Position copy = situation;
+  const Position* base = &situation;
+  EXPECT_EQ(situation, copy);
+  EXPECT_EQ(Perft(situation, 1), LegalMoves(situation).size());
+  EXPECT_EQ(ToFen(situation), ToFen(*base));
+  const Attempt attempt = *ReadMove(situation, "e4");
+  const Move move = *Resolve(situation, attempt);
+  EXPECT_EQ(ResolveOrNoMove(situation, attempt), move);
+  EXPECT_TRUE(IsLegal(situation, move) && HasLegalMove(situation) && !IsCheckmate(situation));
+  EXPECT_EQ(ToSan(situation, move), "e4");
+  const Violation violation = Explain(situation, *ReadMove(situation, "e5"));
+  EXPECT_EQ(MessageWithCandidates(situation, violation), violation.message);
+}
+
+TEST(ReleasedNamesTest, WordsKeepTheirShape) {
+  EXPECT_EQ(MakeViolation(Reason::kNoPiece, "", {}, {}, "no piece.").message, "No piece.");
+  EXPECT_EQ(NamePieces(Position().board(), Square(0)), "the rook on a1");
+  EXPECT_EQ(WinningVerb(Position()), "mate");
+  const Situation blown_up = *Situation::Parse("8/8/8/8/8/8/8/K7 b", Variant::kAtomic);
+  EXPECT_EQ(blown_up.Ending()->why, "$1's king is blown up.");
+  EXPECT_EQ(blown_up.rules().WhyHopeless(blown_up, Color::kWhite),
+            "a lone king can neither capture nor check.");
 }
 
 }  // namespace
