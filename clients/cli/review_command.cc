@@ -18,9 +18,9 @@
 #include "clients/cli/parallel_review.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/base/transcoder.h"
 #include "service/api/errors.h"
 #include "service/api/review_codec.h"
-#include "service/api/transcoder.h"
 
 namespace arbiter::cli {
 namespace {

@@ -2,12 +2,16 @@ exports_files(["version.h"])
 
 cc_library(
     name = "base",
-    srcs = ["text.cc"],
+    srcs = [
+        "text.cc",
+        "transcoder.cc",
+    ],
     hdrs = [
         "check.h",
         "numbering.h",
         "status_macros.h",
         "text.h",
+        "transcoder.h",
         "varint.h",
         "version.h",
     ],
@@ -16,5 +20,6 @@ cc_library(
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
+        "@iconv",
     ],
 )

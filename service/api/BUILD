@@ -20,7 +20,6 @@ unity_library(
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
-        "@iconv",
     ],
 )
 

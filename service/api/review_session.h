@@ -6,10 +6,10 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "core/base/transcoder.h"
 #include "core/review/review.h"
 #include "service/api/call.h"
 #include "service/api/format.h"
-#include "service/api/transcoder.h"
 
 namespace arbiter {
 

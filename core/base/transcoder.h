@@ -1,5 +1,5 @@
-#ifndef SERVICE_API_TRANSCODER_H_
-#define SERVICE_API_TRANSCODER_H_
+#ifndef CORE_BASE_TRANSCODER_H_
+#define CORE_BASE_TRANSCODER_H_
 
 #include <memory>
 #include <string>
@@ -34,4 +34,4 @@ class Transcoder {
 
 }  // namespace arbiter
 
-#endif  // SERVICE_API_TRANSCODER_H_
+#endif  // CORE_BASE_TRANSCODER_H_

@@ -1,4 +1,4 @@
-#include "service/api/transcoder.h"
+#include "core/base/transcoder.h"
 
 #include <iconv.h>
 
