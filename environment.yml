@@ -18,6 +18,7 @@ dependencies:
   - libopentelemetry-cpp=1.27.0
   - libcurl=8.20.0 # For OTLP over HTTP. Later builds would bring 35 MB of ICU into the image.
   - libiconv=1.18
+  - simdutf=8.2.0
   - zlib=1.3
   - zstd=1.5.7
   # Tests

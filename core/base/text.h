@@ -6,13 +6,15 @@
 #include <string>
 #include <string_view>
 
+#include "absl/functional/function_ref.h"
+
 namespace arbiter {
 
 inline constexpr size_t kNotFound = std::string_view::npos;
 
-// Removes one character from the front of a non-empty `text`. A byte that does not start valid
-// UTF-8 is read as Windows-1252, the superset of Latin-1 that chess programs write.
-char32_t TakeCharacter(std::string_view& text);
+// Visits each character. A byte that does not start valid UTF-8 is read as Windows-1252, the
+// superset of Latin-1 that chess programs write; then `is_utf8` is false.
+void ForEachCharacter(std::string_view text, absl::FunctionRef<void(char32_t, bool is_utf8)> visit);
 
 void AppendUtf8(char32_t character, std::string& out);
 

@@ -16,6 +16,7 @@ unity_library(
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",
         "@com_google_absl//absl/time",
+        "@simdutf",
     ],
 )
 

@@ -45,14 +45,13 @@ std::optional<Attempt> InPlace(std::optional<Role> role, SquareSet origins, Squa
 // Turns figurines into English letters, and drops evaluation signs such as "±".
 std::string SpellFigurines(std::string_view text) {
   std::string letters;
-  while (!text.empty()) {
-    const char32_t c = TakeCharacter(text);
+  ForEachCharacter(text, [&letters](char32_t c, bool /*is_utf8*/) {
     if (c >= U'♔' && c <= U'♟') {
       letters += "KQRBNP"[(c - U'♔') % 6];
     } else if (std::u32string_view(U"±∓⩲⩱∞‼⁇⁈⁉□").find(c) == std::u32string_view::npos) {
       AppendUtf8(c, letters);
     }
-  }
+  });
   return letters;
 }
 

@@ -1,8 +1,10 @@
 #include "core/notation/pgn_decoder.h"
 
+#include <algorithm>
+#include <cstring>
 #include <utility>
 
-#include "core/base/text.h"
+#include "simdutf.h"
 
 namespace arbiter {
 
@@ -40,23 +42,23 @@ void PgnDecoder::Convert(std::string_view bytes, std::string& out) {
     AppendText(bytes, out);
     return;
   }
-  std::string text;
-  for (const char byte : bytes) {
-    held_.push_back(byte);
-    if (held_.size() < 2) continue;
-    if (encoding_ == Encoding::kUtf16Little) std::swap(held_[0], held_[1]);
-    const char32_t unit = static_cast<uint8_t>(held_[0]) << 8 | static_cast<uint8_t>(held_[1]);
-    held_.clear();
-    const char32_t high = std::exchange(high_surrogate_, 0);
-    if (unit >= 0xD800 && unit < 0xDC00) {
-      high_surrogate_ = unit;
-    } else if (unit >= 0xDC00 && unit < 0xE000) {
-      AppendUtf8(high == 0 ? 0xFFFD : 0x10000 + ((high - 0xD800) << 10) + (unit - 0xDC00), text);
-    } else {
-      AppendUtf8(unit, text);
-    }
+  held_.append(bytes);
+  std::u16string units(held_.size() / 2, 0);
+  std::memcpy(units.data(), held_.data(), 2 * units.size());
+  if (encoding_ == Encoding::kUtf16Big)
+    simdutf::change_endianness_utf16(units.data(), units.size(), units.data());
+  units.resize(simdutf::trim_partial_utf16le(units));
+  held_.erase(0, 2 * units.size());
+  // Half a pair of surrogates is no character. The first half is dropped, and the second replaced.
+  for (std::u16string_view rest = units; !rest.empty();) {
+    const std::u16string_view valid =
+        rest.substr(0, simdutf::validate_utf16le_with_errors(rest).count);
+    std::string text(simdutf::utf8_length_from_utf16le(valid), 0);
+    text.resize(simdutf::convert_valid_utf16le_to_utf8(valid, text));
+    if (valid.size() < rest.size() && rest[valid.size()] >= 0xDC00) text += "\uFFFD";
+    AppendText(text, out);
+    rest.remove_prefix(std::min(valid.size() + 1, rest.size()));
   }
-  AppendText(text, out);
 }
 
 void PgnDecoder::AppendText(std::string_view text, std::string& out) {

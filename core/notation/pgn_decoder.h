@@ -8,7 +8,7 @@
 namespace arbiter {
 
 // Turns the bytes of a file, split anywhere, into text with "\n" line ends and no byte order mark.
-// UTF-16 becomes UTF-8. Other bytes pass through, to be read by `TakeCharacter`.
+// UTF-16 becomes UTF-8. Other bytes pass through, to be read by `ForEachCharacter`.
 class PgnDecoder {
  public:
   void Append(std::string_view bytes, std::string& out);
@@ -23,8 +23,7 @@ class PgnDecoder {
   void AppendText(std::string_view text, std::string& out);
 
   Encoding encoding_ = Encoding::kUnknown;
-  std::string held_;  // The start of the file, or half a UTF-16 unit.
-  char32_t high_surrogate_ = 0;
+  std::string held_;  // The start of the file, or of a UTF-16 character.
   bool after_return_ = false;
 };
 

@@ -15,7 +15,7 @@ targets=("$@")
 out=$ROOT/dist/fuzz
 mkdir -p "$out/objects"
 
-shared=(core/base/text.cc tests/fuzz/entry.cc tests/support/random_events.cc)
+shared=(core/base/{text,transcoder}.cc tests/fuzz/entry.cc tests/support/random_events.cc)
 # A package at a time, as in third_party/unity.bzl.
 for package in core/{board,clock,game,notation,review,rules,variants,winnability} service/token; do
   shared+=("dist/fuzz/${package##*/}.cc")
@@ -33,7 +33,7 @@ read -ra libraries <<<"$(PKG_CONFIG_PATH=$CONDA_PREFIX/lib/pkgconfig \
   pkg-config --libs absl_statusor absl_str_format absl_time absl_crc32c libcrypto)"
 for target in "${targets[@]}"; do
   "${compiler[@]}" -fsanitize=fuzzer "${objects[@]/%/.o}" "$out/objects/tests_fuzz_${target}_fuzzer.cc.o" \
-    "${libraries[@]}" "-Wl,-rpath,$CONDA_PREFIX/lib" -o "$out/$target"
+    "${libraries[@]}" -liconv -lsimdutf "-Wl,-rpath,$CONDA_PREFIX/lib" -o "$out/$target"
   mkdir -p "$out/$target.corpus"
   number=0
   while read -r seed; do
