@@ -13,6 +13,7 @@ cc_library(
         "//core/rules",
         "//core/variants",
         "//core/winnability",
+        "//core/wording",
     ],
 )
 

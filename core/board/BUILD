@@ -20,6 +20,7 @@ unity_library(
     deps = [
         ":color",
         "//core/base",
+        "//core/wording",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],

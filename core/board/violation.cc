@@ -3,17 +3,15 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
 #include "core/board/legal_moves.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
 
-using absl::StrCat;
-
-std::string WhichAttack(const Board& board, SquareSet attackers) {
-  return StrCat("which ", NamePieces(board, attackers),
-                attackers.several() ? " attack." : " attacks.");
+Wording WhichAttack(const Board& board, SquareSet attackers) {
+  return (attackers.several() ? words::kWhichAttack
+                              : words::kWhichAttacks)(PiecesOn(board, attackers));
 }
 
 Violation ExplainCastling(const Position& position, Wing wing) {
@@ -23,33 +21,30 @@ Violation ExplainCastling(const Position& position, Wing wing) {
   const Square king = board.king(mover);
   const std::optional<Move> castling = CastlingWithRight(position, wing);
   if (!castling) {
-    return MakeViolation(Reason::kCastlingRightLost, "FIDE 3.8.2.1", king, {},
-                         StrCat(Name(mover), " may no longer castle ",
-                                wing == Wing::kKingside ? "kingside" : "queenside",
-                                ": the king or that rook has moved, or the rook was taken."));
+    return Violated(
+        Reason::kCastlingRightLost, "FIDE 3.8.2.1", king, {},
+        words::kCastlingRightLost(Name(mover),
+                                  wing == Wing::kKingside ? words::kKingside : words::kQueenside));
   }
   if (const SquareSet blockers = CastlingPath(*castling) & board.occupied()) {
-    return MakeViolation(Reason::kCastlingPathBlocked, kForNow, blockers, {},
-                         StrCat("Castling is blocked by ", NamePieces(board, blockers), "."));
+    return Violated(Reason::kCastlingPathBlocked, kForNow, blockers, {},
+                    words::kCastlingBlocked(PiecesOn(board, blockers)));
   }
   if (const SquareSet checkers = position.Checkers()) {
-    return MakeViolation(
-        Reason::kCastlingOutOfCheck, kForNow, king, checkers,
-        StrCat("The king cannot castle while in check from ", NamePieces(board, checkers), "."));
+    return Violated(Reason::kCastlingOutOfCheck, kForNow, king, checkers,
+                    words::kCastlingOutOfCheck(PiecesOn(board, checkers)));
   }
   const Square target = castling->king_target();
   for (const Square crossed : Between(king, target)) {
     if (const SquareSet attackers = board.AttackersOf(crossed, Opponent(mover), board.occupied())) {
-      return MakeViolation(
-          Reason::kCastlingThroughCheck, kForNow, crossed, attackers,
-          StrCat("The king would cross ", crossed.name(), ", ", WhichAttack(board, attackers)));
+      return Violated(Reason::kCastlingThroughCheck, kForNow, crossed, attackers,
+                      words::kCastlingThroughCheck(crossed.name(), WhichAttack(board, attackers)));
     }
   }
   const SquareSet attackers =
       board.AttackersOf(target, Opponent(mover), board.occupied() - king - castling->to());
-  return MakeViolation(
-      Reason::kCastlingIntoCheck, kForNow, target, attackers,
-      StrCat("The king would end on ", target.name(), ", ", WhichAttack(board, attackers)));
+  return Violated(Reason::kCastlingIntoCheck, kForNow, target, attackers,
+                  words::kCastlingIntoCheck(target.name(), WhichAttack(board, attackers)));
 }
 
 // Where the piece could go on an empty board, with something to capture wherever that helps.
@@ -64,21 +59,15 @@ SquareSet Reach(Piece piece, Square from, bool leaps_from_first_rank = false) {
 }
 
 Violation WrongMovement(Role role, SquareSet from, Square to) {
-  constexpr std::pair<std::string_view, std::string_view> kRules[] = {
-      {"FIDE 3.7",
-       "moves one square forward, or two from its first square, and captures one square diagonally "
-       "forward"},
-      {"FIDE 3.6", "moves two squares one way and one square across"},
-      {"FIDE 3.2", "moves along diagonals"},
-      {"FIDE 3.3", "moves along ranks and files"},
-      {"FIDE 3.4", "moves along ranks, files and diagonals"},
-      {"FIDE 3.8.1", "moves one square at a time"}};
+  constexpr std::pair<std::string_view, const PhraseOf<0>*> kRules[] = {
+      {"FIDE 3.7", &words::kHowPawnsMove},   {"FIDE 3.6", &words::kHowKnightsMove},
+      {"FIDE 3.2", &words::kHowBishopsMove}, {"FIDE 3.3", &words::kHowRooksMove},
+      {"FIDE 3.4", &words::kHowQueensMove},  {"FIDE 3.8.1", &words::kHowKingsMove}};
   const auto& [article, rule] = kRules[static_cast<int>(role)];
-  const std::string subject =
-      from.several() ? StrCat("No ", Name(role), " can")
-                     : StrCat("The ", Name(role), " on ", from.first().name(), " cannot");
-  return MakeViolation(Reason::kWrongMovement, article, from, to,
-                       StrCat(subject, " reach ", to.name(), ": a ", Name(role), " ", rule, "."));
+  return Violated(Reason::kWrongMovement, article, from, to,
+                  from.several()
+                      ? words::kNoneReaches(Name(role), to.name(), *rule)
+                      : words::kCannotReach(Name(role), from.first().name(), to.name(), *rule));
 }
 
 std::optional<Violation> ExplainPawnCapture(const Position& position, Square from, Square to,
@@ -89,9 +78,8 @@ std::optional<Violation> ExplainPawnCapture(const Position& position, Square fro
   const Square beside(to.file(), from.rank());
   if (from.rank() != RelativeRank(mover, 4) ||
       !board.pieces(Opponent(mover), Role::kPawn).contains(beside)) {
-    return MakeViolation(
-        Reason::kNothingToCapture, "FIDE 3.7.3", from, to,
-        StrCat("A pawn moves diagonally only to capture, and ", to.name(), " is empty."));
+    return Violated(Reason::kNothingToCapture, "FIDE 3.7.3", from, to,
+                    words::kNothingToCapture(to.name()));
   }
   // A position forgets an en passant square that cannot be used, so check is examined first.
   const Square king = heeds_check ? board.king(mover) : from;
@@ -101,15 +89,12 @@ std::optional<Violation> ExplainPawnCapture(const Position& position, Square fro
                     beside
               : SquareSet()) {
     const bool pinned = !position.InCheck() && CheckersAfter(position, from, to);
-    return MakeViolation(pinned ? Reason::kPinned : Reason::kLeavesKingInCheck, "FIDE 3.9.2",
-                         SquareSet(from) | king, checkers,
-                         StrCat("Capturing en passant would leave the king on ", king.name(),
-                                " in check from ", NamePieces(board, checkers), "."));
+    return Violated(pinned ? Reason::kPinned : Reason::kLeavesKingInCheck, "FIDE 3.9.2",
+                    SquareSet(from) | king, checkers,
+                    words::kEnPassantExposesKing(king.name(), PiecesOn(board, checkers)));
   }
-  return MakeViolation(
-      Reason::kEnPassantExpired, "FIDE 3.7.3.2", SquareSet(from) | to, beside,
-      StrCat("The pawn on ", beside.name(),
-             " can be taken en passant only on the move right after it advances two squares."));
+  return Violated(Reason::kEnPassantExpired, "FIDE 3.7.3.2", SquareSet(from) | to, beside,
+                  words::kEnPassantExpired(beside.name()));
 }
 
 std::optional<Violation> ExplainCheck(const Position& position, Square from, Square to) {
@@ -118,34 +103,29 @@ std::optional<Violation> ExplainCheck(const Position& position, Square from, Squ
   const SquareSet checkers = CheckersAfter(position, from, to);
   if (!checkers) return std::nullopt;
   if (from == king) {
-    return MakeViolation(
-        Reason::kKingIntoCheck, "FIDE 3.9.2", to, checkers,
-        StrCat("The king cannot move to ", to.name(), ", ", WhichAttack(board, checkers)));
+    return Violated(Reason::kKingIntoCheck, "FIDE 3.9.2", to, checkers,
+                    words::kKingIntoCheck(to.name(), WhichAttack(board, checkers)));
   }
   if (const SquareSet standing = checkers & position.Checkers()) {
-    return MakeViolation(Reason::kLeavesKingInCheck, "FIDE 3.9.2", king, standing,
-                         StrCat("The king on ", king.name(), " would still be in check from ",
-                                NamePieces(board, standing), "."));
+    return Violated(Reason::kLeavesKingInCheck, "FIDE 3.9.2", king, standing,
+                    words::kStillInCheck(king.name(), PiecesOn(board, standing)));
   }
-  return MakeViolation(Reason::kPinned, "FIDE 3.9.2", from, checkers | king,
-                       StrCat(NamePieces(board, from), " is pinned to the king on ", king.name(),
-                              " by ", NamePieces(board, checkers), "."));
+  return Violated(Reason::kPinned, "FIDE 3.9.2", from, checkers | king,
+                  words::kPinned(PiecesOn(board, from), king.name(), PiecesOn(board, checkers)));
 }
 
 Violation ExplainPromotion(const Attempt& attempt, Role role, Square from) {
   constexpr std::string_view kArticle = "FIDE 3.7.3.3";
-  constexpr std::string_view kChoices = "a queen, rook, bishop or knight";
+
   const SquareSet squares = SquareSet(from) | attempt.to;
   if (!attempt.promotion) {
-    return MakeViolation(
-        Reason::kPromotionMissing, kArticle, squares, {},
-        StrCat("A pawn reaching ", attempt.to.name(), " must be promoted: name ", kChoices, "."));
+    return Violated(Reason::kPromotionMissing, kArticle, squares, {},
+                    words::kPromotionMissing(attempt.to.name()));
   }
-  return MakeViolation(
-      Reason::kPromotionInvalid, kArticle, squares, {},
-      role == Role::kPawn && kBackRanks.contains(attempt.to)
-          ? StrCat("A pawn is promoted to ", kChoices, ", never a ", Name(*attempt.promotion), ".")
-          : "Only a pawn that reaches the last rank is promoted.");
+  return Violated(Reason::kPromotionInvalid, kArticle, squares, {},
+                  role == Role::kPawn && kBackRanks.contains(attempt.to)
+                      ? words::kPromotionToWrongPiece(Name(*attempt.promotion))
+                      : words::kOnlyPawnsPromote);
 }
 
 // What stands in the way of the piece on `from`, whose range includes `to`.
@@ -153,16 +133,15 @@ std::optional<Violation> ExplainObstacle(const Position& position, Square from, 
   const Board& board = position.board();
   const Role role = board.RoleAt(from);
   if (board.pieces(position.side_to_move()).contains(to)) {
-    return MakeViolation(Reason::kOwnPieceOnTarget, "FIDE 3.1", from, to,
-                         StrCat(Name(position.side_to_move()), "'s own ", Name(board.RoleAt(to)),
-                                " stands on ", to.name(), "."));
+    return Violated(
+        Reason::kOwnPieceOnTarget, "FIDE 3.1", from, to,
+        words::kOwnPieceOnTarget(Name(position.side_to_move()), Name(board.RoleAt(to)), to.name()));
   }
   const bool pushes = role == Role::kPawn && from.file() == to.file();
   if (const SquareSet blockers =
           (Between(from, to) | (pushes ? to : SquareSet())) & board.occupied()) {
-    return MakeViolation(
-        Reason::kPathBlocked, pushes ? "FIDE 3.7" : "FIDE 3.5", from, blockers,
-        StrCat(NamePieces(board, from), " is blocked by ", NamePieces(board, blockers), "."));
+    return Violated(Reason::kPathBlocked, pushes ? "FIDE 3.7" : "FIDE 3.5", from, blockers,
+                    words::kPathBlocked(PiecesOn(board, from), PiecesOn(board, blockers)));
   }
   return std::nullopt;
 }
@@ -174,8 +153,7 @@ Violation ExplainWithinRange(const Position& position, const Attempt& attempt, S
   const Role role = board.RoleAt(from);
   if (auto violation = ExplainObstacle(position, from, to)) return *std::move(violation);
   if (board.pieces(Role::kKing).contains(to)) {
-    return MakeViolation(Reason::kCapturesKing, "FIDE 1.4.1", from, to,
-                         "A king is never captured.");
+    return Violated(Reason::kCapturesKing, "FIDE 1.4.1", from, to, words::kKingNeverCaptured);
   }
   if (!LegalOrigins(position, attempt).contains(from)) {
     if (role == Role::kPawn && from.file() != to.file()) {
@@ -187,17 +165,14 @@ Violation ExplainWithinRange(const Position& position, const Attempt& attempt, S
 }
 
 Violation ExplainAmbiguity(const Position& position, const Attempt& attempt, SquareSet origins) {
-  Violation violation =
-      MakeViolation(Reason::kAmbiguous, "FIDE Appendix C", origins, {},
-                    StrCat(NamePieces(position.board(), origins), " can each move to ",
-                           attempt.to.name(), ": say which."));
+  std::vector<Move> candidates;
   for (const Move move : LegalMoves(position)) {
     if (origins.contains(move.from()) && move.to() == attempt.to &&
         (!attempt.promotion || !move.promotion() || move.promotion() == attempt.promotion)) {
-      violation.candidates.push_back(move);
+      candidates.push_back(move);
     }
   }
-  return violation;
+  return Ambiguity(position.board(), origins, attempt.to, std::move(candidates));
 }
 
 // The opponent's pieces that the attempt would fit, were it their turn.
@@ -216,10 +191,9 @@ Violation ExplainOutOfRange(const Position& position, const Attempt& attempt,
                             SquareSet candidates) {
   const Color mover = position.side_to_move();
   if (const SquareSet theirs = candidates ? SquareSet() : OpponentsCandidates(position, attempt)) {
-    return MakeViolation(
-        Reason::kNotYourTurn, "FIDE 1.2", theirs.first(), {},
-        StrCat("It is ", Name(mover), "'s move, and ", NamePieces(position.board(), theirs.first()),
-               " is ", Name(Opponent(mover)), "'s."));
+    return Violated(Reason::kNotYourTurn, "FIDE 1.2", theirs.first(), {},
+                    words::kOpponentsPiece(Name(mover), PiecesOn(position.board(), theirs.first()),
+                                           Name(Opponent(mover))));
   }
   if (candidates) {
     Violation violation =
@@ -228,32 +202,50 @@ Violation ExplainOutOfRange(const Position& position, const Attempt& attempt,
     return violation;
   }
   const bool named_square = attempt.origins.size() == 1;
-  return MakeViolation(Reason::kNoPiece, "FIDE 3.10.2", named_square ? attempt.origins : attempt.to,
-                       {},
-                       StrCat(Name(mover), " has no ", attempt.role ? Name(*attempt.role) : "piece",
-                              named_square ? StrCat(" on ", attempt.origins.first().name())
-                                           : StrCat(" that could move to ", attempt.to.name()),
-                              "."));
+  const Wording role = attempt.role ? words::kRole(Name(*attempt.role)) : words::kAnyPiece;
+  const Square square = named_square ? attempt.origins.first() : attempt.to;
+  return Violated(
+      Reason::kNoPiece, "FIDE 3.10.2", square, {},
+      (named_square ? words::kNoPieceOn : words::kNoPieceFor)(Name(mover), role, square.name()));
 }
 
 }  // namespace
 
-Violation MakeViolation(Reason reason, std::string_view article, SquareSet where, SquareSet causes,
-                        std::string message) {
-  Violation violation{.reason = reason, .article = article, .message = std::move(message)};
-  violation.message[0] = absl::ascii_toupper(violation.message[0]);
+Violation Violated(Reason reason, std::string_view article, SquareSet where, SquareSet causes,
+                   Wording wording) {
+  Violation violation{.reason = reason,
+                      .article = article,
+                      .message = wording.English(),
+                      .wording = std::move(wording)};
   for (const Square square : where) violation.squares.push_back(square);
   for (const Square square : causes - where) violation.squares.push_back(square);
   return violation;
 }
 
-std::string NamePieces(const Board& board, SquareSet squares) {
-  std::string text;
+Wording PiecesOn(const Board& board, SquareSet squares) {
+  Wording all;
   for (const Square square : squares) {
-    absl::StrAppend(&text, text.empty() ? "the " : " and the ", Name(board.RoleAt(square)), " on ",
-                    square.name());
+    const Wording piece = words::kPieceOn(Name(board.RoleAt(square)), square.name());
+    all = all.empty() ? piece : words::kBoth(all, piece);
   }
-  return text;
+  return all;
+}
+
+Violation Ambiguity(const Board& board, SquareSet origins, Square to, std::vector<Move> moves) {
+  Violation violation = Violated(Reason::kAmbiguous, "FIDE Appendix C", origins, {},
+                                 words::kSayWhich(PiecesOn(board, origins), to.name()));
+  violation.candidates = std::move(moves);
+  return violation;
+}
+
+Violation MakeViolation(Reason reason, std::string_view article, SquareSet where, SquareSet causes,
+                        std::string message) {
+  message[0] = absl::ascii_toupper(message[0]);
+  return Violated(reason, article, where, causes, words::kStored(std::move(message)));
+}
+
+std::string NamePieces(const Board& board, SquareSet squares) {
+  return PiecesOn(board, squares).English();
 }
 
 Violation ExplainMovement(const Position& position, const Attempt& attempt) {

@@ -11,6 +11,7 @@
 
 #include "core/board/attempt.h"
 #include "core/board/position.h"
+#include "core/wording/wording.h"
 
 namespace arbiter {
 
@@ -56,6 +57,7 @@ struct Violation {
   std::vector<Move> candidates;
   // The piece that was moved, where the attempt can only have meant one.
   std::optional<Square> origin;
+  Wording wording;  // What `message` is the English of.
 };
 
 // Explains an attempt for which `Resolve` finds no move.
@@ -65,10 +67,17 @@ Violation Explain(const Position& position, const Attempt& attempt);
 // matter. The board need have none.
 Violation ExplainMovement(const Position& position, const Attempt& attempt);
 
-// The message gets its capital letter.
+// `where` it goes wrong, and the pieces that cause it.
+Violation Violated(Reason reason, std::string_view article, SquareSet where, SquareSet causes,
+                   Wording wording);
+// "the rook on f2 and the knight on g3".
+Wording PiecesOn(const Board& board, SquareSet squares);
+// Each of the pieces on `origins` could be meant to go `to`, by one of the `moves`.
+Violation Ambiguity(const Board& board, SquareSet origins, Square to, std::vector<Move> moves);
+
+// `Violated` and `PiecesOn`, for a program's own English. The message gets its capital letter.
 Violation MakeViolation(Reason reason, std::string_view article, SquareSet where, SquareSet causes,
                         std::string message);
-// "the rook on f2 and the knight on g3".
 std::string NamePieces(const Board& board, SquareSet squares);
 
 }  // namespace arbiter

@@ -221,7 +221,8 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   const bool was_irregular = IrregularMove(state_) != nullptr;
   Ruling ruling = Hear(hearing, event, was_over);
   hearing.flags_wait = false;
-  ruling.message += ApplyDrawOdds(state_.rules.draw_odds, state_.outcome);
+  if (const Wording odds = ApplyDrawOdds(state_.rules.draw_odds, state_.outcome); !odds.empty())
+    ruling.message += " " + odds.English();
   const bool announced = state_.outcome.over();
   Settle(hearing, was_irregular || was_over || state_.position() != before);
   if (state_.premove && PlayPremove(hearing, ruling)) Settle(hearing, /*board_changed=*/true);

@@ -6,6 +6,7 @@
 #include "core/game/breaches.h"
 #include "core/game/record.h"
 #include "core/rules/forfeits.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -58,7 +59,7 @@ std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string mo
                                : absl::StrCat("reached the limit of ", limit, " illegal moves");
   const auto judge = [&] {
     return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
-                   IllegalMoveArticle(state), deed, hearing.oracle);
+                   IllegalMoveArticle(state), words::kStored(deed), hearing.oracle);
   };
   return " " + EndOffTheBoard(hearing, offender, judge).message;
 }

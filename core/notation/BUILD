@@ -11,6 +11,7 @@ unity_library(
     deps = [
         "//core/base",
         "//core/board",
+        "//core/wording",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

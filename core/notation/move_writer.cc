@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/board/attempt.h"
 #include "core/board/legal_moves.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -67,12 +68,14 @@ std::string MessageWithCandidates(const Position& position, const Violation& vio
 }
 
 std::string WithChoices(const Violation& violation, absl::FunctionRef<std::string(Move)> write) {
-  std::string choices;
-  for (const Move move : violation.candidates) {
-    absl::StrAppend(&choices, choices.empty() ? "" : " or ", write(move));
-  }
-  return choices.empty() ? violation.message
-                         : absl::StrCat(violation.message, " Write ", choices, ".");
+  return (words::kStored(violation.message) + Choices(violation, write)).English();
+}
+
+Wording Choices(const Violation& violation, absl::FunctionRef<std::string(Move)> write) {
+  Wording all;
+  for (const Move move : violation.candidates)
+    all = all.empty() ? words::kMove(write(move)) : words::kEither(all, write(move));
+  return all.empty() ? all : words::kWriteOneOf(all);
 }
 
 }  // namespace arbiter

@@ -27,6 +27,9 @@ std::string MessageWithCandidates(const Position& position, const Violation& vio
 // The same, with each of those moves as `write` spells it.
 std::string WithChoices(const Violation& violation, absl::FunctionRef<std::string(Move)> write);
 
+// The sentence that those two add, if there are candidates.
+Wording Choices(const Violation& violation, absl::FunctionRef<std::string(Move)> write);
+
 }  // namespace arbiter
 
 #endif  // CORE_NOTATION_MOVE_WRITER_H_

@@ -17,6 +17,7 @@ unity_library(
         "//core/rules",
         "//core/variants",
         "//core/winnability",
+        "//core/wording",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

@@ -28,6 +28,7 @@ struct Audit {
   PgnReader& reader;
   MateOracle oracle;
   Review review;
+  bool draw_is_only_recorded = false;  // Nothing on the board bears out the outcome's draw.
 };
 
 // "12. " or "12... ".

@@ -1,6 +1,7 @@
 #include "core/review/recorded_ending.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
@@ -10,13 +11,21 @@
 #include "core/rules/board_endings.h"
 #include "core/rules/forfeits.h"
 #include "core/winnability/material.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
 
 Outcome AsRecorded(Result result, Termination termination, std::string_view article,
-                   std::string_view message, const Line& line) {
-  return {result, termination, std::string(article), std::string(message), line.plies()};
+                   Wording wording, const Line& line) {
+  return MakeOutcome(result, termination, article, std::move(wording), line.plies());
+}
+
+// A draw that nothing but the record speaks for.
+Outcome DrawAsRecorded(Audit& audit, Termination termination, std::string_view article,
+                       Wording wording, const Line& line) {
+  audit.draw_is_only_recorded = true;
+  return AsRecorded(Result::kDraw, termination, article, std::move(wording), line);
 }
 
 Outcome FlagFallOf(Audit& audit, Color loser, const Line& line) {
@@ -41,8 +50,8 @@ Outcome RecordedDrawOnTime(Audit& audit, const Line& line) {
                absl::StrCat("The game is recorded as drawn on time, though ", Name(Opponent(mover)),
                             " could mate. A player may have left, or had an offer open."));
   }
-  return AsRecorded(Result::kDraw, Termination::kTimeout, rules.Cite(articles::kFlagDraws),
-                    "Recorded as a draw on time.", line);
+  return DrawAsRecorded(audit, Termination::kTimeout, rules.Cite(articles::kFlagDraws),
+                        words::kRecordedDrawOnTime, line);
 }
 
 Outcome RecordedDraw(Audit& audit, const StatedEnding& stated, const Line& line) {
@@ -54,9 +63,9 @@ Outcome RecordedDraw(Audit& audit, const StatedEnding& stated, const Line& line)
     }
   }
   if (stated.kind == StatedEnding::Kind::kAdjudication)
-    return AsRecorded(Result::kDraw, Termination::kNone, "", "Recorded as adjudicated.", line);
-  return AsRecorded(Result::kDraw, Termination::kAgreement, rules.Cite(articles::kAgreement),
-                    "Recorded as a draw.", line);
+    return DrawAsRecorded(audit, Termination::kNone, "", words::kRecordedAdjudication, line);
+  return DrawAsRecorded(audit, Termination::kAgreement, rules.Cite(articles::kAgreement),
+                        words::kRecordedDraw, line);
 }
 
 Outcome RecordedWin(Audit& audit, const StatedEnding& stated, Color loser, const Line& line) {
@@ -69,21 +78,20 @@ Outcome RecordedWin(Audit& audit, const StatedEnding& stated, Color loser, const
   if (stated.kind == Kind::kForfeit || IsMarkedAsForfeit(audit.game) ||
       (unplayed && stated.kind == Kind::kNone)) {
     return AsRecorded(WinFor(Opponent(loser)), Termination::kAbsence,
-                      rules.Cite(articles::kAbsence),
-                      absl::StrCat("Recorded as forfeited by ", Name(loser), "."), line);
+                      rules.Cite(articles::kAbsence), words::kRecordedForfeit(Name(loser)), line);
   }
   if (stated.kind == Kind::kNone || stated.kind == Kind::kResignation)
     return Resignation(line, rules, loser, audit.oracle);
   if (stated.kind == Kind::kFlag) return FlagFallOf(audit, loser, line);
   if (stated.kind == Kind::kIllegalMove)
     return Forfeit(line, rules, loser, Termination::kIllegalMoves, articles::kIllegalMovePenalty,
-                   "made an illegal move", audit.oracle);
+                   words::kMadeAnIllegalMove, audit.oracle);
   if (stated.kind == Kind::kAbandoned) {
     const bool has_moved = line.plies() > (position.side_to_move() == loser ? 1 : 0);
     return has_moved ? Abandonment(line, rules, loser, audit.oracle) : Absence(line, rules, loser);
   }
   return AsRecorded(WinFor(Opponent(loser)), Termination::kNone, "",
-                    absl::StrCat("Recorded as won: ", Quoted(stated.text), "."), line);
+                    words::kRecordedWin(Quoted(stated.text)), line);
 }
 
 // A draw may be claimed by declaring a move, which the record then often lacks.
@@ -130,13 +138,11 @@ Outcome RecordedEnding(Audit& audit, const StatedEnding& stated, const Line& lin
   const Result recorded = audit.review.recorded.value_or(Result::kOngoing);
   if (recorded == Result::kOngoing) return {.ply = line.plies()};
   if (recorded == Result::kBothLose)
-    return AsRecorded(recorded, Termination::kNone, "", "Recorded as lost by both.", line);
+    return AsRecorded(recorded, Termination::kNone, "", words::kRecordedLossByBoth, line);
   if (recorded == Result::kHalfToWhite || recorded == Result::kHalfToBlack)
-    return AsRecorded(recorded, Termination::kNone, "", "Recorded as the arbiter's score.", line);
+    return AsRecorded(recorded, Termination::kNone, "", words::kRecordedScore, line);
   if (audit.game.FindTag(kIrregularPlyTag) != nullptr || line.plies() < audit.review.plies)
-    return AsRecorded(
-        recorded, Termination::kNone, "",
-        "Play went on from an irregular position, so the result is taken as recorded.", line);
+    return AsRecorded(recorded, Termination::kNone, "", words::kRecordedAfterIrregularity, line);
   if (recorded == Result::kDraw) return RecordedDraw(audit, stated, line);
   return RecordedWin(audit, stated, recorded == Result::kWhiteWins ? Color::kBlack : Color::kWhite,
                      line);
@@ -158,8 +164,7 @@ void CheckStatedEnding(Audit& audit, const StatedEnding& stated, const Line& lin
   if (instead.empty() && audit.review.outcome.result == recorded &&
       !audit.options.rules.draw_odds && !RecordedDrawOdds(audit.game)) {
     if (stated.says_drawn && is_win) instead = "the result is a win";
-    if (stated.says_won && recorded == Result::kDraw &&
-        audit.review.outcome.message.starts_with("Recorded"))
+    if (stated.says_won && recorded == Result::kDraw && audit.draw_is_only_recorded)
       instead = "the result is a draw";
   }
   if (instead.empty()) return;

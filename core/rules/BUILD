@@ -14,6 +14,7 @@ unity_library(
         "//core/clock",
         "//core/variants",
         "//core/winnability",
+        "//core/wording",
         "@com_google_absl//absl/functional:any_invocable",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

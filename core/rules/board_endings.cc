@@ -4,10 +4,9 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "core/board/legal_moves.h"
 #include "core/winnability/material.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -40,7 +39,7 @@ Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& orac
   if (HasTooFewPieces(position, rules.dead_position)) return Termination::kInsufficientMaterial;
   if (rules.dead_position == MateTest::kExact && oracle.IsDead(position)) {
     const auto by_material = [&position](Color color) {
-      return position.is_variant() && !position.rules().WhyHopeless(position, color).empty();
+      return position.is_variant() && position.rules().Hopeless(position, color) != nullptr;
     };
     return std::ranges::all_of(kColors, by_material) ? Termination::kInsufficientMaterial
                                                      : Termination::kDeadPosition;
@@ -51,50 +50,40 @@ Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& orac
 
 Outcome BoardOutcome(Termination termination, const Line& line, const Ruleset& rules) {
   const Color mover = line.position().side_to_move();
-  const auto outcome = [&](const Article& article, std::string message,
-                           Result result = Result::kDraw) {
-    return Outcome{result, termination, std::string(rules.Cite(article)), std::move(message),
-                   line.plies()};
+  const auto outcome = [&](const Article& article, Wording wording, Result result = Result::kDraw) {
+    return MakeOutcome(result, termination, rules.Cite(article), std::move(wording), line.plies());
   };
   switch (termination) {
     case Termination::kCheckmate:
-      return outcome(articles::kCheckmate, absl::StrCat(Name(mover), " is checkmated."),
+      return outcome(articles::kCheckmate, words::kCheckmated(Name(mover)),
                      WinFor(Opponent(mover)));
     case Termination::kVariantRule: {
       const VariantEnding ending = *line.position().Ending();
-      const Color winner = ending.winner.value_or(mover);
-      return outcome(
-          {line.position().rules().facts().article},
-          absl::StrReplaceAll(ending.why, {{"$0", Name(winner)}, {"$1", Name(Opponent(winner))}}),
-          ending.winner ? WinFor(winner) : Result::kDraw);
+      const Article article = {line.position().rules().facts().article};
+      if (!ending.winner) return outcome(article, Wording::Of(*ending.sentence));
+      return outcome(article, Wording::Of(*ending.sentence, Name(ending.subject)),
+                     WinFor(*ending.winner));
     }
     case Termination::kStalemate:
-      return outcome(articles::kStalemate,
-                     absl::StrCat(Name(mover), " has no legal move and is not in check."));
+      return outcome(articles::kStalemate, words::kStalemated(Name(mover)));
     case Termination::kInsufficientMaterial:
       if (line.position().is_variant() && line.position().board().pieces(Role::kPawn))
-        return outcome(articles::kDeadPosition,
-                       "The pawns are blocked, and the other pieces cannot win.");
-      return outcome(articles::kDeadPosition,
-                     absl::StrCat("Neither side has the pieces to ",
-                                  line.position().is_variant() || IsDrawnByMaterial(line.position())
-                                      ? WinningVerb(line.position())
-                                      : "force mate",
-                                  "."));
+        return outcome(articles::kDeadPosition, words::kPawnsBlocked);
+      return outcome(
+          articles::kDeadPosition,
+          words::kTooFewPieces(line.position().is_variant() || IsDrawnByMaterial(line.position())
+                                   ? Goal(line.position())
+                                   : words::kToForceMate));
     case Termination::kDeadPosition:
-      return outcome(articles::kDeadPosition,
-                     absl::StrCat("Neither side can ", WinningVerb(line.position()),
-                                  " by any series of legal moves."));
+      return outcome(articles::kDeadPosition, words::kDeadPosition(Goal(line.position())));
     case Termination::kThreefoldRepetition:
-      return outcome(articles::kThreefold, "The same position has occurred three times.");
+      return outcome(articles::kThreefold, words::kThirdOccurrence);
     case Termination::kFivefoldRepetition:
-      return outcome(articles::kFivefold, "The same position has occurred five times.");
+      return outcome(articles::kFivefold, words::kFifthOccurrence);
     case Termination::kFiftyMoves:
-      return outcome(articles::kFiftyMoves,
-                     "Each side has made fifty moves with no capture or pawn move.");
+      return outcome(articles::kFiftyMoves, words::kFiftyMoves);
     case Termination::kSeventyFiveMoves:
-      return outcome(articles::kSeventyFiveMoves,
-                     "Each side has made seventy-five moves with no capture or pawn move.");
+      return outcome(articles::kSeventyFiveMoves, words::kSeventyFiveMoves);
     default:
       return {.ply = line.plies()};
   }

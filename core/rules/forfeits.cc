@@ -1,12 +1,11 @@
 #include "core/rules/forfeits.h"
 
-#include <string>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "core/variants/chances.h"
 #include "core/winnability/forced_mate.h"
 #include "core/winnability/material.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 // Whether a loss stands, and why.
 struct Chances {
   bool can_win = true;
-  std::string why;
+  Wording why;
   bool provisional = false;
   std::vector<Move> mate_line;
   Article draws_under = articles::kFlagDraws;
@@ -22,9 +21,8 @@ struct Chances {
 
 Chances ByMaterial(const Situation& position, Color winner) {
   if (!LacksMaterial(position, winner)) return {};
-  if (position.is_variant())
-    return {false, absl::StrCat(Name(winner), " lacks the pieces to win.")};
-  return {false, Describe({.stage = Stage::kMaterial}, position, winner)};
+  if (position.is_variant()) return {false, words::kLacksPiecesToWin(Name(winner))};
+  return {false, WordsForChances({Verdict::kUnwinnable, Stage::kMaterial}, position, winner)};
 }
 
 Chances Exactly(const Situation& position, Color winner, MateOracle& oracle) {
@@ -33,7 +31,7 @@ Chances Exactly(const Situation& position, Color winner, MateOracle& oracle) {
   if (analysis.verdict == Verdict::kUndetermined && oracle.quick_only()) return {};
   if (analysis.verdict == Verdict::kWinnable) return {.mate_line = std::move(analysis.mate_line)};
   const bool open = analysis.verdict == Verdict::kUndetermined;
-  return {open, DescribeChances(analysis, position, winner), open, {}, articles::kFlagDrawsByPlay};
+  return {open, WordsForChances(analysis, position, winner), open, {}, articles::kFlagDrawsByPlay};
 }
 
 Chances ByUsChess(const Situation& position, Color winner, MateOracle& oracle) {
@@ -47,23 +45,20 @@ Chances ByUsChess(const Situation& position, Color winner, MateOracle& oracle) {
   if (!one_minor && !two_knights) return Exactly(position, winner, oracle);
   Winnability forced = oracle.ForceMate(position, winner);
   if (forced.verdict == Verdict::kWinnable) {
-    return {true, absl::StrCat(Name(winner), " has a forced mate."), false,
-            std::move(forced.mate_line)};
+    return {true, words::kHasForcedMate(Name(winner)), false, std::move(forced.mate_line)};
   }
   const bool unfinished = forced.verdict == Verdict::kUndetermined;
+  const PhraseOf<0>& pieces = one_minor ? words::kOneMinorPiece : words::kTwoKnights;
   return {false,
-          absl::StrCat(Name(winner), " has only ",
-                       one_minor ? "one minor piece" : "two knights against no pawns",
-                       " and no forced mate ",
-                       unfinished ? "that the search could find within its budget."
-                                  : absl::StrCat("within ", kLongestForcedMate, " moves.")),
+          unfinished ? words::kNoForcedMateFound(Name(winner), pieces)
+                     : words::kNoForcedMate(Name(winner), pieces, kLongestForcedMate),
           unfinished};
 }
 
 Chances ByChessCom(const Situation& position, Color winner) {
   if (!HasAtMostOneMinor(position.board(), winner)) return {};
   if (!position.board().pieces(winner).several()) return ByMaterial(position, winner);
-  return {false, absl::StrCat(Name(winner), " has only one minor piece.")};
+  return {false, words::kHasOnly(Name(winner), words::kOneMinorPiece)};
 }
 
 Chances Assess(MateTest test, const Situation& position, Color winner, MateOracle& oracle) {
@@ -82,22 +77,20 @@ Chances Assess(MateTest test, const Situation& position, Color winner, MateOracl
 }
 
 Outcome Conclude(const Line& line, Color loser, Termination termination, std::string_view article,
-                 std::string_view deed, Chances chances) {
-  return {.result = chances.can_win ? WinFor(Opponent(loser)) : Result::kDraw,
-          .termination = termination,
-          .article = std::string(article),
-          .message = absl::StrCat(Name(loser), " ", deed,
-                                  chances.can_win ? "." : ", but the game is drawn.",
-                                  chances.why.empty() ? "" : " ", chances.why),
-          .ply = line.plies(),
-          .provisional = chances.provisional,
-          .mate_line = std::move(chances.mate_line)};
+                 const Wording& deed, Chances chances) {
+  Outcome outcome = MakeOutcome(
+      chances.can_win ? WinFor(Opponent(loser)) : Result::kDraw, termination, article,
+      (chances.can_win ? words::kLoses : words::kLosesButDrawn)(Name(loser), deed) + chances.why,
+      line.plies());
+  outcome.provisional = chances.provisional;
+  outcome.mate_line = std::move(chances.mate_line);
+  return outcome;
 }
 
 }  // namespace
 
 Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination termination,
-                const Article& article, std::string_view deed, MateOracle& oracle) {
+                const Article& article, const Wording& deed, MateOracle& oracle) {
   return Conclude(line, loser, termination, rules.Cite(article), deed,
                   rules.forfeit_needs_mating_chances
                       ? Assess(rules.dead_position, line.position(), Opponent(loser), oracle)
@@ -106,7 +99,7 @@ Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination
 
 Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle) {
   return Conclude(line, loser, Termination::kResignation, rules.Cite(articles::kResignation),
-                  "resigned",
+                  words::kResigned,
                   rules.resignation_needs_mating_chances
                       ? Assess(rules.dead_position, line.position(), Opponent(loser), oracle)
                       : Chances());
@@ -114,13 +107,13 @@ Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOra
 
 Outcome Abandonment(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle) {
   return Forfeit(line, rules, loser, Termination::kAbandoned,
-                 rules.over_the_board() ? articles::kLeaving : articles::kCustom,
-                 "abandoned the game", oracle);
+                 rules.over_the_board() ? articles::kLeaving : articles::kCustom, words::kAbandoned,
+                 oracle);
 }
 
 Outcome Absence(const Line& line, const Ruleset& rules, Color loser) {
   return Conclude(line, loser, Termination::kAbsence, rules.Cite(articles::kAbsence),
-                  "did not arrive in time", {});
+                  words::kDidNotArrive, {});
 }
 
 std::optional<Color> FlagLoser(const Ruleset& rules, const Flags& flags) {
@@ -138,19 +131,18 @@ Outcome FlagFall(const Line& line, const Ruleset& rules, const Flags& flags, Mat
     const bool play_on =
         !flags.last_period && (rules.both_flags == BothFlags::kFirstLosesElsePlayOn ||
                                rules.both_flags == BothFlags::kPlayOnUntilLastPeriod);
-    return {play_on ? Result::kOngoing : Result::kDraw,
-            play_on ? Termination::kNone : Termination::kBothFlags,
-            std::string(rules.Cite(articles::kBothFlags)),
-            play_on ? "Both flags are down, and play goes on into the next period."
-                    : "Both flags are down.",
-            line.plies()};
+    return MakeOutcome(play_on ? Result::kOngoing : Result::kDraw,
+                       play_on ? Termination::kNone : Termination::kBothFlags,
+                       rules.Cite(articles::kBothFlags),
+                       play_on ? words::kBothFlagsPlayOn : words::kBothFlagsDown, line.plies());
   }
   const Color loser = *FlagLoser(rules, flags);
   Chances chances = Assess(rules.flag_test, line.position(), Opponent(loser), oracle);
   const std::string_view article =
       rules.Cite(chances.can_win ? articles::kFlagLoses : chances.draws_under);
   return Conclude(line, loser, Termination::kTimeout, article,
-                  white && black ? "ran out of time first" : "ran out of time", std::move(chances));
+                  white && black ? words::kRanOutOfTimeFirst : words::kRanOutOfTime,
+                  std::move(chances));
 }
 
 }  // namespace arbiter

@@ -4,7 +4,6 @@
 #define CORE_RULES_FORFEITS_H_
 
 #include <optional>
-#include <string_view>
 
 #include "core/rules/line.h"
 #include "core/rules/mate_oracle.h"
@@ -15,7 +14,7 @@ namespace arbiter {
 
 // `loser` has done `deed`, such as "abandoned the game", which loses under `article`.
 Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination termination,
-                const Article& article, std::string_view deed, MateOracle& oracle);
+                const Article& article, const Wording& deed, MateOracle& oracle);
 
 Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle);
 

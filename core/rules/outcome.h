@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/board/color.h"
 #include "core/board/move.h"
+#include "core/wording/wording.h"
 
 namespace arbiter {
 
@@ -54,7 +56,10 @@ constexpr Result WinFor(Color color) {
 
 struct Outcome {
   bool over() const { return result != Result::kOngoing; }
-  friend bool operator==(const Outcome&, const Outcome&) = default;
+  // What `message` is the English of.
+  Wording words() const;
+  // A stored outcome has lost its `wording`, and is still the same one.
+  friend bool operator==(const Outcome& a, const Outcome& b);
 
   Result result = Result::kOngoing;
   Termination termination = Termination::kNone;
@@ -64,17 +69,15 @@ struct Outcome {
   bool provisional = false;  // It rests on a search that did not finish.
   // For a win off the board: moves showing that the winner could still have mated.
   std::vector<Move> mate_line;
+  Wording wording;  // Empty in one that was stored.
 };
 
+Outcome MakeOutcome(Result result, Termination termination, std::string_view article,
+                    Wording wording, int ply);
+
 // Turns a draw into a win for the side with draw odds, if there is one. Returns the sentence that
-// this adds to the message, after a space, or nothing.
-inline std::string ApplyDrawOdds(std::optional<Color> odds, Outcome& outcome) {
-  if (!odds || outcome.result != Result::kDraw) return "";
-  std::string sentence = " " + std::string(Name(*odds)) + " has draw odds, and wins.";
-  outcome.result = WinFor(*odds);
-  outcome.message += sentence;
-  return sentence;
-}
+// this adds to the outcome, or nothing.
+Wording ApplyDrawOdds(std::optional<Color> odds, Outcome& outcome);
 
 }  // namespace arbiter
 

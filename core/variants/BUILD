@@ -13,6 +13,7 @@ unity_library(
         "//core/board",
         "//core/notation",
         "//core/winnability",
+        "//core/wording",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
 #include "core/variants/distances.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -31,13 +31,13 @@ class Antichess : public VariantRules {
   std::optional<VariantEnding> Ending(const Situation& at) const override {
     const Board& board = at.board();
     for (const Color color : kColors) {
-      if (!board.pieces(color)) return VariantEnding{color, "$0 has no pieces left."};
+      if (!board.pieces(color)) return WonBy<words::kNoPiecesLeft>(color);
     }
     const Color mover = at.side_to_move();
     const bool can_push =
         !(board.pieces(mover, Role::kPawn).shifted(Forward(mover)) - board.occupied()).empty();
     if (can_push || !Moves(at).empty()) return std::nullopt;
-    return VariantEnding{mover, "$0 has no legal move."};
+    return WonBy<words::kNoMoveLeft>(mover);
   }
 
   MoveList Moves(const Situation& at) const override {
@@ -54,8 +54,7 @@ class Antichess : public VariantRules {
     SquareSet takers;
     for (const Move capture : captures) takers |= capture.from();
     Violation violation = Object(Reason::kCaptureCompulsory, move.from(), takers,
-                                 absl::StrCat("A capture is compulsory, and ",
-                                              NamePieces(at.board(), takers), " can capture."));
+                                 words::kCaptureCompulsory(PiecesOn(at.board(), takers)));
     violation.candidates.assign(captures.begin(), captures.end());
     return violation;
   }
@@ -69,9 +68,8 @@ class Antichess : public VariantRules {
            (only_pawns ? StepsToPromote(board, Opponent(winner)) : 0);
   }
 
-  std::string_view WhyHopeless(const Situation& at, Color winner) const override {
-    if (LacksMaterial(at, winner))
-      return "with a knight each, it is the one that will have to capture.";
+  const PhraseOf<0>* Hopeless(const Situation& at, Color winner) const override {
+    if (LacksMaterial(at, winner)) return &words::kKnightMustCapture;
     const Board& board = at.board();
     const SquareSet own = board.pieces(winner);
     const SquareSet theirs = board.pieces(Opponent(winner));
@@ -80,7 +78,7 @@ class Antichess : public VariantRules {
     const bool keeps_a_bishop = !(theirs - board.pieces(Role::kBishop)) && AreOnOneColor(theirs) &&
                                 own & board.pieces(Role::kBishop) & out_of_reach &&
                                 !(own & board.pieces(Role::kPawn)) && own.size() < 32;
-    return keeps_a_bishop ? "it has a bishop that the opponent's bishops can never take." : "";
+    return keeps_a_bishop ? &words::kBishopOutOfReach : nullptr;
   }
 
   // A knight changes colour with each move, so only one of two can ever come within reach.

@@ -1,10 +1,10 @@
 // Atomic: a capture blows up the capturer, and all but pawns around. Blowing up the king wins, as
 // does mate.
 
-#include "absl/strings/str_cat.h"
 #include "core/variants/distances.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -54,7 +54,7 @@ class Atomic : public VariantRules {
 
   std::optional<VariantEnding> Ending(const Situation& at) const override {
     if (at.board().pieces(Role::kKing).several()) return std::nullopt;
-    return VariantEnding{Opponent(at.side_to_move()), "$1's king is blown up."};
+    return WonBy<words::kKingBlownUp, /*kAboutWinner=*/false>(Opponent(at.side_to_move()));
   }
 
   MoveList Moves(const Situation& at) const override {
@@ -95,18 +95,15 @@ class Atomic : public VariantRules {
     const Color mover = at.side_to_move();
     const Square king = at.board().king(mover);
     if (move.from() == king && at.IsCapture(move))
-      return Object(Reason::kKingCannotCapture, king, move.to(),
-                    "A king cannot capture: it would blow itself up.");
+      return Object(Reason::kKingCannotCapture, king, move.to(), words::kKingCannotCapture);
     const Board after = BoardAfter(at, move);
     if (!after.pieces(mover, Role::kKing))
       return Object(Reason::kExplodesOwnKing, move.to(), king,
-                    absl::StrCat("Capturing on ", move.to().name(), " would blow up ", Name(mover),
-                                 "'s own king on ", king.name(), "."));
+                    words::kExplodesOwnKing(move.to().name(), Name(mover), king.name()));
     if (!at.IsCapture(move)) return std::nullopt;
     const SquareSet checkers = AtomicCheckers(after, mover);
     return Object(Reason::kLeavesKingInCheck, king, checkers,
-                  absl::StrCat("After the explosion the king on ", king.name(),
-                               " would be in check from ", NamePieces(after, checkers), "."));
+                  words::kInCheckAfterExplosion(king.name(), PiecesOn(after, checkers)));
   }
 
   int Distance(const Situation& at, Color winner) const override {
@@ -129,24 +126,23 @@ class Atomic : public VariantRules {
            (only_pawns ? 3 + 2 * StepsToPromote(board, winner) : 0);
   }
 
-  std::string_view WhyHopeless(const Situation& at, Color winner) const override {
+  const PhraseOf<0>* Hopeless(const Situation& at, Color winner) const override {
     const Board& board = at.board();
     const SquareSet own = board.pieces(winner) - board.pieces(Role::kKing);
     const SquareSet theirs = board.pieces(Opponent(winner)) - board.pieces(Role::kKing);
     const SquareSet bishops = board.pieces(Role::kBishop);
-    if (!own) return "a lone king can neither capture nor check.";
+    if (!own) return &words::kLoneAtomicKing;
     // A king takes no square from the other, which is out of check beside it.
     const bool one_colored_bishops = !(own - bishops) && AreOnOneColor(own);
     const bool too_few = one_colored_bishops ||
                          (own.size() <= 2 && !(own - board.pieces(Role::kKnight))) ||
                          own == (board.pieces(Role::kRook) & own.first());
-    if (!theirs && too_few)
-      return "there is nothing to blow up, and its pieces cannot mate a lone king.";
+    if (!theirs && too_few) return &words::kNothingToBlowUp;
     // A checked king has two squares of the other colour beside it, and one bishop fills only one.
     if (one_colored_bishops && theirs.size() == 1 && theirs & bishops &&
         !AreOnOneColor(own | theirs))
-      return "its bishops can neither take the other bishop nor mate.";
-    return "";
+      return &words::kBishopsNeverMeet;
+    return nullptr;
   }
 
   bool LacksMaterial(const Situation& at, Color winner) const override {

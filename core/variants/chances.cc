@@ -7,10 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/winnability/describe.h"
 #include "core/winnability/node_counter.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -61,7 +62,7 @@ class WinSearch {
           RecordLine(index, move);
           return Verdict::kWinnable;
         }
-        if (!next.Ending() && rules_.WhyHopeless(next, winner_).empty())
+        if (!next.Ending() && rules_.Hopeless(next, winner_) == nullptr)
           Add(next, index, move, round);
       }
     }
@@ -137,7 +138,7 @@ Winnability SearchInRounds(const Situation& at, Color winner, std::span<const in
                            NodeCounter& counter) {
   if (WinnerOnBoard(at) == winner) return {Verdict::kWinnable, Stage::kSearch};
   if (!HasLegalMove(at)) return {Verdict::kUnwinnable, Stage::kNarrowTree};
-  if (!at.rules().WhyHopeless(at, winner).empty()) return {Verdict::kUnwinnable, Stage::kMaterial};
+  if (at.rules().Hopeless(at, winner) != nullptr) return {Verdict::kUnwinnable, Stage::kMaterial};
   WinSearch search(at, winner, counter);
   Winnability answer;
   for (int round = 0; round < std::ssize(sizes) && answer.verdict == Verdict::kUndetermined &&
@@ -187,21 +188,22 @@ Winnability QuickChances(const Situation& at, Color winner, int64_t node_budget)
   return answer.verdict == Verdict::kUnwinnable ? answer : Winnability{.nodes = answer.nodes};
 }
 
-std::string DescribeChances(const Winnability& analysis, const Situation& at, Color winner) {
-  if (!at.is_variant()) return Describe(analysis, at, winner);
+Wording WordsForChances(const Winnability& analysis, const Situation& at, Color winner) {
+  if (!at.is_variant()) return WordsFor(analysis, at, winner);
   if (analysis.verdict == Verdict::kWinnable)
-    return absl::StrCat(Name(winner), analysis.mate_line.empty()
-                                          ? " has won."
-                                          : " can still win, as the line shows.");
+    return analysis.mate_line.empty() ? words::kHasWon(Name(winner))
+                                      : words::kCanStill(Name(winner), words::kToWin);
   if (analysis.verdict == Verdict::kUndetermined)
-    return absl::StrCat("Within its budget the search found neither a win for ", Name(winner),
-                        " nor a proof that there is none.");
-  if (analysis.stage == Stage::kMaterial)
-    return absl::StrCat(Name(winner), " can never win: ", at.rules().WhyHopeless(at, winner));
-  return absl::StrCat(Name(winner), " can never win: ",
-                      analysis.stage == Stage::kClosure
-                          ? "every position that play can reach is accounted for."
-                          : "the game is over.");
+    return words::kSearchFoundNothing(words::kToWin, Name(winner));
+  const PhraseOf<0>* hopeless =
+      analysis.stage == Stage::kMaterial ? at.rules().Hopeless(at, winner) : nullptr;
+  const PhraseOf<0>& proof =
+      analysis.stage == Stage::kClosure ? words::kEveryPositionIsCounted : words::kAlreadyOver;
+  return words::kCanNever(Name(winner), words::kToWin, hopeless != nullptr ? *hopeless : proof);
+}
+
+std::string DescribeChances(const Winnability& analysis, const Situation& at, Color winner) {
+  return WordsForChances(analysis, at, winner).English();
 }
 
 }  // namespace arbiter

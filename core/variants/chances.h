@@ -20,6 +20,7 @@ Winnability AnalyzeChances(const Situation& at, Color winner, int64_t node_budge
 Winnability QuickChances(const Situation& at, Color winner, int64_t node_budget);
 
 // The verdict and its reason, as a sentence.
+Wording WordsForChances(const Winnability& analysis, const Situation& at, Color winner);
 std::string DescribeChances(const Winnability& analysis, const Situation& at, Color winner);
 
 }  // namespace arbiter

@@ -6,6 +6,7 @@
 #include "core/variants/distances.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -84,19 +85,14 @@ class Crazyhouse : public VariantRules {
     const Color mover = at.side_to_move();
     const Square to = move.to();
     if (at.extras().pockets[mover][static_cast<int>(move.role())] == 0)
-      return Object(Reason::kNotInHand, to, {},
-                    absl::StrCat(Name(mover), " has no ", Name(move.role()), " in hand."));
+      return Object(Reason::kNotInHand, to, {}, words::kNotInHand(Name(mover), Name(move.role())));
     if (board.occupied().contains(to))
       return Object(Reason::kDropOnOccupiedSquare, to, {},
-                    absl::StrCat("A piece is dropped on an empty square, not on ",
-                                 NamePieces(board, to), "."));
+                    words::kDropOnOccupiedSquare(PiecesOn(board, to)));
     if (move.role() == Role::kPawn && kBackRanks.contains(to))
-      return Object(Reason::kPawnDropOnEndRank, to, {},
-                    "A pawn cannot be dropped on the first or the last rank.");
-    return Object(
-        Reason::kLeavesKingInCheck, board.king(mover), at.Checkers(),
-        absl::StrCat("The king on ", board.king(mover).name(), " would still be in check from ",
-                     NamePieces(board, at.Checkers()), "."));
+      return Object(Reason::kPawnDropOnEndRank, to, {}, words::kPawnDropOnEndRank);
+    return Object(Reason::kLeavesKingInCheck, board.king(mover), at.Checkers(),
+                  words::kStillInCheck(board.king(mover).name(), PiecesOn(board, at.Checkers())));
   }
 
   // A piece in the loser's hand could block the check.
@@ -106,14 +102,12 @@ class Crazyhouse : public VariantRules {
   }
 
   // Any piece may change sides, so only what both have together counts.
-  std::string_view WhyHopeless(const Situation& at, Color /*winner*/) const override {
+  const PhraseOf<0>* Hopeless(const Situation& at, Color /*winner*/) const override {
     const SquareSet on_board =
         (at.board().pieces(Role::kKnight) | at.board().pieces(Role::kBishop)) -
         at.extras().promoted;
     const int minors = on_board.size() + InHand(at, Role::kKnight) + InHand(at, Role::kBishop);
-    return minors <= 1 && CountPieces(at) == 2 + minors
-               ? "there is at most one minor piece in the whole game."
-               : "";
+    return minors <= 1 && CountPieces(at) == 2 + minors ? &words::kOneMinorInAll : nullptr;
   }
 };
 

@@ -7,6 +7,7 @@
 #include "core/variants/horde_material.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -73,7 +74,7 @@ class Horde : public VariantRules {
 
   std::optional<VariantEnding> Ending(const Situation& at) const override {
     if (at.board().pieces(Color::kWhite)) return std::nullopt;
-    return VariantEnding{Color::kBlack, "$0 has taken the whole horde."};
+    return WonBy<words::kHordeTaken>(Color::kBlack);
   }
 
   MoveList Moves(const Situation& at) const override { return HordeMoves(at); }
@@ -92,10 +93,9 @@ class Horde : public VariantRules {
            (can_hunt ? 0 : 4);
   }
 
-  std::string_view WhyHopeless(const Situation& at, Color winner) const override {
-    return winner == Color::kWhite && !HordeCouldMate(at.board())
-               ? "no mate can be set up with the pieces that are left."
-               : "";
+  const PhraseOf<0>* Hopeless(const Situation& at, Color winner) const override {
+    return winner == Color::kWhite && !HordeCouldMate(at.board()) ? &words::kHordeTooSmall
+                                                                  : nullptr;
   }
 
   bool LacksMaterial(const Situation& at, Color winner) const override {

@@ -3,6 +3,7 @@
 #include "core/board/placements.h"
 #include "core/variants/distances.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -18,8 +19,7 @@ class KingOfTheHill : public VariantRules {
   std::optional<VariantEnding> Ending(const Situation& at) const override {
     const SquareSet arrived = at.board().pieces(Role::kKing) & kCentre;
     if (!arrived) return std::nullopt;
-    return VariantEnding{at.board().PieceAt(arrived.first())->color,
-                         "$0's king has reached the centre."};
+    return WonBy<words::kKingInTheCentre>(at.board().PieceAt(arrived.first())->color);
   }
 
   int Distance(const Situation& at, Color winner) const override {

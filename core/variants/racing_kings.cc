@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -39,7 +39,7 @@ class RacingKings : public VariantRules {
     const SquareSet arrived = board.pieces(Role::kKing) & kGoal;
     if (!arrived) return std::nullopt;
     if (arrived.several())
-      return VariantEnding{std::nullopt, "Both kings have reached the eighth rank."};
+      return VariantEnding{std::nullopt, words::kRaceDrawn.english, &words::kRaceDrawn};
     const Color leader = board.PieceAt(arrived.first())->color;
     // White moved first, so Black may draw by arriving on the very next move.
     if (leader == Color::kWhite && at.side_to_move() == Color::kBlack) {
@@ -48,7 +48,7 @@ class RacingKings : public VariantRules {
         if (!board.AttackersOf(step, Color::kWhite, board.occupied())) return std::nullopt;
       }
     }
-    return VariantEnding{leader, "$0's king has won the race to the eighth rank."};
+    return WonBy<words::kRaceWon>(leader);
   }
 
   MoveList Moves(const Situation& at) const override {
@@ -73,8 +73,7 @@ class RacingKings : public VariantRules {
       return std::nullopt;
     const Square king = at.board().king(Opponent(at.side_to_move()));
     return Object(Reason::kGivesCheck, SquareSet(move.to()) | king, ChecksAfter(at, move),
-                  absl::StrCat("No move may give check, and this would check the king on ",
-                               king.name(), "."));
+                  words::kGivesCheck(king.name()));
   }
 
   int Distance(const Situation& at, Color winner) const override {

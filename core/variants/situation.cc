@@ -6,6 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "core/variants/variant_rules.h"
 #include "core/winnability/material.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 
@@ -82,6 +83,10 @@ bool LacksMaterial(const Situation& at, Color winner) {
 
 bool IsDrawnByMaterial(const Situation& at) {
   return at.is_variant() ? at.rules().IsDrawnByMaterial(at) : IsInsufficientMaterial(at.board());
+}
+
+const PhraseOf<0>& Goal(const Situation& at) {
+  return at.is_variant() ? words::kToWin : words::kToMate;
 }
 
 }  // namespace arbiter

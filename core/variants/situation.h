@@ -37,6 +37,9 @@ struct Extras {
 struct VariantEnding {
   std::optional<Color> winner;
   std::string_view why;  // A sentence, in which "$0" is the winner and "$1" the loser.
+  const Phrase* sentence =
+      nullptr;  // The same in the catalogue. Its argument, if any, is `subject`.
+  Color subject = Color::kWhite;
 };
 
 // In a variant, never copy one into a `Position`: that knows only the rules of chess.
@@ -159,9 +162,8 @@ bool LacksMaterial(const Situation& at, Color winner);
 bool IsDrawnByMaterial(const Situation& at);
 
 // For messages: what a side must be able to do.
-inline std::string_view WinningVerb(const Situation& at) {
-  return at.is_variant() ? "win" : "mate";
-}
+const PhraseOf<0>& Goal(const Situation& at);
+inline std::string_view WinningVerb(const Situation& at) { return Goal(at).english; }
 
 }  // namespace arbiter
 

@@ -3,6 +3,7 @@
 #include "core/variants/distances.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -25,8 +26,7 @@ class ThreeCheck : public VariantRules {
 
   std::optional<VariantEnding> Ending(const Situation& at) const override {
     for (const Color color : kColors) {
-      if (at.extras().checks_given[color] == kChecksToWin)
-        return VariantEnding{color, "$0 has given a third check."};
+      if (at.extras().checks_given[color] == kChecksToWin) return WonBy<words::kThirdCheck>(color);
     }
     return std::nullopt;
   }
@@ -46,8 +46,8 @@ class ThreeCheck : public VariantRules {
            (only_pawns ? 8 + 2 * StepsToPromote(board, winner) : 0);
   }
 
-  std::string_view WhyHopeless(const Situation& at, Color winner) const override {
-    return LacksMaterial(at, winner) ? "a lone king cannot give check." : "";
+  const PhraseOf<0>* Hopeless(const Situation& at, Color winner) const override {
+    return LacksMaterial(at, winner) ? &words::kLoneKing : nullptr;
   }
   bool LacksMaterial(const Situation& at, Color winner) const override {
     return HasBareKing(at.board(), winner);

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/variants/pieces.h"
 #include "core/variants/variant_rules.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -63,21 +64,16 @@ Violation Situation::ExplainInVariant(const Attempt& attempt) const {
   const std::optional<Wing> wing = WingOf(*this, attempt);
   const SquareSet kings = board().pieces(side_to_move(), Role::kKing);
   if (Ending())
-    return MakeViolation(Reason::kGameOver, article, wing ? kings : attempt.to, {},
-                         "The game is over, so no move is legal.");
+    return Violated(Reason::kGameOver, article, wing ? kings : attempt.to, {},
+                    words::kNoMoveAfterTheEnd);
   if (wing && (!rules().facts().castles || !kings))
-    return MakeViolation(Reason::kNoCastling, article, kings, {},
-                         absl::StrCat(Name(side_to_move()), " cannot castle in this variant."));
+    return Violated(Reason::kNoCastling, article, kings, {},
+                    words::kNoCastlingInVariant(Name(side_to_move())));
   if (wing) return Explain(chess(), attempt);
   if (std::vector<Move> legal = Matching(*this, attempt, VariantMoves()); legal.size() > 1) {
     SquareSet origins;
     for (const Move move : legal) origins |= move.from();
-    Violation violation =
-        MakeViolation(Reason::kAmbiguous, "FIDE Appendix C", origins, {},
-                      absl::StrCat(NamePieces(board(), origins), " can each move to ",
-                                   attempt.to.name(), ": say which."));
-    violation.candidates = std::move(legal);
-    return violation;
+    return Ambiguity(board(), origins, attempt.to, std::move(legal));
   }
   MoveList possible;
   AddPieceMoves(*this, SquareSet::All(), possible, rules().facts().promotions);
@@ -91,8 +87,8 @@ Violation Situation::ExplainInVariant(const Attempt& attempt) const {
     if (about_piece && kBackRanks.contains(attempt.to) &&
         rules().facts().promotions.back() == Role::kKing) {
       violation.article = article;
-      violation.message =
-          "A pawn on the last rank is promoted to any other piece, even a king: name it.";
+      violation.wording = words::kPromotionToAnyPiece;
+      violation.message = violation.wording.English();
     }
     return violation;
   }

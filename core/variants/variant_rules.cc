@@ -1,6 +1,5 @@
 #include "core/variants/variant_rules.h"
 
-#include "absl/strings/str_cat.h"
 #include "core/variants/distances.h"
 #include "core/variants/pieces.h"
 
@@ -25,5 +24,10 @@ int VariantRules::Distance(const Situation& at, Color winner) const {
 }
 
 bool VariantRules::InCheck(const Situation& at) const { return at.Position::InCheck(); }
+
+std::string_view VariantRules::WhyHopeless(const Situation& at, Color winner) const {
+  const PhraseOf<0>* reason = Hopeless(at, winner);
+  return reason == nullptr ? "" : reason->english;
+}
 
 }  // namespace arbiter

@@ -48,17 +48,25 @@ class VariantRules {
   virtual int Distance(const Situation& at, Color winner) const;
   virtual bool InCheck(const Situation& at) const;
 
-  // Why no play with these pieces can ever win for `winner`, or nothing. It must be sound.
-  virtual std::string_view WhyHopeless(const Situation& /*at*/, Color /*winner*/) const {
-    return "";
+  // Why no play with these pieces can ever win for `winner`, or null. It must be sound.
+  virtual const PhraseOf<0>* Hopeless(const Situation& /*at*/, Color /*winner*/) const {
+    return nullptr;
   }
+  // The same in English, or nothing.
+  std::string_view WhyHopeless(const Situation& at, Color winner) const;
   // Lichess's own tests, which need not be.
   virtual bool LacksMaterial(const Situation& /*at*/, Color /*winner*/) const { return false; }
   virtual bool IsDrawnByMaterial(const Situation& /*at*/) const { return false; }
 
  protected:
-  Violation Object(Reason reason, SquareSet where, SquareSet causes, std::string message) const {
-    return MakeViolation(reason, facts_.article, where, causes, std::move(message));
+  // A win, for the reason that `kSentence` gives. That is about the winner or about the loser.
+  template <const PhraseOf<1>& kSentence, bool kAboutWinner = true>
+  static VariantEnding WonBy(Color winner) {
+    static const auto* const why = new std::string(kSentence(kAboutWinner ? "$0" : "$1").English());
+    return {winner, *why, &kSentence, kAboutWinner ? winner : Opponent(winner)};
+  }
+  Violation Object(Reason reason, SquareSet where, SquareSet causes, Wording wording) const {
+    return Violated(reason, facts_.article, where, causes, std::move(wording));
   }
 
  private:

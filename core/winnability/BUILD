@@ -10,6 +10,7 @@ unity_library(
     visibility = ["//core:above_winnability"],
     deps = [
         "//core/board",
+        "//core/wording",
         "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/strings",

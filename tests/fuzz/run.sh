@@ -17,7 +17,7 @@ mkdir -p "$out/objects"
 
 shared=(core/base/{text,transcoder}.cc tests/fuzz/entry.cc tests/support/random_events.cc)
 # A package at a time, as in third_party/unity.bzl.
-for package in core/{board,clock,game,notation,review,rules,variants,winnability} service/token; do
+for package in core/{board,clock,game,notation,review,rules,variants,winnability,wording} service/token; do
   shared+=("dist/fuzz/${package##*/}.cc")
   find "$package" -name '*.cc' ! -name '*_test.cc' -printf '#include "%p"\n' | sort >"${shared[-1]}"
 done
