@@ -11,6 +11,7 @@ cc_library(
         "//core/notation",
         "//core/review",
         "//core/rules",
+        "//core/rules:moved",
         "//core/variants",
         "//core/winnability",
         "//core/wording",

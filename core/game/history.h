@@ -7,7 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/time/time.h"
-#include "core/rules/line.h"
+#include "core/variants/line.h"
 
 namespace arbiter {
 

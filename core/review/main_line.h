@@ -4,7 +4,7 @@
 #define CORE_REVIEW_MAIN_LINE_H_
 
 #include "core/review/rewrite.h"
-#include "core/rules/line.h"
+#include "core/variants/line.h"
 
 namespace arbiter {
 

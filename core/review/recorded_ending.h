@@ -5,7 +5,7 @@
 
 #include "core/review/audit.h"
 #include "core/review/stated_ending.h"
-#include "core/rules/line.h"
+#include "core/variants/line.h"
 
 namespace arbiter {
 

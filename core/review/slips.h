@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/notation/pgn_reader.h"
-#include "core/rules/line.h"
+#include "core/variants/line.h"
 #include "core/winnability/node_counter.h"
 
 namespace arbiter {

@@ -1,4 +1,10 @@
+load("//third_party:forwarding.bzl", "forwarding_headers")
 load("//third_party:unity.bzl", "unity_library", "unity_test")
+
+forwarding_headers(
+    name = "moved",
+    moved = {"line.h": "//core/variants"},
+)
 
 unity_library(
     name = "rules",

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/rules/line.h"
 #include "core/rules/mate_oracle.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
+#include "core/variants/line.h"
 #include "core/variants/variant_rules.h"
 
 namespace arbiter {

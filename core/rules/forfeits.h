@@ -5,10 +5,10 @@
 
 #include <optional>
 
-#include "core/rules/line.h"
 #include "core/rules/mate_oracle.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
+#include "core/variants/line.h"
 
 namespace arbiter {
 

@@ -1,5 +1,5 @@
-#ifndef CORE_RULES_LINE_H_
-#define CORE_RULES_LINE_H_
+#ifndef CORE_VARIANTS_LINE_H_
+#define CORE_VARIANTS_LINE_H_
 
 #include <algorithm>
 #include <utility>
@@ -82,4 +82,4 @@ class Line {
 
 }  // namespace arbiter
 
-#endif  // CORE_RULES_LINE_H_
+#endif  // CORE_VARIANTS_LINE_H_

@@ -1,4 +1,4 @@
-#include "core/rules/line.h"
+#include "core/variants/line.h"
 
 #include "core/variants/variant_rules.h"
 
