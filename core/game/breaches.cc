@@ -34,12 +34,6 @@ bool IsCompleted(const GameState& state, const Irregularity& breach) {
   return !(since == 0 && state.unpressed) && !(since == 1 && state.late_press);
 }
 
-bool IsIllegalPosition(const Situation& position) {
-  const Board& board = position.board();
-  return !position.is_variant() && (board.pieces(Role::kPawn) & kBackRanks ||
-                                    board.CheckersOf(Opponent(position.side_to_move())));
-}
-
 int ClaimWindow(const GameState& state) {
   const int usual = state.rules.illegal_move_stands_after.For(state.category);
   const int hurried = state.rules.time_pressure_illegal_move_stands_after;

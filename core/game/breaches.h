@@ -23,10 +23,6 @@ bool AwaitsPiece(const GameState& state);
 // Whether the press, or the offender's next move, has completed the breach (FIDE 7.5.1, 6.2.1.2).
 bool IsCompleted(const GameState& state, const Irregularity& breach);
 
-// Whether play could never leave the board as it is: a king can be taken, or a pawn is on an end
-// rank.
-bool IsIllegalPosition(const Situation& position);
-
 // The plies after an illegal move during which it can be claimed; 0 for all.
 int ClaimWindow(const GameState& state);
 

@@ -4,7 +4,7 @@ namespace arbiter {
 namespace {
 
 // Moves the piece as the player's hand did, and passes the turn.
-Displacement Displace(const Situation& position, Square from, Square to,
+Displacement Displace(const Position& position, Square from, Square to,
                       std::optional<Role> promotion, std::optional<Move> castling) {
   const Color mover = position.side_to_move();
   Setup setup = position.setup();
@@ -39,7 +39,7 @@ Displacement Displace(const Situation& position, Square from, Square to,
 
 }  // namespace
 
-std::optional<Displacement> Reconstruct(const Situation& position, const Attempt& attempt,
+std::optional<Displacement> Reconstruct(const Position& position, const Attempt& attempt,
                                         const Violation& violation) {
   const Color mover = position.side_to_move();
   if (const std::optional<Wing> wing = CastlingWing(position, attempt)) {

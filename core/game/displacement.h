@@ -18,7 +18,7 @@ struct Displacement {
 };
 
 // Nothing if the attempt does not say which piece went where. `violation` is its explanation.
-std::optional<Displacement> Reconstruct(const Situation& position, const Attempt& attempt,
+std::optional<Displacement> Reconstruct(const Position& position, const Attempt& attempt,
                                         const Violation& violation);
 
 }  // namespace arbiter

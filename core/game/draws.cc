@@ -18,7 +18,7 @@ bool MayAgree(const GameState& state) {
 
 bool HasIrregularBoard(const GameState& state) {
   return IrregularMove(state) != nullptr ||
-         (!state.history.jumps.empty() && IsIllegalPosition(state.position()));
+         (!state.history.jumps.empty() && state.position().IsIllegal());
 }
 
 Ruling TooEarlyToAgree(Hearing& hearing) {
@@ -90,7 +90,7 @@ Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
   const absl::Duration penalty = state.rules.wrong_claim_penalty.For(state.category);
   Ruling ruling = hearing.Refuse(
       RulingCode::kWrongClaim, penalty > kNoTime ? articles::kWrongClaim : articles::kThreefold,
-      QuietPlies(state.position()) < state.position().halfmove_clock()
+      state.position().quiet_plies() < state.position().halfmove_clock()
           ? "The claim is wrong: there is no third occurrence, and this variant counts no moves."
           : "The claim is wrong: there is neither a third occurrence nor fifty moves to claim.");
   if (penalty > kNoTime) {

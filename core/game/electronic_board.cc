@@ -27,7 +27,7 @@ struct Explanation {
   Lines lines;
 };
 
-Lines ShortestLinesTo(const Situation& position, const Board& seen) {
+Lines ShortestLinesTo(const Position& position, const Board& seen) {
   if (position.board() == seen) return {{}};
   const Lines single = LinesTo(position, seen, 1);
   return single.empty() ? LinesTo(position, seen, 2) : single;
@@ -35,7 +35,7 @@ Lines ShortestLinesTo(const Situation& position, const Board& seen) {
 
 // A capture and a recapture by a like piece leave a board that two lifted pieces would leave too.
 // It is taken for the latter if one of them can capture the other.
-bool LooksLikeCaptureUnderWay(const Situation& position, const Board& seen) {
+bool LooksLikeCaptureUnderWay(const Position& position, const Board& seen) {
   const SquareSet lifted = position.board().occupied() - seen.occupied();
   return IsPartOf(seen, position.board()) &&
          std::ranges::any_of(LegalMoves(position), [lifted](Move move) {
@@ -44,14 +44,14 @@ bool LooksLikeCaptureUnderWay(const Situation& position, const Board& seen) {
 }
 
 // The lines that begin with such an exchange, which the board has since borne out.
-Lines LinesAfterHiddenExchange(const Situation& position, const Board& seen) {
+Lines LinesAfterHiddenExchange(const Position& position, const Board& seen) {
   Lines lines;
   for (const Move capture : LegalMoves(position)) {
     if (!position.IsCapture(capture)) continue;
-    const Situation taken = position.After(capture);
+    const Position taken = position.After(capture);
     for (const Move recapture : LegalMoves(taken)) {
       if (recapture.to() != capture.to()) continue;
-      const Situation after = taken.After(recapture);
+      const Position after = taken.After(recapture);
       if (!LooksLikeCaptureUnderWay(position, after.board())) continue;
       for (std::vector<Move>& line : ShortestLinesTo(after, seen)) {
         line.insert(line.begin(), {capture, recapture});
@@ -88,8 +88,8 @@ class BoardReader {
       if (undone == 2 && moves.back().victim() != moves[moves.size() - 2].to()) break;
       hearing.oracle.Charge(hearing.plies() / 16);
       earlier_.push_back(undone == 1 && state_.history.before_last
-                             ? *state_.history.before_last
-                             : state_.history.PlaceAt(hearing.plies() - undone).position);
+                             ? *state_.history.before_last->chess()
+                             : *state_.history.PlaceAt(hearing.plies() - undone).position.chess());
     }
   }
 
@@ -108,8 +108,7 @@ class BoardReader {
     const SquareSet differing = hearing_.facts.squares =
         Differences(seen_, state_.position().board());
     if (IsUnderWay()) {
-      if (const std::optional<Move> shown = MoveShownInPart(state_.position(), seen_))
-        state_.glimpsed = shown;
+      if (const std::optional<Move> shown = MoveShownInPart(Now(), seen_)) state_.glimpsed = shown;
       return hearing_.Accept(RulingCode::kPieceInTheAir, articles::kRelease,
                              "A move is under way.");
     }
@@ -123,18 +122,19 @@ class BoardReader {
  private:
   static constexpr int kNodesForAPlacement = 20;
 
+  const Position& Now() const { return *state_.position().chess(); }
   bool IsPrompt() const { return state_.time - state_.shown_at <= kTimeToMakeAMove; }
 
   bool IsUnderWay() const {
-    return ShowsMoveUnderWay(state_.position(), seen_) ||
-           std::ranges::any_of(earlier_, [this](const Situation& position) {
+    return ShowsMoveUnderWay(Now(), seen_) ||
+           std::ranges::any_of(earlier_, [this](const Position& position) {
              return ShowsMoveUnderWay(position, seen_);
            });
   }
 
   // Going on comes before going back, and going back less before going back more.
   std::optional<Explanation> Explain() const {
-    const Situation& now = state_.position();
+    const Position& now = Now();
     if (LooksLikeCaptureUnderWay(now, seen_)) return std::nullopt;
     if (Lines lines = ShortestLinesTo(now, seen_); !lines.empty())
       return Explanation{0, std::move(lines)};
@@ -189,7 +189,7 @@ class BoardReader {
 
   // The one move that explains the other pieces, if they are not as they were.
   std::optional<Move> MoveHiddenBySignal() const {
-    const Situation& now = state_.position();
+    const Position& now = Now();
     const auto differing = [&](const Board& board) {
       return Differences(board, seen_) - board.pieces(Role::kKing) - seen_.pieces(Role::kKing);
     };
@@ -206,12 +206,12 @@ class BoardReader {
     };
     if (found.undone == 0 && std::ranges::any_of(found.lines, glimpsed))
       std::erase_if(found.lines, std::not_fn(glimpsed));
-    const Situation from = found.undone == 0 ? state_.position() : earlier_[found.undone - 1];
+    const Position from = found.undone == 0 ? Now() : earlier_[found.undone - 1];
     if (found.lines.size() > 1) return RefuseToChoose(from, found.lines);
     if (state_.stopped)
       return hearing_.turn.phase == Phase::kReferred ? hearing_.RefuseWhileReferred()
                                                      : hearing_.RefuseWhileStopped();
-    if (IsIllegalPosition(state_.position())) {
+    if (state_.position().IsIllegal()) {
       return hearing_.Refuse(
           RulingCode::kIrregularMovePending, articles::kIllegalMove,
           "The position is illegal; send the claim, or the next move as a move.");
@@ -237,7 +237,7 @@ class BoardReader {
       Replace(base, {line.data(), static_cast<size_t>(replaced)});
       if (noteworthy) Remember(hearing_, withdrawn);
     }
-    Situation position = from;
+    Position position = from;
     for (int i = 0; i < std::ssize(line); position.Play(line[i++])) {
       const Ruling step = i < replaced
                               ? hearing_.Accept(RulingCode::kMovePlayed, articles::kRelease,
@@ -289,7 +289,7 @@ class BoardReader {
     for (const Move move : moves) history.Play(move, readings[state_.position().side_to_move()]);
   }
 
-  Ruling RefuseToChoose(const Situation& from, const Lines& lines) const {
+  Ruling RefuseToChoose(const Position& from, const Lines& lines) const {
     Violation violation{Reason::kAmbiguous,
                         articles::kCorrection.fide,
                         {},
@@ -308,14 +308,14 @@ class BoardReader {
   Hearing& hearing_;
   GameState& state_;
   const Board& seen_;
-  std::vector<Situation> earlier_;  // Before the last ply, and before the last two, if revisable.
+  std::vector<Position> earlier_;  // Before the last ply, and before the last two, if revisable.
 };
 
 }  // namespace
 
 Ruling HearBoard(Hearing& hearing, const event::SeeBoard& action) {
   GameState& state = hearing.state;
-  if (state.position().is_variant())
+  if (state.position().chess() == nullptr)
     return hearing.Refuse(RulingCode::kNotInThisGame, articles::kCustom,
                           "Electronic boards are followed in chess and Chess960 only.");
   const bool was_over = state.outcome.over();

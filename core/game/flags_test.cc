@@ -18,7 +18,8 @@ TEST(FlagsTest, AWinOnTimeShowsTheMate) {
   Scenario game("online", "1+0", "8/8/3k4/7p/8/2N5/8/4K3 b");
   game.Wait(60);
   EXPECT_THAT(game.Arbiter(event::Tick()), Accepted("FIDE 6.9"));
-  EXPECT_TRUE(EndsInMateBy(game.state().position(), game.state().outcome.mate_line, kWhite));
+  EXPECT_TRUE(
+      EndsInMateBy(*game.state().position().chess(), game.state().outcome.mate_line, kWhite));
 }
 
 TEST(FlagsTest, OverTheBoardAFlagMustBeCalledByWhoeverMay) {

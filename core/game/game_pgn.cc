@@ -12,7 +12,6 @@
 #include "core/notation/fen.h"
 #include "core/notation/move_writer.h"
 #include "core/notation/pgn_writer.h"
-#include "core/variants/variant_rules.h"
 
 namespace arbiter {
 namespace {
@@ -53,15 +52,7 @@ void WriteTags(const GameState& state, const Situation& start,
     writer.AddTag(name, given ? given.mapped() : "?");
   }
   writer.AddTag("Result", ToText(ToPgnResult(state.outcome.result)));
-  if (start.is_variant()) {
-    writer.AddTag("Variant", start.rules().facts().name);
-    if (start != Situation::Start(start.variant())) {
-      writer.AddTag("SetUp", "1");
-      writer.AddTag("FEN", ToFen(start));
-    }
-  } else {
-    writer.AddStartTags(start);
-  }
+  AddStartTags(start, writer);
   const ByColor<Periods> periods =
       state.clock ? state.clock->control().periods : ByColor<Periods>();
   if (periods[Color::kWhite] == periods[Color::kBlack]) {

@@ -59,10 +59,7 @@ bool PassPly(const History& history, History::Place& place,
     place.repeatable_plies = 0;
     ++place.jumps;
   } else {
-    if (place.position.is_variant()
-            ? !IsLegal(place.position, move)
-            : !move.has_known_kind() || Resolve(place.position, AttemptAt(move)) != move)
-      return false;
+    if (!place.position.Admits(move)) return false;
     visit({place.position, move, true, corrected, reading});
     place.repeatable_plies = Line::Advance(place.position, move, place.repeatable_plies);
   }
@@ -177,7 +174,7 @@ void History::ReplayLast(absl::FunctionRef<void(const Step&)> visit) const {
 }
 
 void History::RecallPositions() {
-  if (!start.is_variant()) return;
+  if (!line.needs_positions()) return;
   std::vector<Situation> earlier;
   Replay([&earlier](const Step& step) { earlier.push_back(step.before); });
   line.Recall(std::move(earlier));

@@ -10,7 +10,7 @@ TEST(HistoryTest, GoingBackFromABookmarkEqualsNeverHavingGoneOn) {
   std::mt19937 random(14);
   History history;
   for (int round = 0; round < 60; ++round) {
-    for (const Move move : RandomLine(history.position(), 40, random))
+    for (const Move move : RandomLine(*history.position().chess(), 40, random))
       history.Play(move, absl::Nanoseconds(random()));
     history.AmendReading(history.plies() - 1, absl::Seconds(round));
     if (round % 4 == 0) history.SetUp(Position());

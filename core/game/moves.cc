@@ -75,7 +75,7 @@ bool WaiveByReplying(Hearing& hearing) {
   const Irregularity* breach = IrregularMove(state);
   if (breach == nullptr || breach->kind == Irregularity::Kind::kIllegalMove) return false;
   QueenPawn(state);
-  if (IsIllegalPosition(state.position()) ||
+  if (state.position().IsIllegal() ||
       BoardEnding(hearing.line(), state.rules, hearing.oracle) == Termination::kNone)
     return false;
   state.irregularities.clear();
@@ -184,7 +184,7 @@ Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
                std::nullopt,
                violation,
                RulingCode::kIllegalMove};
-    if (state.rules.over_the_board()) done = Reconstruct(board, attempt, violation);
+    if (state.rules.over_the_board()) done = Reconstruct(*board.chess(), attempt, violation);
     if (!done) return RefuseAttempt(hearing, *std::move(illegal), action.text);
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
   }

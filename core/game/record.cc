@@ -44,7 +44,7 @@ bool MustWithdrawLastMove(Hearing& hearing, std::optional<Color> loser) {
   const std::vector<Jump>& jumps = state.history.jumps;
   const Irregularity* breach = IrregularMove(state);
   if (breach == nullptr && jumps.empty()) return false;
-  if (IsIllegalPosition(state.position()))
+  if (state.position().IsIllegal())
     return !jumps.empty() && (jumps.back().by_illegal_move || jumps.back().ply < hearing.plies());
   if (breach == nullptr) return false;
   if (breach->kind == Irregularity::Kind::kIllegalMove ||

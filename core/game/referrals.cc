@@ -9,8 +9,7 @@ namespace {
 // The positions of FIDE A.5.4.
 bool IsUnplayable(const Situation& position) {
   const Board& board = position.board();
-  return IsIllegalPosition(position) &&
-         (board.pieces(Role::kPawn) & kBackRanks || position.InCheck());
+  return position.IsIllegal() && (board.pieces(Role::kPawn) & kBackRanks || position.InCheck());
 }
 
 // Given that the position is unplayable, whether the one before the last move was too. No legal
@@ -66,8 +65,7 @@ std::optional<Referral> BoardReferral(const GameState& state) {
   std::optional<Referral> referral =
       IsUnplayable(position) ? UnplayableReferral(state, breach) : std::nullopt;
   if ((referral && referral->blocks_play) || HasLegalMove(position)) return referral;
-  if (breach == nullptr)
-    return IsIllegalPosition(position) ? std::optional(StillIllegal()) : std::nullopt;
+  if (breach == nullptr) return position.IsIllegal() ? std::optional(StillIllegal()) : std::nullopt;
   referral = {Question::kIrregularEnding,
               articles::kCheckmate,
               "A mate or stalemate by an irregular move ends nothing. Unless the opponent "

@@ -59,7 +59,7 @@ Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
   if (!state.outcome.over())
     return hearing.Refuse(RulingCode::kGameNotOver, articles::kDeclaredResult,
                           "The game is not over.");
-  const Termination on_board = IsIllegalPosition(state.position())
+  const Termination on_board = state.position().IsIllegal()
                                    ? Termination::kNone
                                    : BoardEnding(hearing.line(), state.rules, hearing.oracle);
   if (on_board != Termination::kNone) {

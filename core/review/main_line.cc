@@ -42,10 +42,10 @@ void CheckMateMark(Audit& audit, const Line& line, std::string_view text) {
 // Where the game ends up if the illegal move at the end of `line` stayed on the board. A check may
 // go unnoticed for a while, but any other illegal move is too much.
 std::optional<Situation> PlayedOnTo(const Audit& audit, const Line& line) {
-  if (line.position().is_variant() || line.plies() + 1 >= audit.written_plies() ||
+  if (line.position().chess() == nullptr || line.plies() + 1 >= audit.written_plies() ||
       audit.written_plies() > audit.options.max_plies)
     return std::nullopt;
-  Situation position = line.position();
+  Position position = *line.position().chess();
   for (int i = line.plies(); i < audit.written_plies(); ++i) {
     const std::optional<Attempt> attempt =
         ReadMove(position, audit.game.plies[i].text, audit.options.language);
@@ -59,7 +59,7 @@ std::optional<Situation> PlayedOnTo(const Audit& audit, const Line& line) {
     if (!done || done->kind != Irregularity::Kind::kIllegalMove ||
         (i > line.plies() && violation.reason != Reason::kLeavesKingInCheck))
       return std::nullopt;
-    position = done->after;
+    position = *done->after.chess();
   }
   return position;
 }
@@ -153,7 +153,7 @@ Replay PlayMainLine(Audit& audit, const Situation& start) {
 }
 
 int TrailingKingMoves(const Audit& audit, const Situation& start) {
-  if (start.is_variant()) return 0;
+  if (start.chess() == nullptr) return 0;  // Electronic boards play nothing else.
   std::vector<Square> squares;
   for (int i = audit.written_plies() - 1; i >= 0 && squares.size() < 2; --i) {
     const std::optional<Attempt> attempt =

@@ -104,9 +104,10 @@ bool CouldClaim(const Line& line, Termination termination) {
 // What is so instead, or nothing if the statement may be true.
 std::string_view Contradiction(Audit& audit, StatedEnding::Kind kind, const Line& line) {
   const Situation& position = line.position();
+  const Position* chess = position.chess();  // Sites count a variant's pieces in ways of their own.
   const auto is_short = [&](Color color) {
-    return position.is_variant() || LacksMaterial(position, color) ||
-           HasAtMostOneMinor(position.board(), color);
+    return chess == nullptr || LacksMaterial(position, color) ||
+           HasAtMostOneMinor(chess->board(), color);
   };
   switch (kind) {
     case StatedEnding::Kind::kMate:

@@ -23,16 +23,6 @@ struct Branch {
   int previous_half_moves = 0, half_moves = 0;
 };
 
-std::optional<Situation> AfterPassing(const Situation& position) {
-  Setup setup = position.setup();
-  setup.fullmove_number += static_cast<int>(setup.side_to_move);
-  setup.side_to_move = Opponent(setup.side_to_move);
-  setup.en_passant.reset();
-  if (!position.is_variant()) return Position::CreateIrregular(setup);
-  const absl::StatusOr<Situation> passed = Situation::Create(setup, position.extras());
-  return passed.ok() ? std::optional(*passed) : std::nullopt;
-}
-
 }  // namespace
 
 void WalkTokens(const PgnGame& game, const MainLine& main_line, Language language,
@@ -60,7 +50,7 @@ void WalkTokens(const PgnGame& game, const MainLine& main_line, Language languag
       placed.half_moves = branch.half_moves;
       std::optional<Situation> next;
       if (branch.current && IsNullMove(token.text)) {
-        next = AfterPassing(*branch.current);
+        next = branch.current->AfterPassing();
       } else if (const std::optional<Attempt> attempt =
                      branch.current ? ReadMove(*branch.current, token.text, language)
                                     : std::nullopt) {

@@ -1,6 +1,5 @@
 #include "core/rules/board_endings.h"
 
-#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -22,11 +21,11 @@ bool IsDrawnOnChessCom(const Board& board) {
          (pieces.size() == 2 && pieces == board.pieces(Role::kKnight));
 }
 
-// Under the exact test, a variant's dead positions are all the oracle's to find.
 bool HasTooFewPieces(const Situation& position, MateTest test) {
-  if (position.is_variant()) return test != MateTest::kExact && IsDrawnByMaterial(position);
-  return IsInsufficientMaterial(position.board()) ||
-         (test == MateTest::kChessCom && IsDrawnOnChessCom(position.board()));
+  if (test == MateTest::kExact) return IsDeadByMaterial(position);
+  const Position* chess = position.chess();
+  return IsDrawnByMaterial(position) ||
+         (test == MateTest::kChessCom && chess != nullptr && IsDrawnOnChessCom(chess->board()));
 }
 
 }  // namespace
@@ -37,13 +36,8 @@ Termination BoardEnding(const Line& line, const Ruleset& rules, MateOracle& orac
   if (!HasLegalMove(position))
     return position.InCheck() ? Termination::kCheckmate : Termination::kStalemate;
   if (HasTooFewPieces(position, rules.dead_position)) return Termination::kInsufficientMaterial;
-  if (rules.dead_position == MateTest::kExact && oracle.IsDead(position)) {
-    const auto by_material = [&position](Color color) {
-      return position.is_variant() && position.rules().Hopeless(position, color) != nullptr;
-    };
-    return std::ranges::all_of(kColors, by_material) ? Termination::kInsufficientMaterial
-                                                     : Termination::kDeadPosition;
-  }
+  if (rules.dead_position == MateTest::kExact && oracle.IsDead(position))
+    return Termination::kDeadPosition;
   ChargeForRepetition(line, oracle);
   return oracle.cut_short() ? Termination::kNone : CountedEnding(line, rules);
 }
@@ -67,13 +61,13 @@ Outcome BoardOutcome(Termination termination, const Line& line, const Ruleset& r
     case Termination::kStalemate:
       return outcome(articles::kStalemate, words::kStalemated(Name(mover)));
     case Termination::kInsufficientMaterial:
-      if (line.position().is_variant() && line.position().board().pieces(Role::kPawn))
+      if (line.position().board().pieces(Role::kPawn))
         return outcome(articles::kDeadPosition, words::kPawnsBlocked);
-      return outcome(
-          articles::kDeadPosition,
-          words::kTooFewPieces(line.position().is_variant() || IsDrawnByMaterial(line.position())
-                                   ? Goal(line.position())
-                                   : words::kToForceMate));
+      return outcome(articles::kDeadPosition,
+                     words::kTooFewPieces(IsDeadByMaterial(line.position()) ||
+                                                  IsDrawnByMaterial(line.position())
+                                              ? Goal(line.position())
+                                              : words::kToForceMate));
     case Termination::kDeadPosition:
       return outcome(articles::kDeadPosition, words::kDeadPosition(Goal(line.position())));
     case Termination::kThreefoldRepetition:
@@ -109,9 +103,9 @@ std::vector<DrawClaim> ClaimableDraws(const Line& line, const Ruleset& rules) {
         claims.push_back({Termination::kThreefoldRepetition, move});
     }
   }
-  if (rules.fifty_moves != DrawRule::kOff && QuietPlies(position) >= 100) {
+  if (rules.fifty_moves != DrawRule::kOff && position.quiet_plies() >= 100) {
     claims.push_back({Termination::kFiftyMoves});
-  } else if (MayDeclare(rules.fifty_moves) && QuietPlies(position) == 99) {
+  } else if (MayDeclare(rules.fifty_moves) && position.quiet_plies() == 99) {
     for (const Move move : LegalMoves(position)) {
       const Situation next = position.After(move);
       if (next.halfmove_clock() > 0 && HasLegalMove(next))

@@ -24,12 +24,6 @@ inline void ChargeForRepetition(const Line& line, MateOracle& oracle, int looks 
     oracle.Charge(int64_t{looks} * line.repeatable_plies() / 16);
 }
 
-// The plies that count towards fifty and seventy-five moves.
-inline int QuietPlies(const Situation& position) {
-  return position.is_variant() && position.rules().facts().has_pockets ? 0
-                                                                       : position.halfmove_clock();
-}
-
 // False if neither repetition nor a count of moves can matter yet.
 inline bool MayBeCounted(const Line& line) {
   return std::max(line.position().halfmove_clock(), line.repeatable_plies()) >= 8;
@@ -38,7 +32,7 @@ inline bool MayBeCounted(const Line& line) {
 // The part of `BoardEnding` that goes by repetition and move counts.
 inline Termination CountedEnding(const Line& line, const Ruleset& rules) {
   if (!MayBeCounted(line)) return Termination::kNone;
-  const int halfmoves = QuietPlies(line.position());
+  const int halfmoves = line.position().quiet_plies();
   if (IsAutomatic(rules.threefold) && line.HasOccurred(3)) return Termination::kThreefoldRepetition;
   if (rules.fivefold && line.HasOccurred(5)) return Termination::kFivefoldRepetition;
   if (IsAutomatic(rules.fifty_moves) && halfmoves >= 100) return Termination::kFiftyMoves;

@@ -21,8 +21,7 @@ struct Chances {
 
 Chances ByMaterial(const Situation& position, Color winner) {
   if (!LacksMaterial(position, winner)) return {};
-  if (position.is_variant()) return {false, words::kLacksPiecesToWin(Name(winner))};
-  return {false, WordsForChances({Verdict::kUnwinnable, Stage::kMaterial}, position, winner)};
+  return {false, WordsForLack(position, winner)};
 }
 
 Chances Exactly(const Situation& position, Color winner, MateOracle& oracle) {
@@ -34,7 +33,7 @@ Chances Exactly(const Situation& position, Color winner, MateOracle& oracle) {
   return {open, WordsForChances(analysis, position, winner), open, {}, articles::kFlagDrawsByPlay};
 }
 
-Chances ByUsChess(const Situation& position, Color winner, MateOracle& oracle) {
+Chances ByUsChess(const Position& position, Color winner, MateOracle& oracle) {
   const Board& board = position.board();
   const SquareSet own = board.pieces(winner) - board.pieces(Role::kKing);
   if (!own) return ByMaterial(position, winner);
@@ -55,7 +54,7 @@ Chances ByUsChess(const Situation& position, Color winner, MateOracle& oracle) {
           unfinished};
 }
 
-Chances ByChessCom(const Situation& position, Color winner) {
+Chances ByChessCom(const Position& position, Color winner) {
   if (!HasAtMostOneMinor(position.board(), winner)) return {};
   if (!position.board().pieces(winner).several()) return ByMaterial(position, winner);
   return {false, words::kHasOnly(Name(winner), words::kOneMinorPiece)};
@@ -63,17 +62,20 @@ Chances ByChessCom(const Situation& position, Color winner) {
 
 Chances Assess(MateTest test, const Situation& position, Color winner, MateOracle& oracle) {
   // No rulebook but Lichess's has a count of material for the variants.
-  switch (position.is_variant() && test != MateTest::kExact ? MateTest::kMaterial : test) {
-    case MateTest::kMaterial:
-      return ByMaterial(position, winner);
-    case MateTest::kUsChess:
-      return ByUsChess(position, winner, oracle);
-    case MateTest::kChessCom:
-      return ByChessCom(position, winner);
+  const Position* chess = position.chess();
+  switch (test) {
     case MateTest::kExact:
+      return Exactly(position, winner, oracle);
+    case MateTest::kUsChess:
+      if (chess != nullptr) return ByUsChess(*chess, winner, oracle);
+      break;
+    case MateTest::kChessCom:
+      if (chess != nullptr) return ByChessCom(*chess, winner);
+      break;
+    case MateTest::kMaterial:
       break;
   }
-  return Exactly(position, winner, oracle);
+  return ByMaterial(position, winner);
 }
 
 Outcome Conclude(const Line& line, Color loser, Termination termination, std::string_view article,

@@ -11,11 +11,7 @@ bool MateOracle::IsDead(const Situation& position) {
   if (cut_short_) return false;
   const int64_t before = nodes_used_;
   const auto cannot_win = [&](Color color) {
-    if (!position.is_variant())
-      return QuickUnwinnable(position, color, nodes_used_, options_.total_nodes).has_value();
-    const Winnability quick = QuickChances(position, color, kDefaultNodeBudget);
-    nodes_used_ += quick.nodes + 1;
-    return quick.verdict == Verdict::kUnwinnable;
+    return IsQuicklyHopeless(position, color, nodes_used_, options_.total_nodes);
   };
   const bool dead = cannot_win(Color::kWhite) && cannot_win(Color::kBlack);
   cut_short_ =
@@ -57,7 +53,7 @@ Winnability MateOracle::ForceMate(const Situation& position, Color winner) {
   return RunSearch([&](int64_t budget) {
     const auto stop = [this] { return ShouldStop(); };
     NodeCounter nodes(budget, stop);
-    std::optional<std::vector<Move>> line = FindForcedMate(position, winner, nodes);
+    std::optional<std::vector<Move>> line = FindForcedMate(position.as_if_chess(), winner, nodes);
     Winnability answer{.nodes = nodes.used(), .interrupted = nodes.interrupted()};
     if (line || !nodes.exhausted()) {
       answer.verdict = line ? Verdict::kWinnable : Verdict::kUnwinnable;

@@ -38,7 +38,8 @@ class MateOracle {
   // Whether the quick test proves that neither side can mate.
   bool IsDead(const Situation& position);
   Winnability Analyze(const Situation& position, Color winner);
-  // `kWinnable` with the line if `winner` can force a short mate, and `kUnwinnable` if not.
+  // `kWinnable` with the line if `winner` can force a short mate, and `kUnwinnable` if not. For
+  // chess and Chess960 only.
   Winnability ForceMate(const Situation& position, Color winner);
 
   // Counts other work whose amount the caller controls, so that it too is bounded and can be

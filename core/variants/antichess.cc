@@ -42,8 +42,9 @@ class Antichess : public VariantRules {
 
   MoveList Moves(const Situation& at) const override {
     MoveList moves;
-    AddPieceMoves(at, at.board().pieces(Opponent(at.side_to_move())), moves, kAnyPiece);
-    if (moves.empty()) AddPieceMoves(at, ~at.board().occupied(), moves, kAnyPiece);
+    AddPieceMoves(at.as_if_chess(), at.board().pieces(Opponent(at.side_to_move())), moves,
+                  kAnyPiece);
+    if (moves.empty()) AddPieceMoves(at.as_if_chess(), ~at.board().occupied(), moves, kAnyPiece);
     return moves;
   }
 

@@ -49,7 +49,8 @@ class Atomic : public VariantRules {
     RequireKings(board, at.side_to_move(), 0, 1, faults);
     RequireKings(board, waiting, 1, 1, faults);
     RequireNoPawnsOn(board.pieces(Role::kPawn) & kBackRanks, faults);
-    if (faults.empty() && AtomicCheckers(board, waiting)) RequireNoCheck(at, waiting, faults);
+    if (faults.empty() && AtomicCheckers(board, waiting))
+      RequireNoCheck(at.as_if_chess(), waiting, faults);
   }
 
   std::optional<VariantEnding> Ending(const Situation& at) const override {
@@ -66,20 +67,20 @@ class Atomic : public VariantRules {
       return !shelter.contains(square) && board.AttackersOf(square, Opponent(mover), occupied);
     };
     MoveList moves;
-    AddPieceMoves(at, ~board.pieces(Role::kKing), moves);
+    AddPieceMoves(at.as_if_chess(), ~board.pieces(Role::kKing), moves);
     // Out of check, a plain move matters only if it opens a line to the king.
     const SquareSet exposing =
         InCheck(at) ? SquareSet::All() : Attacks({mover, Role::kQueen}, king, board.occupied());
     moves.erase_if([&](Move move) {
       if (at.IsCapture(move)) {
-        const Board after = BoardAfter(at, move);
+        const Board after = BoardAfter(at.as_if_chess(), move);
         return !after.pieces(mover, Role::kKing) || AtomicCheckers(after, mover);
       }
       if (move.from() == king) return is_unsafe(move.to(), board.occupied() - king);
       return exposing.contains(move.from()) &&
              is_unsafe(king, (board.occupied() - move.from()) | move.to());
     });
-    AddCastling(at, moves, is_unsafe);
+    AddCastling(at.as_if_chess(), moves, is_unsafe);
     return moves;
   }
 
@@ -96,7 +97,7 @@ class Atomic : public VariantRules {
     const Square king = at.board().king(mover);
     if (move.from() == king && at.IsCapture(move))
       return Object(Reason::kKingCannotCapture, king, move.to(), words::kKingCannotCapture);
-    const Board after = BoardAfter(at, move);
+    const Board after = BoardAfter(at.as_if_chess(), move);
     if (!after.pieces(mover, Role::kKing))
       return Object(Reason::kExplodesOwnKing, move.to(), king,
                     words::kExplodesOwnKing(move.to().name(), Name(mover), king.name()));

@@ -157,7 +157,8 @@ Winnability SearchInRounds(const Situation& at, Color winner, std::span<const in
 
 Winnability AnalyzeChances(const Situation& at, Color winner, int64_t node_budget,
                            absl::FunctionRef<bool()> should_stop) {
-  if (!at.is_variant()) return AnalyzeWinnability(at, winner, node_budget, should_stop);
+  if (const Position* chess = at.chess())
+    return AnalyzeWinnability(*chess, winner, node_budget, should_stop);
   constexpr int kSizes[] = {3'000,
                             6'000,
                             12'000,
@@ -174,7 +175,7 @@ Winnability AnalyzeChances(const Situation& at, Color winner, int64_t node_budge
 }
 
 Winnability QuickChances(const Situation& at, Color winner, int64_t node_budget) {
-  if (!at.is_variant()) return QuickWinnability(at, winner, node_budget);
+  if (const Position* chess = at.chess()) return QuickWinnability(*chess, winner, node_budget);
   // Kings behind locked pawns have few positions, all of which can be visited.
   constexpr int kSizes[] = {10'000};
   const SquareSet locked = LockedPawns(at.board());
@@ -188,8 +189,21 @@ Winnability QuickChances(const Situation& at, Color winner, int64_t node_budget)
   return answer.verdict == Verdict::kUnwinnable ? answer : Winnability{.nodes = answer.nodes};
 }
 
+bool IsQuicklyHopeless(const Situation& at, Color winner, int64_t& nodes, int64_t limit) {
+  if (const Position* chess = at.chess())
+    return QuickUnwinnable(*chess, winner, nodes, limit).has_value();
+  const Winnability quick = QuickChances(at, winner, kDefaultNodeBudget);
+  nodes += quick.nodes + 1;
+  return quick.verdict == Verdict::kUnwinnable;
+}
+
+Wording WordsForLack(const Situation& at, Color winner) {
+  return at.is_variant() ? words::kLacksPiecesToWin(Name(winner))
+                         : WordsFor({.stage = Stage::kMaterial}, *at.chess(), winner);
+}
+
 Wording WordsForChances(const Winnability& analysis, const Situation& at, Color winner) {
-  if (!at.is_variant()) return WordsFor(analysis, at, winner);
+  if (const Position* chess = at.chess()) return WordsFor(analysis, *chess, winner);
   if (analysis.verdict == Verdict::kWinnable)
     return analysis.mate_line.empty() ? words::kHasWon(Name(winner))
                                       : words::kCanStill(Name(winner), words::kToWin);

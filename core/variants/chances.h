@@ -19,6 +19,13 @@ Winnability AnalyzeChances(const Situation& at, Color winner, int64_t node_budge
 // As `QuickWinnability`: cheap enough to run after every move.
 Winnability QuickChances(const Situation& at, Color winner, int64_t node_budget);
 
+// Whether that proves that `winner` cannot win. It adds its work to `nodes`, and may give up once
+// that passes `limit`.
+bool IsQuicklyHopeless(const Situation& at, Color winner, int64_t& nodes, int64_t limit);
+
+// Why a side that `LacksMaterial` does.
+Wording WordsForLack(const Situation& at, Color winner);
+
 // The verdict and its reason, as a sentence.
 Wording WordsForChances(const Winnability& analysis, const Situation& at, Color winner);
 std::string DescribeChances(const Winnability& analysis, const Situation& at, Color winner);

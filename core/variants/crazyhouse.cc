@@ -54,7 +54,7 @@ class Crazyhouse : public VariantRules {
     const Extras::Pocket& pocket = at.extras().pockets[at.side_to_move()];
     if (pocket == Extras::Pocket()) return moves;
     SquareSet targets = ~at.board().occupied();
-    for (const Square checker : at.Checkers())
+    for (const Square checker : at.as_if_chess().Checkers())
       targets &= Between(checker, at.board().king(at.side_to_move()));
     for (size_t role = 0; role < pocket.size(); ++role) {
       if (pocket[role] == 0) continue;
@@ -91,8 +91,9 @@ class Crazyhouse : public VariantRules {
                     words::kDropOnOccupiedSquare(PiecesOn(board, to)));
     if (move.role() == Role::kPawn && kBackRanks.contains(to))
       return Object(Reason::kPawnDropOnEndRank, to, {}, words::kPawnDropOnEndRank);
-    return Object(Reason::kLeavesKingInCheck, board.king(mover), at.Checkers(),
-                  words::kStillInCheck(board.king(mover).name(), PiecesOn(board, at.Checkers())));
+    return Object(Reason::kLeavesKingInCheck, board.king(mover), at.as_if_chess().Checkers(),
+                  words::kStillInCheck(board.king(mover).name(),
+                                       PiecesOn(board, at.as_if_chess().Checkers())));
   }
 
   // A piece in the loser's hand could block the check.

@@ -69,7 +69,7 @@ class Horde : public VariantRules {
                          (board.pieces(Color::kWhite) & HomeRank(Color::kWhite)),
                      faults);
     if (faults.empty() && at.side_to_move() == Color::kWhite)
-      RequireNoCheck(at, Color::kBlack, faults);
+      RequireNoCheck(at.as_if_chess(), Color::kBlack, faults);
   }
 
   std::optional<VariantEnding> Ending(const Situation& at) const override {
@@ -77,10 +77,10 @@ class Horde : public VariantRules {
     return WonBy<words::kHordeTaken>(Color::kBlack);
   }
 
-  MoveList Moves(const Situation& at) const override { return HordeMoves(at); }
+  MoveList Moves(const Situation& at) const override { return HordeMoves(at.as_if_chess()); }
 
   bool InCheck(const Situation& at) const override {
-    return at.side_to_move() == Color::kBlack && at.Checkers();
+    return at.side_to_move() == Color::kBlack && at.as_if_chess().Checkers();
   }
 
   int Distance(const Situation& at, Color winner) const override {
@@ -100,10 +100,11 @@ class Horde : public VariantRules {
 
   bool LacksMaterial(const Situation& at, Color winner) const override {
     return (winner == Color::kWhite && HordeLacksMaterialOnLichess(at.board())) ||
-           IsFortress(at, Opponent(winner));
+           IsFortress(at.as_if_chess(), Opponent(winner));
   }
   bool IsDrawnByMaterial(const Situation& at) const override {
-    return IsFortress(at, Color::kWhite) && IsFortress(at, Color::kBlack);
+    return IsFortress(at.as_if_chess(), Color::kWhite) &&
+           IsFortress(at.as_if_chess(), Color::kBlack);
   }
 };
 

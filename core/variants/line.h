@@ -53,7 +53,8 @@ class Line {
     repeatable_plies_ = repeatable_plies;
   }
 
-  // In a variant, a line that was made from its moves needs the position before each.
+  // Whether a line that was made from its moves needs `Recall`, with the position before each.
+  bool needs_positions() const { return position_.is_variant(); }
   void Recall(std::vector<Situation> earlier) { earlier_ = std::move(earlier); }
   // Records a move that was not legal; `Jump` then gives the position it left.
   void Note(Move move) { moves_.push_back(move); }

@@ -30,7 +30,7 @@ class RacingKings : public VariantRules {
 
   void FindFaults(const Situation& at, std::vector<std::string>& faults) const override {
     VariantRules::FindFaults(at, faults);
-    if (faults.empty()) RequireNoCheck(at, at.side_to_move(), faults);
+    if (faults.empty()) RequireNoCheck(at.as_if_chess(), at.side_to_move(), faults);
     if (at.board().pieces(Role::kPawn)) faults.emplace_back("there are pawns");
   }
 
@@ -62,18 +62,18 @@ class RacingKings : public VariantRules {
     // Only a piece that the king sees can uncover a check.
     moves.erase_if([&](Move move) {
       return checking[static_cast<int>(move.role())].contains(move.to()) ||
-             ((diagonal | straight).contains(move.from()) && ChecksAfter(at, move));
+             ((diagonal | straight).contains(move.from()) && ChecksAfter(at.as_if_chess(), move));
     });
     return moves;
   }
 
   std::optional<Violation> Objection(const Situation& at, Move move) const override {
     if (at.board().pieces(Role::kKing).contains(move.to()) ||
-        CheckersAfter(at, move.from(), move.to()))
+        CheckersAfter(at.as_if_chess(), move.from(), move.to()))
       return std::nullopt;
     const Square king = at.board().king(Opponent(at.side_to_move()));
-    return Object(Reason::kGivesCheck, SquareSet(move.to()) | king, ChecksAfter(at, move),
-                  words::kGivesCheck(king.name()));
+    return Object(Reason::kGivesCheck, SquareSet(move.to()) | king,
+                  ChecksAfter(at.as_if_chess(), move), words::kGivesCheck(king.name()));
   }
 
   int Distance(const Situation& at, Color winner) const override {

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "core/notation/pgn_writer.h"
 #include "core/variants/variant_rules.h"
 #include "core/winnability/material.h"
 #include "core/wording/catalogue.h"
@@ -41,6 +42,25 @@ absl::StatusOr<Situation> Situation::Create(const Setup& setup, const Extras& ex
 }
 
 const VariantRules& Situation::rules() const { return RulesOf(variant()); }
+
+bool Situation::HasPockets() const { return rules().facts().has_pockets; }
+
+SquareSet Situation::BlownUpBy(Move move) const {
+  if (!is_variant()) return {};
+  const SquareSet left = After(move).board().occupied();
+  return left.contains(move.to()) ? SquareSet()
+                                  : (board().occupied() | move.to()) - left - move.from();
+}
+
+std::optional<Situation> Situation::AfterPassing() const {
+  Setup passed = setup();
+  passed.fullmove_number += static_cast<int>(side_to_move());
+  passed.side_to_move = Opponent(side_to_move());
+  passed.en_passant.reset();
+  if (!is_variant()) return Position::CreateIrregular(passed);
+  const absl::StatusOr<Situation> checked = Create(passed, extras_);
+  return checked.ok() ? std::optional(*checked) : std::nullopt;
+}
 
 void Situation::DropIdleEnPassant() {
   if (!en_passant() || std::ranges::any_of(VariantMoves(), &Move::is_en_passant)) return;
@@ -87,6 +107,23 @@ bool IsDrawnByMaterial(const Situation& at) {
 
 const PhraseOf<0>& Goal(const Situation& at) {
   return at.is_variant() ? words::kToWin : words::kToMate;
+}
+
+bool IsDeadByMaterial(const Situation& at) {
+  if (!at.is_variant()) return IsInsufficientMaterial(at.board());
+  return std::ranges::all_of(
+      kColors, [&at](Color color) { return at.rules().Hopeless(at, color) != nullptr; });
+}
+
+void AddStartTags(const Situation& start, PgnWriter& writer) {
+  if (const Position* chess = start.chess()) {
+    writer.AddStartTags(*chess);
+    return;
+  }
+  writer.AddTag("Variant", start.rules().facts().name);
+  if (start == Situation::Start(start.variant())) return;
+  writer.AddTag("SetUp", "1");
+  writer.AddTag("FEN", ToFen(start));
 }
 
 }  // namespace arbiter

@@ -19,6 +19,7 @@
 
 namespace arbiter {
 
+class PgnWriter;
 class VariantRules;
 
 inline constexpr int kChecksToWin = 3;
@@ -42,8 +43,15 @@ struct VariantEnding {
   Color subject = Color::kWhite;
 };
 
-// In a variant, never copy one into a `Position`: that knows only the rules of chess.
-class Situation : public Position {
+// A `Position` knows only the rules of chess, so Arbiter's own code cannot take a `Situation` for
+// one: it must ask `chess()`. Other programs keep the conversion that was released.
+#ifdef ARBITER_OWN_CODE
+#define ARBITER_CONVERSION_ACCESS private
+#else
+#define ARBITER_CONVERSION_ACCESS public
+#endif
+
+class Situation : ARBITER_CONVERSION_ACCESS Position {
  public:
   Situation() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): every position is a situation.
@@ -56,6 +64,21 @@ class Situation : public Position {
   static absl::StatusOr<Situation> Parse(std::string_view fen, Variant variant,
                                          std::vector<std::string>* notes = nullptr);
 
+  using Position::board;
+  using Position::castling_rooks;
+  using Position::en_passant;
+  using Position::fullmove_number;
+  using Position::halfmove_clock;
+  using Position::IsCapture;
+  using Position::setup;
+  using Position::side_to_move;
+  using Position::variant;
+
+  // For what only chess and Chess960 have. Null in any other variant.
+  const Position* chess() const { return is_variant() ? nullptr : this; }
+  // The same pieces under the rules of chess, for a variant to build its own on.
+  const Position& as_if_chess() const { return *this; }
+
   // Whether it is neither chess nor Chess960.
   bool is_variant() const {
     return variant() != Variant::kStandard && variant() != Variant::kChess960;
@@ -67,6 +90,25 @@ class Situation : public Position {
   std::optional<VariantEnding> Ending() const {
     return is_variant() ? VariantsEnding() : std::nullopt;
   }
+
+  // The plies that count towards fifty and seventy-five moves.
+  int quiet_plies() const { return is_variant() && HasPockets() ? 0 : halfmove_clock(); }
+  // Whether no play could leave the board as it is: a king can be taken, or a pawn is on an end
+  // rank.
+  bool IsIllegal() const {
+    return !is_variant() && (board().pieces(Role::kPawn) & kBackRanks ||
+                             board().CheckersOf(Opponent(side_to_move())));
+  }
+  // As `IsLegal`, for a move that may be any sixteen bits.
+  bool Admits(Move move) const {
+    return is_variant() ? IsLegalInVariant(move)
+                        : move.has_known_kind() && Resolve(as_if_chess(), AttemptAt(move)) == move;
+  }
+  // The squares that the legal capture `move` leaves empty besides its origin, if it is an
+  // explosion.
+  SquareSet BlownUpBy(Move move) const;
+  // With the other side to move, if the variant can have that.
+  std::optional<Situation> AfterPassing() const;
 
   // Whether the two are the same but for the move counters.
   bool Repeats(const Situation& other) const {
@@ -97,13 +139,13 @@ class Situation : public Position {
 
   // There are none once the variant's own rule has ended the game.
   friend MoveList LegalMoves(const Situation& at) {
-    return at.is_variant() ? at.VariantMoves() : LegalMoves(at.chess());
+    return at.is_variant() ? at.VariantMoves() : LegalMoves(at.as_if_chess());
   }
   friend bool HasLegalMove(const Situation& at) {
-    return at.is_variant() ? !at.VariantMoves().empty() : HasLegalMove(at.chess());
+    return at.is_variant() ? !at.VariantMoves().empty() : HasLegalMove(at.as_if_chess());
   }
   friend bool IsLegal(const Situation& at, Move move) {
-    return at.is_variant() ? at.IsLegalInVariant(move) : IsLegal(at.chess(), move);
+    return at.is_variant() ? at.IsLegalInVariant(move) : IsLegal(at.as_if_chess(), move);
   }
   friend bool IsCheckmate(const Situation& at) {
     return at.InCheck() && !HasLegalMove(at) && !at.Ending();
@@ -111,34 +153,37 @@ class Situation : public Position {
   friend std::optional<Attempt> ReadMove(const Situation& at, std::string_view text,
                                          Language language = {}) {
     return at.is_variant() ? at.ReadInVariant(text, language)
-                           : ReadMove(at.chess(), text, language);
+                           : ReadMove(at.as_if_chess(), text, language);
   }
   friend Move ResolveOrNoMove(const Situation& at, const Attempt& attempt) {
-    return at.is_variant() ? at.ResolveInVariant(attempt) : ResolveOrNoMove(at.chess(), attempt);
+    return at.is_variant() ? at.ResolveInVariant(attempt)
+                           : ResolveOrNoMove(at.as_if_chess(), attempt);
   }
   friend std::optional<Move> Resolve(const Situation& at, const Attempt& attempt) {
     const Move move = ResolveOrNoMove(at, attempt);
     return move == kNoMove ? std::nullopt : std::optional(move);
   }
   friend Violation Explain(const Situation& at, const Attempt& attempt) {
-    return at.is_variant() ? at.ExplainInVariant(attempt) : Explain(at.chess(), attempt);
+    return at.is_variant() ? at.ExplainInVariant(attempt) : Explain(at.as_if_chess(), attempt);
   }
   friend std::string MessageWithCandidates(const Situation& at, const Violation& violation) {
     return WithChoices(violation, [&at](Move move) { return ToSan(at, move); });
   }
   // "#" marks any move that leaves a winner.
   friend std::string ToSan(const Situation& at, Move move) {
-    return at.is_variant() ? at.VariantSan(move) : ToSan(at.chess(), move);
+    return at.is_variant() ? at.VariantSan(move) : ToSan(at.as_if_chess(), move);
   }
   friend std::string ToFen(const Situation& at) {
-    return at.is_variant() ? at.VariantFen() : ToFen(at.chess());
+    return at.is_variant() ? at.VariantFen() : ToFen(at.as_if_chess());
   }
 
  private:
+  friend class Line;  // It plays chess in place.
+
   Situation(const Setup& setup, const Extras& extras)
       : Position(Position::CreateUnchecked(setup)), extras_(extras) {}
 
-  const Position& chess() const { return *this; }
+  bool HasPockets() const;
   void DropIdleEnPassant();
   std::optional<VariantEnding> VariantsEnding() const;
   bool VariantInCheck() const;
@@ -160,6 +205,11 @@ std::optional<Color> WinnerOnBoard(const Situation& at);
 // By counting pieces, as Lichess does: whether `winner` cannot win, and whether the game is drawn.
 bool LacksMaterial(const Situation& at, Color winner);
 bool IsDrawnByMaterial(const Situation& at);
+// Whether the pieces alone prove that neither side can win.
+bool IsDeadByMaterial(const Situation& at);
+
+// Adds the tags that say how a game from `start` begins.
+void AddStartTags(const Situation& start, PgnWriter& writer);
 
 // For messages: what a side must be able to do.
 const PhraseOf<0>& Goal(const Situation& at);

@@ -14,7 +14,7 @@ namespace {
 std::optional<Wing> WingOf(const Situation& at, const Attempt& attempt) {
   const bool may_castle =
       at.rules().facts().castles && at.board().pieces(at.side_to_move(), Role::kKing);
-  return may_castle && !attempt.drop ? CastlingWing(at, attempt) : attempt.castling;
+  return may_castle && !attempt.drop ? CastlingWing(at.as_if_chess(), attempt) : attempt.castling;
 }
 
 // Those of `moves` that the attempt could mean. A pawn's promotion must be named.
@@ -37,17 +37,18 @@ std::vector<Move> Matching(const Situation& at, const Attempt& attempt, const Mo
 std::optional<Attempt> Situation::ReadInVariant(std::string_view text, Language language) const {
   const size_t sign = text.find('@');
   if (sign == std::string_view::npos || !rules().facts().has_pockets)
-    return ReadMove(chess(), text, language);
+    return ReadMove(as_if_chess(), text, language);
   // The piece is read as in a move to a square that no letter could be mistaken for.
   const std::string_view letter = absl::StripAsciiWhitespace(text.substr(0, sign));
   std::optional<Role> role = Role::kPawn;
   if (letter == "b") {
     role = Role::kBishop;
   } else if (!letter.empty() && letter != "P") {
-    const std::optional<Attempt> piece = ReadMove(chess(), absl::StrCat(letter, "h4"), language);
+    const std::optional<Attempt> piece =
+        ReadMove(as_if_chess(), absl::StrCat(letter, "h4"), language);
     role = piece && piece->origins == SquareSet::All() ? piece->role : std::nullopt;
   }
-  const std::optional<Attempt> square = ReadMove(chess(), text.substr(sign + 1));
+  const std::optional<Attempt> square = ReadMove(as_if_chess(), text.substr(sign + 1));
   if (!role || !square || square->role != Role::kPawn || square->promotion ||
       square->origins != SquareSet::File(square->to.file()))
     return std::nullopt;
@@ -69,18 +70,18 @@ Violation Situation::ExplainInVariant(const Attempt& attempt) const {
   if (wing && (!rules().facts().castles || !kings))
     return Violated(Reason::kNoCastling, article, kings, {},
                     words::kNoCastlingInVariant(Name(side_to_move())));
-  if (wing) return Explain(chess(), attempt);
+  if (wing) return Explain(as_if_chess(), attempt);
   if (std::vector<Move> legal = Matching(*this, attempt, VariantMoves()); legal.size() > 1) {
     SquareSet origins;
     for (const Move move : legal) origins |= move.from();
     return Ambiguity(board(), origins, attempt.to, std::move(legal));
   }
   MoveList possible;
-  AddPieceMoves(*this, SquareSet::All(), possible, rules().facts().promotions);
+  AddPieceMoves(as_if_chess(), SquareSet::All(), possible, rules().facts().promotions);
   if (attempt.drop) possible.push_back(Move::Drop(*attempt.role, attempt.to));
   const std::vector<Move> meant = Matching(*this, attempt, possible);
   if (meant.empty()) {
-    Violation violation = ExplainMovement(*this, attempt);
+    Violation violation = ExplainMovement(as_if_chess(), attempt);
     const bool about_piece =
         violation.reason == Reason::kPromotionMissing ||
         (violation.reason == Reason::kPromotionInvalid && attempt.promotion == Role::kPawn);
@@ -94,7 +95,7 @@ Violation Situation::ExplainInVariant(const Attempt& attempt) const {
   }
   if (std::optional<Violation> objection = rules().Objection(*this, meant[0]))
     return *std::move(objection);
-  return Explain(chess(), AttemptAt(meant[0]));
+  return Explain(as_if_chess(), AttemptAt(meant[0]));
 }
 
 std::string Situation::VariantSan(Move move) const {
@@ -110,7 +111,7 @@ std::string Situation::VariantSan(Move move) const {
           rivals |= other.from();
       }
     }
-    san = ToUnmarkedSan(*this, move, rivals);
+    san = ToUnmarkedSan(as_if_chess(), move, rivals);
   }
   const Situation after = After(move);
   return san + (WinnerOnBoard(after) ? "#" : (after.InCheck() ? "+" : ""));

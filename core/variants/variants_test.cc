@@ -1,4 +1,5 @@
 #include <random>
+#include <type_traits>
 #include <unordered_set>
 
 #include "absl/strings/str_split.h"
@@ -94,6 +95,10 @@ TEST(VariantPropertyTest, NoSideWinsOnceItWasHopeless) {
     }
   }
 }
+
+static_assert(!std::is_convertible_v<Situation, Position> &&
+                  !std::is_constructible_v<Position, Situation>,
+              "a variant's position must not become a chess position by accident");
 
 }  // namespace
 }  // namespace arbiter

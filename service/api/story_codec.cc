@@ -28,11 +28,8 @@ void EncodePly(const PlyView& ply, v1::PlayedMove* out) {
   if (ply.captured) {
     out->set_captured(Encode(*ply.captured));
     out->set_captured_square(move.victim().name());
-    const SquareSet left =
-        ply.legal && before.is_variant() ? before.After(move).board().occupied() : SquareSet::All();
-    for (const Square square : (before.board().occupied() | move.to()) - left - move.from()) {
-      if (!left.contains(move.to())) out->add_blown_up(square.name());
-    }
+    for (const Square square : ply.legal ? before.BlownUpBy(move) : SquareSet())
+      out->add_blown_up(square.name());
   }
   if (move.is_castling()) {
     out->set_rook_origin(move.to().name());

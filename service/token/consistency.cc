@@ -39,7 +39,7 @@ bool HistoryFits(const History& history) {
   return (unknown == 0 || history.start.is_variant()) &&
          CountVarints(history.readings) == history.plies() &&
          int64_t{white} + black == history.plies() &&
-         (!history.jumps.empty() || !IsIllegalPosition(history.position()));
+         (!history.jumps.empty() || !history.position().IsIllegal());
 }
 
 bool BreachFits(const GameState& state, const Irregularity& breach) {
