@@ -27,12 +27,12 @@ void NoteArrival(Hearing& hearing, const Event& event) {
     clock.JudgeArrival(hearing.player(), move->lag);
 }
 
-std::string RememberLateMove(Hearing& hearing, const Event& event) {
+Wording RememberLateMove(Hearing& hearing, const Event& event) {
   const GameState& state = hearing.state;
   const event::MakeMove* move = AwaitedMove(hearing, event);
   if (move == nullptr || state.outcome.termination != Termination::kTimeout ||
       !state.clock->flagged(hearing.player()))
-    return "";
+    return {};
   const Incident late{
       .kind = Incident::Kind::kLateMove,
       .player = hearing.actor,
@@ -45,7 +45,7 @@ std::string RememberLateMove(Hearing& hearing, const Event& event) {
   hearing.facts.lag = late.lag;
   if (state.incidents.empty() || state.incidents.back().kind != Incident::Kind::kLateMove)
     Remember(hearing, late);
-  return " " + Describe(late);
+  return WordsFor(late);
 }
 
 }  // namespace arbiter

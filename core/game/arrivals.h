@@ -15,7 +15,7 @@ void NoteArrival(Hearing& hearing, const Event& event);
 
 // In a finished game: remembers the first move to come after its player's flag. Returns a sentence
 // that says so, after a space, or nothing.
-std::string RememberLateMove(Hearing& hearing, const Event& event);
+Wording RememberLateMove(Hearing& hearing, const Event& event);
 
 }  // namespace arbiter
 

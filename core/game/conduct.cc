@@ -5,6 +5,7 @@
 #include "core/clock/time_control_text.h"
 #include "core/game/record.h"
 #include "core/rules/forfeits.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -32,24 +33,24 @@ const Article& ArticleOn(Misconduct kind) {
 // The offender scores nothing, whatever stands on the board (FIDE 11.3.2.2, 12.9.6).
 Ruling DeclareLost(Hearing& hearing, const event::ReportConduct& report, Score opponent_score) {
   const Color opponent = Opponent(report.offender);
-  const auto end = [&](Result result, std::string_view consequence) {
+  const std::string_view offender = Name(report.offender);
+  const PhraseOf<0>& deed = DeedOf(report.kind);
+  const auto end = [&](Result result, const Wording& wording) {
     return EndOffTheBoard(hearing, report.offender, [&] {
-      return Outcome{result, Termination::kMisconduct,
-                     std::string(hearing.rules().Cite(ArticleOn(report.kind))),
-                     absl::StrCat(Name(report.offender), " ", Deed(report.kind), consequence),
-                     hearing.plies()};
+      return MakeOutcome(result, Termination::kMisconduct,
+                         hearing.rules().Cite(ArticleOn(report.kind)), wording, hearing.plies());
     });
   };
   switch (opponent_score) {
     case Score::kHalfPoint:
       return end(opponent == Color::kWhite ? Result::kHalfToWhite : Result::kHalfToBlack,
-                 absl::StrCat(", and loses. The arbiter gave ", Name(opponent), " half a point."));
+                 words::kLosesByConduct(offender, deed) + words::kGivenHalfAPoint(Name(opponent)));
     case Score::kNothing:
-      return end(Result::kBothLose, ". The arbiter declared the game lost by both.");
+      return end(Result::kBothLose, words::kDid(offender, deed) + words::kDeclaredLostByBoth);
     case Score::kPoint:
       break;
   }
-  return end(WinFor(opponent), ", and loses.");
+  return end(WinFor(opponent), words::kLosesByConduct(offender, deed));
 }
 
 absl::Duration DefaultTime(const GameState& state, Color color) {
@@ -68,50 +69,48 @@ Ruling HearMisconduct(Hearing& hearing, const event::ReportConduct& action) {
   const bool adds = penalty == Penalty::kAddTime;
   const bool in_time = adds || penalty == Penalty::kReduceTime;
   if (in_time && !state.clock)
-    return hearing.Refuse(RulingCode::kUntimed, article,
-                          "An untimed game has no time penalties; choose another.");
+    return hearing.Refuse(RulingCode::kUntimed, article, words::kNoTimePenaltyUntimed);
   hearing.facts.count = ++state.offences[action.offender].misconduct[kind];
   const Incident incident{
       .kind = Incident::Kind::kMisconduct, .player = action.offender, .misconduct = action.kind};
   if (in_time) {
-    const std::string cost = adds ? ChangeTime(hearing, incident, Opponent(action.offender), amount)
-                                  : ChangeTime(hearing, incident, action.offender, -amount);
-    return hearing.Accept(RulingCode::kTimePenalty, article, Describe(incident), cost);
+    const Wording cost = adds ? ChangeTime(hearing, incident, Opponent(action.offender), amount)
+                              : ChangeTime(hearing, incident, action.offender, -amount);
+    return hearing.Accept(RulingCode::kTimePenalty, article, WordsFor(incident) + cost);
   }
   Remember(hearing, incident);
   if (penalty == Penalty::kWarning)
-    return hearing.Accept(RulingCode::kWarned, article, Name(action.offender), " ",
-                          Deed(action.kind), ", and is warned.");
+    return hearing.Accept(RulingCode::kWarned, article,
+                          words::kWarned(Name(action.offender), DeedOf(action.kind)));
   return DeclareLost(hearing, action,
                      penalty == Penalty::kBothLose ? Score::kNothing : action.opponent_score);
 }
 
 Ruling HearSpectatorReport(Hearing& hearing, const event::ReportSpectator& /*action*/) {
-  return hearing.Accept(
-      RulingCode::kSpectatorSentOut, articles::kSpectator,
-      "The spectator who interfered must leave the room. The game is unaffected.");
+  return hearing.Accept(RulingCode::kSpectatorSentOut, articles::kSpectator,
+                        words::kSpectatorSentOut);
 }
 
 Ruling HearAbsence(Hearing& hearing, const event::ReportAbsence& action) {
   const GameState& state = hearing.state;
   const auto [white, black] = action.absent.values;
   if (!white && !black)
-    return hearing.Refuse(RulingCode::kNotAbsent, articles::kAbsence, "Nobody is named as absent.");
+    return hearing.Refuse(RulingCode::kNotAbsent, articles::kAbsence, words::kNobodyAbsent);
   for (const Color color : kColors) {
     if (!action.absent[color]) continue;
     hearing.facts.player = color;
     if (state.time - state.start_time < DefaultTime(state, color)) {
-      return hearing.Refuse(RulingCode::kTooEarly, articles::kAbsence, "The default time of ",
-                            FormatSeconds(DefaultTime(state, color)), " seconds has not passed.");
+      return hearing.Refuse(RulingCode::kTooEarly, articles::kAbsence,
+                            words::kDefaultTimeNotPassed(FormatSeconds(DefaultTime(state, color))));
     }
     if (state.history.moves_by(color) > 0)
-      return hearing.Refuse(RulingCode::kNotAbsent, articles::kAbsence, Name(color),
-                            " has moved, so is not absent.");
+      return hearing.Refuse(RulingCode::kNotAbsent, articles::kAbsence,
+                            words::kNotAbsent(Name(color)));
   }
   if (white && black) {
     hearing.facts.player.reset();
     return EndOffTheBoard(hearing, Result::kBothLose, Termination::kAbsence, articles::kAbsence,
-                          "Neither player arrived in time.");
+                          words::kNeitherArrived);
   }
   const Color loser = white ? Color::kWhite : Color::kBlack;
   return EndOffTheBoard(hearing, loser,
@@ -128,7 +127,7 @@ Ruling HearAbandonment(Hearing& hearing, const event::Abandon& /*action*/) {
   if (!hearing.rules().over_the_board() && hearing.rules().leaving_early_aborts &&
       hearing.state.history.moves_by_both() == 0) {
     return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,
-                          absl::StrCat(Name(hearing.player()), " left before both had moved."));
+                          words::kLeftEarly(Name(hearing.player())));
   }
   return EndOffTheBoard(hearing, hearing.player(), [&hearing] {
     return Abandonment(hearing.line(), hearing.rules(), hearing.player(), hearing.oracle);

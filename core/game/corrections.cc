@@ -1,6 +1,7 @@
 #include "core/game/corrections.h"
 
 #include "core/game/record.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 
@@ -8,37 +9,36 @@ Ruling HearStop(Hearing& hearing, const event::StopClocks& action) {
   GameState& state = hearing.state;
   const bool online = !state.rules.over_the_board();
   if (hearing.actor && (online || action.purpose == event::StopClocks::Purpose::kOther)) {
-    return hearing.Refuse(
-        online ? RulingCode::kArbiterOnly : RulingCode::kPurposeNeeded, articles::kStoppingClocks,
-        "A player stops the clocks only over the board, to fetch the arbiter or a piece.");
+    return hearing.Refuse(online ? RulingCode::kArbiterOnly : RulingCode::kPurposeNeeded,
+                          articles::kStoppingClocks, words::kPurposeNeeded);
   }
   if (IsHeld(state))
     return hearing.Refuse(RulingCode::kPlayStopped, articles::kStoppingClocks,
-                          "The clocks are already stopped.");
+                          words::kAlreadyStopped);
   state.stopped = true;
   state.stopped_for_referral = false;
   return hearing.Accept(RulingCode::kClocksStopped, articles::kStoppingClocks,
-                        "The clocks are stopped.");
+                        words::kClocksStopped);
 }
 
 Ruling HearResumption(Hearing& hearing, const event::ResumeClocks& /*action*/) {
   GameState& state = hearing.state;
   if (hearing.actor && !state.rules.over_the_board())
     return hearing.Refuse(RulingCode::kArbiterOnly, articles::kStoppingClocks,
-                          "Online, players do not restart the clocks.");
+                          words::kOnlyArbiterRestarts);
   if (!state.stopped)
     return hearing.Refuse(RulingCode::kPlayNotStopped, articles::kStoppingClocks,
-                          "The clocks are not stopped.");
+                          words::kNotStopped);
   if (hearing.turn.phase == Phase::kReferred && !hearing.turn.may_put_right)
     return hearing.RefuseWhileReferred();
   state.stopped = state.reopened = false;
-  return hearing.Accept(RulingCode::kClocksResumed, articles::kStoppingClocks, "Play resumes.");
+  return hearing.Accept(RulingCode::kClocksResumed, articles::kStoppingClocks, words::kPlayResumes);
 }
 
 Ruling HearClockCorrection(Hearing& hearing, const event::CorrectClock& action) {
   std::optional<Clock>& clock = hearing.state.clock;
   if (!clock)
-    return hearing.Refuse(RulingCode::kUntimed, articles::kClockCorrection, "The game is untimed.");
+    return hearing.Refuse(RulingCode::kUntimed, articles::kClockCorrection, words::kUntimed);
   for (const Color color : kColors) {
     if (!action.remaining[color]) continue;
     clock->SetRemaining(color, *action.remaining[color]);
@@ -46,8 +46,7 @@ Ruling HearClockCorrection(Hearing& hearing, const event::CorrectClock& action) 
                        .clock = color,
                        .amount = clock->remaining(color)});
   }
-  return hearing.Accept(RulingCode::kClockCorrected, articles::kClockCorrection,
-                        "The arbiter has set the clocks.");
+  return hearing.Accept(RulingCode::kClockCorrected, articles::kClockCorrection, words::kClocksSet);
 }
 
 Ruling HearPositionCorrection(Hearing& hearing, const event::CorrectPosition& action) {
@@ -55,8 +54,8 @@ Ruling HearPositionCorrection(Hearing& hearing, const event::CorrectPosition& ac
   if (const int* ply = std::get_if<int>(&action.target)) {
     if (*ply < 0 || *ply > hearing.plies()) {
       hearing.facts.count = hearing.plies();
-      return hearing.Refuse(RulingCode::kNoSuchPly, articles::kCorrection, "The game has only ",
-                            hearing.plies(), " plies.");
+      return hearing.Refuse(RulingCode::kNoSuchPly, articles::kCorrection,
+                            words::kNoSuchPly(hearing.plies()));
     }
     if (*ply < hearing.plies()) GoBackTo(state, *ply);
   } else {
@@ -65,7 +64,7 @@ Ruling HearPositionCorrection(Hearing& hearing, const event::CorrectPosition& ac
   }
   Remember(hearing, {.kind = Incident::Kind::kPositionCorrection});
   return hearing.Accept(RulingCode::kPositionCorrected, articles::kCorrection,
-                        "The arbiter has corrected the position.");
+                        words::kPositionCorrected);
 }
 
 }  // namespace arbiter

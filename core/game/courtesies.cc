@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/game/record.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -14,8 +15,8 @@ int PlyAfterTakeback(const Hearing& hearing, Color player) {
 }
 
 Ruling NoTakebackRequest(const Hearing& hearing) {
-  return hearing.Refuse(RulingCode::kNoOffer, articles::kCustom, Name(Opponent(hearing.player())),
-                        " has not asked for a takeback.");
+  return hearing.Refuse(RulingCode::kNoOffer, articles::kCustom,
+                        words::kNoTakebackRequest(Name(Opponent(hearing.player()))));
 }
 
 // A side gets the time it had at `place`, with every penalty, gift and correction since.
@@ -58,11 +59,11 @@ void RestoreHourglass(GameState& state, const History::Place& place) {
 Ruling HearTakebackRequest(Hearing& hearing, const event::OfferTakeback& /*action*/) {
   const std::vector<Jump>& jumps = hearing.state.history.jumps;
   if (PlyAfterTakeback(hearing, hearing.player()) < (jumps.empty() ? 0 : jumps.back().ply))
-    return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kCustom, Name(hearing.player()),
-                          " has no move to take back.");
+    return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kCustom,
+                          words::kNoMoveToTakeBack(Name(hearing.player())));
   hearing.state.takeback_offer = hearing.player();
-  return hearing.Accept(RulingCode::kTakebackOffered, articles::kCustom, Name(hearing.player()),
-                        " asks to take back a move. The request lapses with the next move.");
+  return hearing.Accept(RulingCode::kTakebackOffered, articles::kCustom,
+                        words::kTakebackRequested(Name(hearing.player())));
 }
 
 Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
@@ -81,36 +82,35 @@ Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& /*a
   hearing.facts.count = hearing.plies() - place.ply;
   GoBackTo(state, place.ply);
   const bool had_offer = std::exchange(state.draw_offer, std::nullopt).has_value();
-  return hearing.Accept(RulingCode::kTakebackAccepted, articles::kCustom, Name(asker),
-                        "'s last move is taken back.", had_offer ? " The draw offer lapses." : "");
+  return hearing.Accept(
+      RulingCode::kTakebackAccepted, articles::kCustom,
+      words::kTakenBack(Name(asker)) + SaidIf(had_offer, words::kDrawOfferLapses));
 }
 
 Ruling HearTakebackRefusal(Hearing& hearing, const event::DeclineTakeback& /*action*/) {
   if (hearing.state.takeback_offer != Opponent(hearing.player())) return NoTakebackRequest(hearing);
   hearing.state.takeback_offer.reset();
-  return hearing.Accept(RulingCode::kTakebackDeclined, articles::kCustom, Name(hearing.player()),
-                        " declines the takeback.");
+  return hearing.Accept(RulingCode::kTakebackDeclined, articles::kCustom,
+                        words::kTakebackDeclined(Name(hearing.player())));
 }
 
 Ruling HearGift(Hearing& hearing, const event::GiveTime& action) {
   const Color giver = hearing.player();
   if (!hearing.state.clock)
-    return hearing.Refuse(RulingCode::kUntimed, articles::kCustom, "The game is untimed.");
+    return hearing.Refuse(RulingCode::kUntimed, articles::kCustom, words::kUntimed);
   if (hearing.state.clock->flagged(Opponent(giver)))
-    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom,
-                          "A gift of time does not lift a fallen flag.");
-  const std::string gain = ChangeTime(hearing, {.kind = Incident::Kind::kGift, .player = giver},
-                                      Opponent(giver), std::max(action.amount, kNoTime));
-  return hearing.Accept(RulingCode::kTimeGiven, articles::kCustom, Name(giver), " gives time.",
-                        gain);
+    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kGiftLiftsNoFlag);
+  const Wording gain = ChangeTime(hearing, {.kind = Incident::Kind::kGift, .player = giver},
+                                  Opponent(giver), std::max(action.amount, kNoTime));
+  return hearing.Accept(RulingCode::kTimeGiven, articles::kCustom,
+                        words::kGivesTime(Name(giver)) + gain);
 }
 
 Ruling HearAbort(Hearing& hearing, const event::Abort& /*action*/) {
   if (hearing.state.history.moves_by_both() > 0)
-    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom,
-                          "A game can be aborted only before both sides have moved.");
+    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kTooLateToAbort);
   return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,
-                        "The game was aborted.");
+                        words::kAborted);
 }
 
 }  // namespace arbiter

@@ -7,6 +7,7 @@
 #include "core/game/record.h"
 #include "core/game/setup.h"
 #include "core/game/touch.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -15,14 +16,14 @@ Ruling AnswerOnBoard(Hearing& hearing, const Referral& referral, Answer answer) 
   GameState& state = hearing.state;
   if (answer == Answer::kDeclareDraw) {
     state.revisable_plies = 0;
-    state.outcome = {Result::kDraw, Termination::kIllegalPosition,
-                     std::string(state.rules.Cite(articles::kIllegalPosition)),
-                     "The arbiter declared a draw in an illegal position.", hearing.plies()};
+    state.outcome = MakeOutcome(Result::kDraw, Termination::kIllegalPosition,
+                                state.rules.Cite(articles::kIllegalPosition),
+                                words::kDrawnInIllegalPosition, hearing.plies());
     return hearing.Announce();
   }
   if (answer == Answer::kLetStand) {
     BeginTouching(state);
-    return hearing.Accept(RulingCode::kMoveStands, articles::kLateTouchClaim, "The move stands.");
+    return hearing.Accept(RulingCode::kMoveStands, articles::kLateTouchClaim, words::kMoveStands);
   }
   return referral.breach->kind == Irregularity::Kind::kTouchMove
              ? HearTouchMoveClaim(hearing, {})
@@ -35,25 +36,23 @@ Ruling AnswerOnQuickplay(Hearing& hearing, Answer answer) {
   hearing.facts.player = claim.claimant;
   if (answer == Answer::kDeclareDraw) {
     return EndOffTheBoard(hearing, Result::kDraw, Termination::kQuickplayClaim,
-                          articles::kQuickplay,
-                          "The arbiter upheld the claim to a draw in the last two minutes.");
+                          articles::kQuickplay, words::kQuickplayClaimUpheld);
   }
   if (answer == Answer::kWatch) {
     state.quickplay->stage = QuickplayClaim::Stage::kWatched;
-    return hearing.Accept(RulingCode::kClaimWatched, articles::kQuickplay,
-                          "Play goes on while the arbiter watches, and may yet give the draw.");
+    return hearing.Accept(RulingCode::kClaimWatched, articles::kQuickplay, words::kArbiterWatches);
   }
   state.quickplay.reset();
   if (claim.stage == QuickplayClaim::Stage::kFlagCalled && state.clock->FirstFlag())
     return CallFlags(hearing, /*order_unknown=*/false);
   const absl::Duration penalty = state.rules.quickplay_rejection_penalty;
-  const std::string cost =
+  const Wording cost =
       claim.stage == QuickplayClaim::Stage::kMade && penalty > kNoTime
           ? ChangeTime(hearing, {.kind = Incident::Kind::kWrongClaim, .player = claim.claimant},
                        Opponent(claim.claimant), penalty)
-          : "";
+          : Wording();
   return hearing.Accept(RulingCode::kClaimRejected, articles::kQuickplay,
-                        "The claim is rejected and play goes on.", cost);
+                        words::kClaimRejected + cost);
 }
 
 Ruling AnswerOnSetup(Hearing& hearing, const Referral& referral, Answer answer) {
@@ -61,8 +60,7 @@ Ruling AnswerOnSetup(Hearing& hearing, const Referral& referral, Answer answer) 
   if (answer == Answer::kUphold) return HearSetupReport(hearing, {complaint.fault});
   hearing.facts.player = complaint.player;
   hearing.state.complaint.reset();
-  return hearing.Accept(RulingCode::kClaimRejected, referral.article,
-                        "The complaint is rejected and play goes on.");
+  return hearing.Accept(RulingCode::kClaimRejected, referral.article, words::kComplaintRejected);
 }
 
 }  // namespace
@@ -71,10 +69,10 @@ Ruling HearDecision(Hearing& hearing, const event::Decide& action) {
   const std::optional<Referral>& referral = hearing.turn.referral;
   if (!referral)
     return hearing.Refuse(RulingCode::kNothingToDecide, articles::kCorrection,
-                          "Nothing is waiting for the arbiter's decision.");
+                          words::kNothingToDecide);
   if (std::ranges::find(referral->answers, action.answer) == referral->answers.end())
     return hearing.Refuse(RulingCode::kAnswerNotOpen, referral->article,
-                          "That answer is not open. ", referral->message);
+                          words::kAnswerNotOpen + *referral->sentence);
   switch (referral->question) {
     case Question::kUnplayablePosition:
     case Question::kIrregularEnding:

@@ -8,6 +8,7 @@
 #include "core/game/touch.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -26,14 +27,14 @@ Ruling TooEarlyToAgree(Hearing& hearing) {
   hearing.facts.count = moves;
   return hearing.Refuse(RulingCode::kTooEarly,
                         moves == 1 ? articles::kAgreement : articles::kEarlyAgreement,
-                        "A draw may be agreed only once each side has made ", moves,
-                        moves == 1 ? " move." : " moves.");
+                        words::kTooEarlyToAgree(CountOfMoves(moves)));
 }
 
 Ruling NoDrawOffer(const Hearing& hearing) {
-  return hearing.Refuse(RulingCode::kNoOffer, articles::kDrawOffer,
-                        Name(Opponent(hearing.player())), " has no draw offer open",
-                        hearing.state.draw_offer ? ", and an offer cannot be withdrawn." : ".");
+  return hearing.Refuse(
+      RulingCode::kNoOffer, articles::kDrawOffer,
+      (hearing.state.draw_offer ? words::kOfferCannotBeWithdrawn
+                                : words::kNoDrawOffer)(Name(Opponent(hearing.player()))));
 }
 
 Ruling DrawByClaim(Hearing& hearing, Termination termination) {
@@ -48,16 +49,14 @@ std::optional<Ruling> ObstacleToClaiming(const Hearing& hearing, bool declares) 
   if (!hearing.has_the_move() &&
       (declares || !(state.rules.either_player_claims || before_press))) {
     return hearing.Refuse(RulingCode::kNotYourTurn, articles::kThreefold,
-                          "Only the player to move may claim a draw",
-                          declares ? " by declaring a move." : ".");
+                          declares ? words::kOnlyMoverDeclares : words::kOnlyMoverClaimsDraw);
   }
   if (hearing.has_the_move() && !state.touched.empty()) {
     return hearing.Refuse(RulingCode::kTooLate, articles::kClaimAfterTouch,
-                          "A player who has touched a piece cannot claim on this move.");
+                          words::kClaimAfterTouch);
   }
   if (HasIrregularBoard(state)) {
-    return hearing.Refuse(RulingCode::kIrregularMovePending, articles::kIllegalMove,
-                          "The irregular move on the board must be dealt with first.");
+    return hearing.RefuseWhileIrregular();
   }
   if (hearing.turn.phase == Phase::kReferred) return hearing.RefuseWhileReferred();
   return std::nullopt;
@@ -69,17 +68,16 @@ void HoldToDeclaration(Hearing& hearing, std::optional<Move> declared, Ruling& r
   if (!declared) {
     if (!ruling.violation->origin || !state.rules.over_the_board()) return;
     AddTouch(state, *ruling.violation->origin);
-    ruling.message += " Touch-move binds that piece.";
+    ruling.wording += words::kPieceIsBound;
   } else if (state.stopped) {
     if (!state.rules.over_the_board()) return;
     BindTo(state, *declared);
-    absl::StrAppend(&ruling.message, " When play resumes, ", ToSan(state.position(), *declared),
-                    " must be played.");
+    ruling.wording += words::kDeclaredMoveOwed(ToSan(state.position(), *declared));
   } else {
     const Ruling played = PlayMove(hearing, *declared);
     ruling.position = played.position;
     ruling.move = played.move;
-    absl::StrAppend(&ruling.message, " The declared move stands: ", played.message);
+    ruling.wording += words::kDeclaredMoveStands(played.wording);
   }
 }
 
@@ -88,18 +86,18 @@ Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
   GameState& state = hearing.state;
   const Color claimant = hearing.player();
   const absl::Duration penalty = state.rules.wrong_claim_penalty.For(state.category);
-  Ruling ruling = hearing.Refuse(
-      RulingCode::kWrongClaim, penalty > kNoTime ? articles::kWrongClaim : articles::kThreefold,
-      state.position().quiet_plies() < state.position().halfmove_clock()
-          ? "The claim is wrong: there is no third occurrence, and this variant counts no moves."
-          : "The claim is wrong: there is neither a third occurrence nor fifty moves to claim.");
+  Ruling ruling = hearing.Refuse(RulingCode::kWrongClaim,
+                                 penalty > kNoTime ? articles::kWrongClaim : articles::kThreefold,
+                                 state.position().quiet_plies() < state.position().halfmove_clock()
+                                     ? words::kWrongClaimWithoutCount
+                                     : words::kWrongClaim);
   if (penalty > kNoTime) {
     hearing.facts.count = ++state.offences[claimant].wrong_claims;
-    ruling.message += ChangeTime(hearing, {.kind = Incident::Kind::kWrongClaim, .player = claimant},
+    ruling.wording += ChangeTime(hearing, {.kind = Incident::Kind::kWrongClaim, .player = claimant},
                                  Opponent(claimant), penalty);
   }
   if (violation) {
-    absl::StrAppend(&ruling.message, " The declared move cannot be played. ", violation->message);
+    ruling.wording += words::kDeclaredMoveIllegal + violation->wording;
     ruling.position = state.position();
     ruling.violation = std::move(violation);
   }
@@ -107,7 +105,7 @@ Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
     HoldToDeclaration(hearing, declared, ruling);
   if (MayAgree(state) && !state.draw_offer) {
     state.draw_offer = claimant;  // FIDE 9.1.2.3
-    ruling.message += " The claim counts as a draw offer.";
+    ruling.wording += words::kClaimIsAnOffer;
   }
   return ruling;
 }
@@ -129,31 +127,31 @@ Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
     if (state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))
       return DrawByClaim(hearing, Termination::kThreefoldRepetition);
     if (LacksMaterial(state.position(), Opponent(player))) {
-      return EndOffTheBoard(
-          hearing, Result::kDraw, Termination::kInsufficientMaterial, articles::kCustom,
-          absl::StrCat(Name(player), " offered a draw, and ", Name(Opponent(player)),
-                       " lacks the pieces to ", WinningVerb(state.position()), "."));
+      return EndOffTheBoard(hearing, Result::kDraw, Termination::kInsufficientMaterial,
+                            articles::kCustom,
+                            words::kOfferAgainstTooFewPieces(Name(player), Name(Opponent(player)),
+                                                             Goal(state.position())));
     }
   }
   state.draw_offer = player;
   return hearing.Accept(
-      RulingCode::kDrawOffered, articles::kDrawOffer, Name(player),
-      " offers a draw. The offer stands until ", Name(Opponent(player)),
-      state.rules.over_the_board() ? " answers or touches a piece." : " answers or moves.");
+      RulingCode::kDrawOffered, articles::kDrawOffer,
+      (state.rules.over_the_board() ? words::kDrawOfferedUntilTouch : words::kDrawOffered)(
+          Name(player), Name(Opponent(player))));
 }
 
 Ruling HearDrawAcceptance(Hearing& hearing, const event::AcceptDraw& /*action*/) {
   if (!MayAgree(hearing.state)) return TooEarlyToAgree(hearing);
   if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
   return EndOffTheBoard(hearing, Result::kDraw, Termination::kAgreement, articles::kAgreement,
-                        "The players agreed a draw.");
+                        words::kDrawAgreed);
 }
 
 Ruling HearDrawRefusal(Hearing& hearing, const event::DeclineDraw& /*action*/) {
   if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
   hearing.state.draw_offer.reset();
-  return hearing.Accept(RulingCode::kDrawDeclined, articles::kDrawOffer, Name(hearing.player()),
-                        " declines the draw.");
+  return hearing.Accept(RulingCode::kDrawDeclined, articles::kDrawOffer,
+                        words::kDrawDeclined(Name(hearing.player())));
 }
 
 Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
@@ -176,13 +174,7 @@ Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
     return DrawByClaim(hearing, claim.termination);
   }
   if (violation && violation->reason == Reason::kAmbiguous) {
-    return {Decision::kRefused,
-            std::string(violation->article),
-            MessageWithCandidates(state.position(), *violation),
-            state.position(),
-            std::nullopt,
-            violation,
-            RulingCode::kIllegalMove};
+    return Hearing::RefuseAsIllegal(state.position(), *violation);
   }
   return RejectDrawClaim(hearing, declared, std::move(violation));
 }
@@ -190,27 +182,24 @@ Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
 Ruling HearQuickplayClaim(Hearing& hearing, const event::ClaimQuickplayDraw& /*action*/) {
   GameState& state = hearing.state;
   const Color claimant = hearing.player();
-  const auto refuse = [&hearing](RulingCode code, std::string_view why) {
+  const auto refuse = [&hearing](RulingCode code, const Wording& why) {
     return hearing.Refuse(code, articles::kQuickplay, why);
   };
   if (!state.rules.quickplay_claims || !state.clock)
-    return refuse(RulingCode::kNotInThisGame, "This game has no claim in the last two minutes.");
+    return refuse(RulingCode::kNotInThisGame, words::kNoQuickplayClaim);
   if (IsBlitzOrFaster(state.category))
     return hearing.Refuse(RulingCode::kNotInThisGame, articles::kQuickplayInBlitz,
-                          "Blitz has no claim in the last two minutes.");
+                          words::kNoQuickplayClaimInBlitz);
   const PeriodPlace place = state.clock->place(claimant);
   if (place.moves_to_go != 0 || place.period->per_move ||
       place.period->increment + place.period->delay > kNoTime)
-    return refuse(RulingCode::kNotInThisGame,
-                  "The claim exists only in a last period with no increment or delay.");
-  if (!hearing.has_the_move())
-    return refuse(RulingCode::kNotYourTurn, "Only the player to move may claim.");
+    return refuse(RulingCode::kNotInThisGame, words::kQuickplayNeedsLastPeriod);
+  if (!hearing.has_the_move()) return refuse(RulingCode::kNotYourTurn, words::kOnlyMoverClaims);
   if (state.clock->flagged(claimant) || state.clock->remaining(claimant) >= absl::Minutes(2)) {
     return refuse(state.clock->flagged(claimant) ? RulingCode::kTooLate : RulingCode::kTooEarly,
-                  "The claim must be made with less than two minutes left, before the flag falls.");
+                  words::kQuickplayNeedsTwoMinutes);
   }
-  if (hearing.turn.referral)
-    return refuse(RulingCode::kAwaitingArbiter, "The arbiter already has a question to decide.");
+  if (hearing.turn.referral) return refuse(RulingCode::kAwaitingArbiter, words::kAlreadyReferred);
   state.quickplay = {claimant};
   if (!state.draw_offer) state.draw_offer = claimant;
   return hearing.Refer();

@@ -15,6 +15,7 @@
 #include "core/game/record.h"
 #include "core/game/settle.h"
 #include "core/notation/move_writer.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -98,8 +99,7 @@ class BoardReader {
       state_.glimpsed.reset();
       if (state_.unpressed && state_.irregularities.empty() && !state_.stopped)
         ImplyPress(state_, *state_.unpressed);
-      return hearing_.Accept(RulingCode::kBoardUnchanged, articles::kRelease,
-                             "The board agrees with the game.");
+      return hearing_.Accept(RulingCode::kBoardUnchanged, articles::kRelease, words::kBoardAgrees);
     }
     if (const std::optional<KingsSignal> signal = ReadKingsSignal(seen_)) return Signal(*signal);
     if (state_.outcome.over()) return AfterTheEnd();
@@ -109,14 +109,12 @@ class BoardReader {
         Differences(seen_, state_.position().board());
     if (IsUnderWay()) {
       if (const std::optional<Move> shown = MoveShownInPart(Now(), seen_)) state_.glimpsed = shown;
-      return hearing_.Accept(RulingCode::kPieceInTheAir, articles::kRelease,
-                             "A move is under way.");
+      return hearing_.Accept(RulingCode::kPieceInTheAir, articles::kRelease, words::kMoveUnderWay);
     }
     std::vector<std::string> names;
     for (const Square square : differing) names.push_back(square.name());
     return hearing_.Refuse(RulingCode::kNoMoveFits, articles::kCorrection,
-                           "No legal move fits the board, which differs from the game on ",
-                           absl::StrJoin(names, ", "), ".");
+                           words::kNoMoveFits(absl::StrJoin(names, ", ")));
   }
 
  private:
@@ -159,7 +157,7 @@ class BoardReader {
     const Lines lines = earlier_.empty() ? Lines() : LinesTo(earlier_[0], seen_, 1);
     if (lines.empty() || !IsPrompt() || !Continues(hearing_.line().moves().back(), lines[0][0]))
       return hearing_.Refuse(RulingCode::kGameOver, articles::kRelease,
-                             "The game is over, and its result stands. ", state_.outcome.message);
+                             words::kResultStands + state_.outcome.words());
     state_.outcome = {};
     return Follow({1, lines});
   }
@@ -171,17 +169,16 @@ class BoardReader {
                           seen_.PieceAt(hearing_.line().moves().back().to()) ==
                               Piece{Opponent(state_.position().side_to_move()), Role::kKing};
     Ruling ruling = hearing_.Accept(
-        RulingCode::kResultSignalled, articles::kDeclaredResult, "The kings in the centre signal ",
-        signal.winner ? absl::StrCat("a win for ", Name(*signal.winner)) : "a draw", ".");
+        RulingCode::kResultSignalled, articles::kDeclaredResult,
+        signal.winner ? words::kSignalsWin(Name(*signal.winner)) : words::kSignalsDraw);
     if (const std::optional<Move> missed = MoveHiddenBySignal()) {
       const Ruling played = Follow({0, {{*missed}}});
       ruling.position = played.position;
       ruling.move = played.move;
-      ruling.message.insert(0, played.message + " ");
+      ruling.wording = played.wording + ruling.wording;
     } else if (doubtful && !state_.outcome.over()) {
       hearing_.facts.count = hearing_.plies();
-      ruling.message +=
-          " The last move may be part of the signal; check it against the scoresheets.";
+      ruling.wording += words::kMayBeSignal;
     }
     hearing_.facts.result = result;
     return ruling;
@@ -212,20 +209,18 @@ class BoardReader {
       return hearing_.turn.phase == Phase::kReferred ? hearing_.RefuseWhileReferred()
                                                      : hearing_.RefuseWhileStopped();
     if (state_.position().IsIllegal()) {
-      return hearing_.Refuse(
-          RulingCode::kIrregularMovePending, articles::kIllegalMove,
-          "The position is illegal; send the claim, or the next move as a move.");
+      return hearing_.Refuse(RulingCode::kIrregularMovePending, articles::kIllegalMove,
+                             words::kBoardInIllegalPosition);
     }
     const std::vector<Move>& line = found.lines[0];
     const int base = hearing_.plies() - found.undone;
     const int settled = found.undone == 0 ? base : hearing_.plies() - state_.revisable_plies;
     const int replaced = std::min<int>(found.undone, std::ssize(line));
-    Ruling ruling = hearing_.Accept(RulingCode::kMovePlayed, articles::kRelease);
+    Ruling ruling = hearing_.Accept(RulingCode::kMovePlayed, articles::kRelease, {});
     if (found.undone > 0) {
       ruling = hearing_.Accept(RulingCode::kMoveAmended, articles::kRelease,
-                               "The board shows that the last ",
-                               found.undone == 1 ? "move" : "two moves",
-                               line.empty() ? " did not stand." : " went otherwise.");
+                               (line.empty() ? words::kDidNotStand : words::kWentOtherwise)(
+                                   found.undone == 1 ? words::kLastMove : words::kLastTwoMoves));
       hearing_.facts.count = found.undone;
       const Move last = hearing_.line().moves().back();
       const bool same_hand = !line.empty() && (found.undone == 2 || line[0].from() == last.from() ||
@@ -239,14 +234,14 @@ class BoardReader {
     }
     Position position = from;
     for (int i = 0; i < std::ssize(line); position.Play(line[i++])) {
-      const Ruling step = i < replaced
-                              ? hearing_.Accept(RulingCode::kMovePlayed, articles::kRelease,
-                                                Name(position.side_to_move()), " plays ",
-                                                ToSan(position, line[i]), ".")
-                              : PlayNext(line[i], /*after_another=*/i > 0);
+      const Ruling step =
+          i < replaced ? hearing_.Accept(
+                             RulingCode::kMovePlayed, articles::kRelease,
+                             words::kPlays(Name(position.side_to_move()), ToSan(position, line[i])))
+                       : PlayNext(line[i], /*after_another=*/i > 0);
       if (step.code == RulingCode::kGameEnded) break;
       if (step.decision == Decision::kRefused && i == 0) return step;
-      absl::StrAppend(&ruling.message, ruling.message.empty() ? "" : " ", step.message);
+      ruling.wording += step.wording;
       if (step.decision == Decision::kRefused) break;
       if (step.decision == Decision::kIrregular)
         std::tie(ruling.decision, ruling.code, ruling.article) =
@@ -254,7 +249,7 @@ class BoardReader {
       if (i == 0) std::tie(ruling.position, ruling.move) = std::pair(from, line[0]);
       if (i == 1) ruling.reply = line[1];
     }
-    if (state_.outcome.over()) absl::StrAppend(&ruling.message, " ", state_.outcome.message);
+    if (state_.outcome.over()) ruling.wording += state_.outcome.words();
     state_.shown_at = state_.time;
     state_.revisable_plies = std::clamp(hearing_.plies() - settled, 0, 2);
     return ruling;
@@ -289,17 +284,15 @@ class BoardReader {
     for (const Move move : moves) history.Play(move, readings[state_.position().side_to_move()]);
   }
 
-  Ruling RefuseToChoose(const Position& from, const Lines& lines) const {
-    Violation violation{Reason::kAmbiguous,
-                        articles::kCorrection.fide,
-                        {},
-                        "More than one series of moves fits the board."};
+  Ruling RefuseToChoose(const Situation& from, const Lines& lines) const {
+    Violation violation =
+        Violated(Reason::kAmbiguous, articles::kCorrection.fide, {}, {}, words::kSeveralMovesFit);
     for (const std::vector<Move>& line : lines) {
       if (std::ranges::find(violation.candidates, line[0]) == violation.candidates.end())
         violation.candidates.push_back(line[0]);
     }
     Ruling ruling = hearing_.Refuse(RulingCode::kSeveralMovesFit, articles::kCorrection,
-                                    MessageWithCandidates(from, violation));
+                                    WordsWithCandidates(from, violation));
     ruling.position = from;
     ruling.violation = std::move(violation);
     return ruling;
@@ -316,8 +309,7 @@ class BoardReader {
 Ruling HearBoard(Hearing& hearing, const event::SeeBoard& action) {
   GameState& state = hearing.state;
   if (state.position().chess() == nullptr)
-    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kCustom,
-                          "Electronic boards are followed in chess and Chess960 only.");
+    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kCustom, words::kBoardOnlyInChess);
   const bool was_over = state.outcome.over();
   Ruling ruling = BoardReader(hearing, action.placement).Read();
   for (const Color color : kColors) {

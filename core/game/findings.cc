@@ -9,6 +9,7 @@
 #include "core/game/record.h"
 #include "core/game/touch.h"
 #include "core/notation/move_reader.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -17,8 +18,7 @@ namespace {
 std::optional<Ruling> ObstacleToFinding(const Hearing& hearing) {
   if (hearing.turn.phase == Phase::kReferred) return hearing.RefuseWhileReferred();
   if (IrregularMove(hearing.state) == nullptr) return std::nullopt;
-  return hearing.Refuse(RulingCode::kIrregularMovePending, articles::kIllegalMove,
-                        "The irregular move on the board must be dealt with first.");
+  return hearing.RefuseWhileIrregular();
 }
 
 }  // namespace
@@ -31,24 +31,24 @@ Ruling HearTouchFinding(Hearing& hearing, const event::ReportTouch& action) {
   const std::vector<Jump>& jumps = state.history.jumps;
   if (action.squares.empty() ||
       (has_moved && hearing.plies() == (jumps.empty() ? 0 : jumps.back().ply)))
-    return hearing.Refuse(RulingCode::kNothingToClaim, articles::kTouchMove, Name(action.offender),
-                          " has no move that a touch could bind.");
+    return hearing.Refuse(RulingCode::kNothingToClaim, articles::kTouchMove,
+                          words::kNoMoveToBind(Name(action.offender)));
   if (has_moved && !state.touched.empty())
     return hearing.Refuse(RulingCode::kTooLate, articles::kLateTouchClaim,
-                          "The opponent has touched a piece since, so the move stands.");
+                          words::kTouchFoundTooLate);
   const Situation board =
       has_moved ? state.history.PlaceAt(hearing.plies() - 1).position : state.position();
   for (const Square square : action.squares) {
     if (board.board().occupied().contains(square)) continue;
     hearing.facts.square = square;
-    return hearing.Refuse(RulingCode::kEmptySquare, articles::kTouchMove, "There was no piece on ",
-                          square.name(), ".");
+    return hearing.Refuse(RulingCode::kEmptySquare, articles::kTouchMove,
+                          words::kSquareWasEmpty(square.name()));
   }
   if (has_moved) {
     const std::vector<Move> owed = MovesOwed(board, action.squares);
     if (owed.empty() || std::ranges::find(owed, hearing.line().moves().back()) != owed.end())
       return hearing.Refuse(RulingCode::kNothingToClaim, articles::kTouchMove,
-                            "The move played does not break touch-move.");
+                            words::kTouchMoveKept);
     GoBackTo(state, hearing.plies() - 1);
   }
   hearing.actor = action.offender;
@@ -56,7 +56,7 @@ Ruling HearTouchFinding(Hearing& hearing, const event::ReportTouch& action) {
   for (const Square square : action.squares) ruling = HearTouch(hearing, {square});
   if (has_moved) {
     ruling.code = RulingCode::kTouchMoveUpheld;
-    ruling.message.insert(0, "The move is taken back. ");
+    ruling.wording = words::kMoveTakenBack + ruling.wording;
   }
   return ruling;
 }
@@ -74,24 +74,24 @@ Ruling HearIllegalMoveFinding(Hearing& hearing, const event::ReportIllegalMove& 
                                            : std::optional(Explain(state.position(), attempt));
     if (!violation || violation->reason == Reason::kAmbiguous)
       return hearing.Refuse(RulingCode::kNothingToClaim, articles::kIllegalMove,
-                            Quoted(action.text), " is legal here.");
+                            words::kMoveWasLegal(Quoted(action.text)));
     origin = violation->origin;
   }
   if (origin) {
     BeginTouching(state);
     AddTouch(state, *origin);
   }
-  const std::string cost =
+  const Wording cost =
       PenalizeIllegalMove(hearing, action.offender, Printable(action.text.substr(0, 16)));
   return hearing.Accept(RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state),
-                        Name(action.offender), " completed an illegal move.",
-                        origin && !state.outcome.over() ? " Touch-move binds its replacement." : "",
-                        cost);
+                        words::kCompletedIllegalMove(Name(action.offender)) +
+                            SaidIf(origin && !state.outcome.over(), words::kReplacementIsBound) +
+                            cost);
 }
 
 Ruling HearFlagFinding(Hearing& hearing, const event::ReportFlag& action) {
   if (action.down == ByColor<bool>())
-    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, "No flag is named.");
+    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, words::kNoFlagNamed);
   if (hearing.state.complaint) return hearing.RefuseWhileReferred();
   return CallSeenFlags(hearing, action.down, action.first);
 }

@@ -24,8 +24,7 @@ void EndIfFirstMoveIsMissed(Hearing& hearing) {
   const bool loses = hearing.rules().missed_first_move_loses;
   EndOffTheBoard(hearing, loses ? WinFor(Opponent(late)) : Result::kCancelled,
                  loses ? Termination::kAbsence : Termination::kAborted, articles::kCustom,
-                 absl::StrCat(Name(late), " did not make a first move in time",
-                              loses ? "." : ", so the game is aborted."));
+                 (loses ? words::kMissedFirstMove : words::kMissedFirstMoveAborts)(Name(late)));
   hearing.facts.player = late;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/game/record.h"
 #include "core/rules/forfeits.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -39,13 +40,12 @@ Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
   }
   if (loser && state.rules.draw_offer_saves_flag && state.draw_offer == Opponent(*loser)) {
     return EndOffTheBoard(hearing, Result::kDraw, Termination::kTimeout, articles::kCustom,
-                          absl::StrCat(Name(*loser), " ran out of time, but the game is drawn. ",
-                                       Name(Opponent(*loser)), " had a draw offer open."));
+                          words::kOfferSavesFlag(Name(*loser), Name(Opponent(*loser))));
   }
   const auto judge = [&] { return FlagFall(hearing.line(), state.rules, flags, hearing.oracle); };
   if (loser || judge().over()) return EndOffTheBoard(hearing, loser, judge);
   for (const Color color : kColors) StartNextPeriod(*state.clock, color);
-  return hearing.Accept(RulingCode::kBothFlagsPlayOn, articles::kBothFlags, judge().message);
+  return hearing.Accept(RulingCode::kBothFlagsPlayOn, articles::kBothFlags, judge().wording);
 }
 
 }  // namespace
@@ -65,21 +65,21 @@ Ruling CallSeenFlags(Hearing& hearing, ByColor<bool> down, std::optional<Color> 
 }
 
 Ruling HearTick(Hearing& hearing, const event::Tick& /*action*/) {
-  return hearing.Accept(RulingCode::kTimePasses, articles::kFlagCall, "Time passes.");
+  return hearing.Accept(RulingCode::kTimePasses, articles::kFlagCall, words::kTimePasses);
 }
 
 Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action) {
   const GameState& state = hearing.state;
   if (!hearing.actor && state.rules.flag_caller == FlagCaller::kPlayer)
     return hearing.Refuse(RulingCode::kPlayersOnly, articles::kFlagCall,
-                          "Only a player may call a flag.");
+                          words::kOnlyPlayersCallFlags);
   if (!state.clock || !state.clock->FirstFlag())
-    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, "No flag is down.");
+    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, words::kNoFlagDown);
   if (state.complaint) return hearing.RefuseWhileReferred();  // It may undo the whole game.
   if (hearing.actor && FlagLoser(state.rules, FlagsOf(*state.clock, action.order_unknown)) !=
                            FlagLoser(state.rules, FlagsOf(*state.clock, false))) {
     return hearing.Refuse(RulingCode::kArbiterOnly, articles::kBothFlags,
-                          "Only the arbiter may find that nobody saw which flag fell first.");
+                          words::kOnlyArbiterFindsOrder);
   }
   return CallFlags(hearing, action.order_unknown);
 }

@@ -25,6 +25,7 @@
 #include "core/game/setup.h"
 #include "core/game/touch.h"
 #include "core/notation/move_reader.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -116,23 +117,21 @@ absl::Status CheckEvent(const GameState& state, const Event& event) {
 // Why this sender may not do this here, if that is so.
 std::optional<Ruling> OutOfScope(const Hearing& hearing, const Event& event) {
   if (event.by_spectator) {
-    return hearing.Refuse(
-        RulingCode::kBySpectator,
-        std::holds_alternative<event::ClaimFlag>(event.action) ? articles::kFlagCall
-                                                               : articles::kSpectator,
-        "A spectator's word counts for nothing, and a spectator who interferes must leave.");
+    return hearing.Refuse(RulingCode::kBySpectator,
+                          std::holds_alternative<event::ClaimFlag>(event.action)
+                              ? articles::kFlagCall
+                              : articles::kSpectator,
+                          words::kBySpectator);
   }
   const Scope scope = ScopeOf(event.action);
   const bool over_the_board = hearing.rules().over_the_board();
   if (scope.actor == Actor::kArbiter && event.player)
-    return hearing.Refuse(RulingCode::kArbiterOnly, articles::kCorrection,
-                          "Only the arbiter may do that; send it with no player.");
+    return hearing.Refuse(RulingCode::kArbiterOnly, articles::kCorrection, words::kArbiterOnly);
   if (scope.venue == Venue::kOnline && over_the_board)
-    return hearing.Refuse(RulingCode::kOnlineOnly, articles::kRelease,
-                          "That is a custom of online play, with no place over the board.");
+    return hearing.Refuse(RulingCode::kOnlineOnly, articles::kRelease, words::kOnlineOnly);
   if (scope.venue == Venue::kOverTheBoard && !over_the_board)
     return hearing.Refuse(RulingCode::kOverTheBoardOnly, articles::kCustom,
-                          "That belongs to play over the board, not to an online game.");
+                          words::kOverTheBoardOnly);
   return std::nullopt;
 }
 
@@ -143,8 +142,7 @@ Ruling AfterTheEnd(Hearing& hearing, const Event& event, bool just_ended) {
     return ruling;
   ruling.decision = Decision::kRefused;
   ruling.code = RulingCode::kGameOver;
-  ruling.message.insert(0, "The game is over, and its result stands. ");
-  ruling.message += RememberLateMove(hearing, event);
+  ruling.wording = words::kResultStands + ruling.wording + RememberLateMove(hearing, event);
   return ruling;
 }
 
@@ -221,8 +219,7 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   const bool was_irregular = IrregularMove(state_) != nullptr;
   Ruling ruling = Hear(hearing, event, was_over);
   hearing.flags_wait = false;
-  if (const Wording odds = ApplyDrawOdds(state_.rules.draw_odds, state_.outcome); !odds.empty())
-    ruling.message += " " + odds.English();
+  ruling.wording += ApplyDrawOdds(state_.rules.draw_odds, state_.outcome);
   const bool announced = state_.outcome.over();
   Settle(hearing, was_irregular || was_over || state_.position() != before);
   if (state_.premove && PlayPremove(hearing, ruling)) Settle(hearing, /*board_changed=*/true);
@@ -233,9 +230,10 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
       ruling.decision = Decision::kAccepted;
       ruling.code = RulingCode::kMovePlayed;
     }
-    absl::StrAppend(&ruling.message, " ", state_.outcome.message);
+    ruling.wording += state_.outcome.words();
   }
   ruling.facts = std::move(hearing.facts);
+  ruling.message = ruling.wording.English();
   return ruling;
 }
 

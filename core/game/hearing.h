@@ -3,13 +3,14 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "core/game/event.h"
 #include "core/game/ruling.h"
 #include "core/game/state.h"
 #include "core/game/turn.h"
 #include "core/rules/mate_oracle.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 
@@ -24,42 +25,50 @@ struct Hearing {
   Color player() const { return *actor; }
   bool has_the_move() const { return actor == position().side_to_move(); }
 
-  template <typename... Parts>
-  Ruling Decide(Decision decision, RulingCode code, const Article& article,
-                const Parts&... parts) const {
+  Ruling Decide(Decision decision, RulingCode code, const Article& article, Wording wording) const {
     return {.decision = decision,
             .article = std::string(rules().Cite(article)),
-            .message = absl::StrCat(parts...),
-            .code = code};
+            .code = code,
+            .wording = std::move(wording)};
   }
-  template <typename... Parts>
-  Ruling Accept(RulingCode code, const Article& article, const Parts&... parts) const {
-    return Decide(Decision::kAccepted, code, article, parts...);
+  Ruling Accept(RulingCode code, const Article& article, Wording wording) const {
+    return Decide(Decision::kAccepted, code, article, std::move(wording));
   }
-  template <typename... Parts>
-  Ruling Refuse(RulingCode code, const Article& article, const Parts&... parts) const {
-    return Decide(Decision::kRefused, code, article, parts...);
+  Ruling Refuse(RulingCode code, const Article& article, Wording wording) const {
+    return Decide(Decision::kRefused, code, article, std::move(wording));
+  }
+  // For an attempt at a move in `position`.
+  static Ruling RefuseAsIllegal(const Situation& position, const Violation& violation) {
+    return {.decision = Decision::kRefused,
+            .article = std::string(violation.article),
+            .position = position,
+            .violation = violation,
+            .code = RulingCode::kIllegalMove,
+            .wording = WordsWithCandidates(position, violation)};
   }
 
   // For an event that has just raised a question for the arbiter.
   Ruling Refer() const {
     const Referral referral = *PendingReferral(state);
     return Decide(Decision::kReferred, RulingCode::kAwaitingArbiter, referral.article,
-                  referral.message);
+                  *referral.sentence);
   }
   // For an event that cannot be taken in `Phase::kReferred`.
   Ruling RefuseWhileReferred() const {
-    return Refuse(RulingCode::kAwaitingArbiter, turn.referral->article, turn.referral->message);
+    return Refuse(RulingCode::kAwaitingArbiter, turn.referral->article, *turn.referral->sentence);
+  }
+  Ruling RefuseWhileIrregular() const {
+    return Refuse(RulingCode::kIrregularMovePending, articles::kIllegalMove,
+                  words::kIrregularMovePending);
   }
   Ruling RefuseWhileStopped() const {
-    return Refuse(RulingCode::kPlayStopped, articles::kStoppingClocks,
-                  "The clocks are stopped; restart them first.");
+    return Refuse(RulingCode::kPlayStopped, articles::kStoppingClocks, words::kRestartClocksFirst);
   }
   // The ruling that announces the outcome.
   Ruling Announce() const {
     return {.article = state.outcome.article,
-            .message = state.outcome.message,
-            .code = RulingCode::kGameEnded};
+            .code = RulingCode::kGameEnded,
+            .wording = state.outcome.words()};
   }
 
   GameState& state;

@@ -27,14 +27,13 @@ Ruling NothingToClaim(const Hearing& hearing) {
   if (!incidents.empty() && incidents.back().kind == Incident::Kind::kOtherHand &&
       incidents.back().ply == hearing.plies() && incidents.back().player != hearing.actor) {
     return hearing.Refuse(RulingCode::kOtherHand, articles::kOtherHand,
-                          "A press with the other hand is no illegal move. It is clock handling, "
-                          "which the arbiter may penalise as misconduct.");
+                          words::kOtherHandIsNoIllegalMove);
   }
   const bool may_stand = ClaimWindow(hearing.state) > 0;
-  return hearing.Refuse(RulingCode::kNothingToClaim,
-                        may_stand ? articles::kIllegalMoveStands : articles::kIllegalMove,
-                        "There is no illegal move", hearing.actor ? " by the opponent" : "",
-                        " to claim, or it is too late to claim it.");
+  return hearing.Refuse(
+      RulingCode::kNothingToClaim,
+      may_stand ? articles::kIllegalMoveStands : articles::kIllegalMove,
+      hearing.actor ? words::kNoIllegalMoveByOpponent : words::kNoIllegalMoveToClaim);
 }
 
 }  // namespace
@@ -44,24 +43,23 @@ const Article& IllegalMoveArticle(const GameState& state) {
                                          : articles::kIllegalMovePenalty;
 }
 
-std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) {
+Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) {
   GameState& state = hearing.state;
   const int count = ++state.offences[offender].illegal_moves;
   const int limit = state.rules.illegal_moves_to_lose.For(state.category);
   const bool loses = limit > 0 && count >= limit;
   hearing.facts.count = count;
-  std::string award = ChangeTime(
+  Wording award = ChangeTime(
       hearing, {.kind = Incident::Kind::kIllegalMove, .player = offender, .text = std::move(move)},
       Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
   if (!loses) return award;
-  const std::string deed = limit == 1
-                               ? "made an illegal move"
-                               : absl::StrCat("reached the limit of ", limit, " illegal moves");
+  const Wording deed =
+      limit == 1 ? words::kMadeAnIllegalMove : words::kReachedIllegalMoveLimit(limit);
   const auto judge = [&] {
     return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
-                   IllegalMoveArticle(state), words::kStored(deed), hearing.oracle);
+                   IllegalMoveArticle(state), deed, hearing.oracle);
   };
-  return " " + EndOffTheBoard(hearing, offender, judge).message;
+  return EndOffTheBoard(hearing, offender, judge).wording;
 }
 
 Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
@@ -71,36 +69,31 @@ Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
   if (!IsCompleted(state, breach)) {
     Reinstate(state, breach);
     return hearing.Accept(RulingCode::kMoveTakenBack, articles::kIllegalMove,
-                          "The move was not completed, so it is taken back without penalty. "
-                          "Touch-move binds its replacement.");
+                          words::kTakenBackUncompleted);
   }
   const bool reinstates = breach.kind == Kind::kIllegalMove || breach.kind == Kind::kKingTaken;
-  std::string move = breach.kind == Kind::kPressWithoutMove ? "a press without a move"
-                                                            : SquaresOfPly(state, breach.number());
+  std::string move = breach.kind == Kind::kPressWithoutMove
+                         ? std::string(words::kAPressWithoutMove.english)
+                         : SquaresOfPly(state, breach.number());
   if (reinstates) Reinstate(state, breach);
   if (breach.kind == Kind::kUnreplacedPawn) QueenPawn(state);
-  const std::string cost = PenalizeIllegalMove(hearing, breach.offender, std::move(move));
+  const Wording cost = PenalizeIllegalMove(hearing, breach.offender, std::move(move));
   std::erase_if(state.irregularities, [&breach](const Irregularity& open) {
     return open.kind == breach.kind && open.ply == breach.ply;
   });
   return hearing.Accept(
-      RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state), "The claim against ",
-      Name(breach.offender), "'s illegal move is upheld.",
-      reinstates && !state.outcome.over()
-          ? " The position before it is reinstated, and touch-move binds its replacement."
-          : "",
-      cost);
+      RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state),
+      words::kIllegalMoveUpheld(Name(breach.offender)) +
+          SaidIf(reinstates && !state.outcome.over(), words::kPositionReinstated) + cost);
 }
 
 Ruling HearRetraction(Hearing& hearing, const event::RetractMove& /*action*/) {
   if (hearing.turn.may_put_right != hearing.player()) {
     return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kRelease,
-                          "Only an irregular move that is not yet completed can be taken back.");
+                          words::kNothingToRetract);
   }
   Reinstate(hearing.state, *IrregularMove(hearing.state));
-  return hearing.Accept(
-      RulingCode::kMoveTakenBack, articles::kIllegalMove,
-      "The move is taken back without penalty. Touch-move binds its replacement.");
+  return hearing.Accept(RulingCode::kMoveTakenBack, articles::kIllegalMove, words::kRetracted);
 }
 
 Ruling HearIllegalMoveClaim(Hearing& hearing, const event::ClaimIllegalMove& /*action*/) {
@@ -112,16 +105,15 @@ Ruling HearIllegalMoveClaim(Hearing& hearing, const event::ClaimIllegalMove& /*a
   if (breach.kind == Irregularity::Kind::kUnreplacedPawn &&
       !state.rules.unreplaced_pawn_is_illegal) {
     return hearing.Refuse(RulingCode::kPromotionOwed, articles::kChoiceOfPiece,
-                          "An unreplaced pawn is no illegal move. ", Name(breach.offender),
-                          " chooses the piece.");
+                          words::kUnreplacedPawnIsNoOffence(Name(breach.offender)));
   }
   if (breach.kind == Irregularity::Kind::kTwoHands && hearing.actor && !state.touched.empty()) {
     return hearing.Refuse(RulingCode::kTooLate, articles::kLateTouchClaim,
-                          "A move with two hands can be claimed only before touching a piece.");
+                          words::kTwoHandsClaimedLate);
   }
   if (!IsCompleted(state, breach) && breach.number() == hearing.plies()) {
     return hearing.Refuse(RulingCode::kMoveNotCompleted, articles::kIllegalMove,
-                          "The move is not completed until the clock is pressed.");
+                          words::kNotYetCompleted);
   }
   return UpholdIllegalMove(hearing, breach);
 }

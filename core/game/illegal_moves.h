@@ -16,7 +16,7 @@ Ruling HearRetraction(Hearing& hearing, const event::RetractMove& action);
 Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach);
 
 // Counts an illegal move, named by `move`, and returns the sentences that tell its cost.
-std::string PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move);
+Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move);
 
 // The article that sets the penalty at this game's speed.
 const Article& IllegalMoveArticle(const GameState& state);

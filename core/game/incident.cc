@@ -1,89 +1,84 @@
 #include "core/game/incident.h"
 
-#include "absl/strings/str_cat.h"
 #include "core/clock/time_control_text.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
 
-std::string EarlierEnding(const Incident& incident) {
-  return incident.ending ? " It had ended thus: " + incident.ending->message : "";
+Wording EarlierEnding(const Incident& incident) {
+  return incident.ending ? words::kHadEndedThus(incident.ending->words()) : Wording();
 }
 
-std::string WhatHappened(const Incident& incident) {
+Wording WhatHappened(const Incident& incident) {
   const std::string_view player = Name(incident.player.value_or(Color::kWhite));
   switch (incident.kind) {
     case Incident::Kind::kIllegalMove:
-      return absl::StrCat(player, " made an illegal move", incident.text.empty() ? "" : ", ",
-                          incident.text, ".");
+      return incident.text.empty() ? words::kDid(player, words::kMadeAnIllegalMove)
+                                   : words::kMadeIllegalMove(player, incident.text);
     case Incident::Kind::kWrongClaim:
-      return absl::StrCat(player, " claimed a draw wrongly.");
+      return words::kClaimedWrongly(player);
     case Incident::Kind::kMisconduct:
-      return absl::StrCat(player, " ", Deed(incident.misconduct.value_or(Misconduct::kDistraction)),
-                          ".");
+      return words::kDid(player, DeedOf(incident.misconduct.value_or(Misconduct::kDistraction)));
     case Incident::Kind::kOtherHand:
-      return absl::StrCat(player, " pressed the clock with the other hand.");
+      return words::kPressedWithOtherHand(player);
     case Incident::Kind::kGift:
-      return absl::StrCat(player, " gave time.");
+      return words::kGaveTime(player);
     case Incident::Kind::kClockCorrection:
-      return absl::StrCat("The arbiter set ", Name(incident.clock.value_or(Color::kWhite)),
-                          "'s clock to ", FormatSeconds(incident.amount), " seconds.");
+      return words::kArbiterSetClock(Name(incident.clock.value_or(Color::kWhite)),
+                                     FormatSeconds(incident.amount));
     case Incident::Kind::kPositionCorrection:
-      return "The arbiter corrected the position.";
+      return words::kArbiterCorrectedPosition;
     case Incident::Kind::kMoveWithdrawn:
-      return absl::StrCat(player, "'s move ", incident.text, " was irregular, and does not count.");
+      return words::kMoveWithdrawn(player, incident.text);
     case Incident::Kind::kBerserk:
-      return absl::StrCat(player, " went berserk, and earns no increment.");
+      return words::kWentBerserk(player);
     case Incident::Kind::kResumed:
-      return absl::StrCat("The game was brought in with ", FormatSeconds(incident.amount),
-                          " seconds on ", Name(incident.clock.value_or(Color::kWhite)),
-                          "'s clock.");
+      return words::kBroughtIn(FormatSeconds(incident.amount),
+                               Name(incident.clock.value_or(Color::kWhite)));
     case Incident::Kind::kLateMove:
-      return absl::StrCat(player, "'s move ", incident.text, " came ",
-                          FormatSeconds(incident.late_by), " seconds after the flag, with ",
-                          FormatSeconds(incident.lag), " seconds of lag.");
+      return words::kMoveCameLate(player, incident.text, FormatSeconds(incident.late_by),
+                                  FormatSeconds(incident.lag));
     case Incident::Kind::kResultDeclared:
-      return absl::StrCat("The arbiter declared a result", incident.text.empty() ? "" : " (",
-                          incident.text, incident.text.empty() ? "." : ").",
-                          EarlierEnding(incident));
+      return (incident.text.empty() ? words::kDeclaredAResult
+                                    : words::kDeclaredAResultFor(incident.text)) +
+             EarlierEnding(incident);
     case Incident::Kind::kReopened:
-      return absl::StrCat("The arbiter reopened the game.", EarlierEnding(incident));
+      return words::kArbiterReopened + EarlierEnding(incident);
   }
-  return "";
+  return {};
 }
 
 }  // namespace
 
-std::string_view Deed(Misconduct kind) {
+const PhraseOf<0>& DeedOf(Misconduct kind) {
   switch (kind) {
     case Misconduct::kOutsideHelp:
-      return "took outside help";
+      return words::kTookOutsideHelp;
     case Misconduct::kDevice:
-      return "had an electronic device";
+      return words::kHadDevice;
     case Misconduct::kNotes:
-      return "made or used notes";
+      return words::kUsedNotes;
     case Misconduct::kDistraction:
-      return "distracted or hurried the opponent";
+      return words::kDistracted;
     case Misconduct::kClockHandling:
-      return "mishandled the clock";
+      return words::kMishandledClock;
     case Misconduct::kScoresheet:
-      return "did not keep the scoresheet as required";
+      return words::kNeglectedScoresheet;
     case Misconduct::kAnalysisBoard:
-      return "set up a game in progress on another board";
+      break;
   }
-  return "";
+  return words::kUsedAnalysisBoard;
 }
 
-std::string DescribeTimeChange(Color color, absl::Duration change) {
-  return change < kNoTime
-             ? absl::StrCat(Name(color), " loses ", FormatSeconds(-change), " seconds.")
-             : absl::StrCat(Name(color), " gets ", FormatSeconds(change), " seconds more.");
+Wording WordsForTimeChange(Color color, absl::Duration change) {
+  return change < kNoTime ? words::kLosesTime(Name(color), FormatSeconds(-change))
+                          : words::kGetsTime(Name(color), FormatSeconds(change));
 }
 
-std::string Describe(const Incident& incident) {
+Wording WordsFor(const Incident& incident) {
   if (!incident.clock || incident.sets_clock()) return WhatHappened(incident);
-  return absl::StrCat(WhatHappened(incident), " ",
-                      DescribeTimeChange(*incident.clock, incident.amount));
+  return WhatHappened(incident) + WordsForTimeChange(*incident.clock, incident.amount);
 }
 
 }  // namespace arbiter

@@ -50,13 +50,14 @@ struct Incident {
 inline constexpr size_t kMostIncidents = 500;
 
 // "had an electronic device".
-std::string_view Deed(Misconduct kind);
+const PhraseOf<0>& DeedOf(Misconduct kind);
 
 // "Black gets 120 seconds more."
-std::string DescribeTimeChange(Color color, absl::Duration change);
+Wording WordsForTimeChange(Color color, absl::Duration change);
 
 // The incident in a sentence or two.
-std::string Describe(const Incident& incident);
+Wording WordsFor(const Incident& incident);
+inline std::string Describe(const Incident& incident) { return WordsFor(incident).English(); }
 
 }  // namespace arbiter
 

@@ -13,6 +13,7 @@
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "core/rules/board_endings.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -42,19 +43,18 @@ std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const event::MakeMove& 
   const int next_ply = hearing.plies() + (putting_right ? 0 : 1);
   if (action.ply && *action.ply != next_ply) {
     hearing.facts.count = next_ply;
-    return hearing.Refuse(RulingCode::kWrongPly, articles::kTurn, "The move is meant for ply ",
-                          *action.ply, ", but the next is ply ", next_ply, ".");
+    return hearing.Refuse(RulingCode::kWrongPly, articles::kTurn,
+                          words::kWrongPly(*action.ply, next_ply));
   }
   if (!hearing.has_the_move() && !putting_right) {
     if (CanBePutRight(state, IrregularMove(state))) return hearing.RefuseWhileReferred();
     if (state.unpressed == hearing.actor) {
-      return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease,
-                            "The piece was released on a legal square, and stays there.");
+      return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease, words::kPieceReleased);
     }
-    Ruling ruling = hearing.Refuse(RulingCode::kNotYourTurn, articles::kTurn, "It is ",
-                                   Name(state.position().side_to_move()), "'s move.");
+    Ruling ruling = hearing.Refuse(RulingCode::kNotYourTurn, articles::kTurn,
+                                   words::kNotYourTurn(Name(state.position().side_to_move())));
     ruling.position = state.position();
-    ruling.violation = {Reason::kNotYourTurn, articles::kTurn.fide, {}, ruling.message};
+    ruling.violation = Violated(Reason::kNotYourTurn, articles::kTurn.fide, {}, {}, ruling.wording);
     return ruling;
   }
   if (hearing.turn.phase == Phase::kReferred && !putting_right)
@@ -62,8 +62,7 @@ std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const event::MakeMove& 
   if (state.stopped) return hearing.RefuseWhileStopped();
   if (!putting_right && !state.rules.unreplaced_pawn_is_illegal && AwaitsPiece(state)) {
     return hearing.Refuse(RulingCode::kPromotionOwed, articles::kChoiceOfPiece,
-                          Name(Opponent(hearing.player())),
-                          " must first replace the pawn with a piece.");
+                          words::kReplacePawnFirst(Name(Opponent(hearing.player()))));
   }
   return std::nullopt;
 }
@@ -89,10 +88,10 @@ Ruling RefuseAttempt(Hearing& hearing, Ruling ruling, std::string_view text) {
       !TakesAnyText(state.rules))
     return ruling;
   if (state.rules.over_the_board()) {
-    ruling.message += " To record it as played, name the square it left, as in \"g1g3\".";
+    ruling.wording += words::kNameTheOrigin;
   } else if (state.rules.illegal_moves_to_lose.For(state.category) > 0 ||
              state.rules.illegal_move_penalty.For(state.category) > kNoTime) {
-    ruling.message += PenalizeIllegalMove(hearing, hearing.player(), Printable(text.substr(0, 16)));
+    ruling.wording += PenalizeIllegalMove(hearing, hearing.player(), Printable(text.substr(0, 16)));
   }
   return ruling;
 }
@@ -114,10 +113,7 @@ Ruling PlayIllegalMove(Hearing& hearing, Ruling ruling, const Displacement& done
     ruling.code = RulingCode::kPromotionOwed;
     ruling.article = state.rules.Cite(articles::kChoiceOfPiece);
   }
-  ruling.message +=
-      chooses
-          ? " There is no penalty; send the move again with its piece."
-          : " The move stays on the board; until the press it can be put right without penalty.";
+  ruling.wording += chooses ? words::kSendMoveWithPiece : words::kMayBePutRight;
   return ruling;
 }
 
@@ -126,27 +122,27 @@ Ruling PlayIllegalMove(Hearing& hearing, Ruling ruling, const Displacement& done
 Ruling PlayMove(Hearing& hearing, Move move, absl::Duration lag, bool two_hands) {
   GameState& state = hearing.state;
   const Color mover = state.position().side_to_move();
-  Ruling ruling = hearing.Accept(RulingCode::kMovePlayed, articles::kRelease, Name(mover),
-                                 " plays ", ToSan(state.position(), move), ".");
+  Ruling ruling = hearing.Accept(RulingCode::kMovePlayed, articles::kRelease,
+                                 words::kPlays(Name(mover), ToSan(state.position(), move)));
   ruling.position = state.position();
   ruling.move = move;
   const auto mark = [&](Irregularity::Kind kind, RulingCode code, const Article& article,
-                        std::string_view fault) {
+                        const Wording& fault) {
     OpenBreach(hearing, kind);
     ruling.decision = Decision::kIrregular;
     ruling.code = code;
     ruling.article = state.rules.Cite(article);
-    absl::StrAppend(&ruling.message, fault);
+    ruling.wording += fault;
   };
 
   BeginTouching(state);
   const std::vector<Move> owed = MovesOwed(state.position(), state.touched);
   if (two_hands && state.rules.over_the_board())
     mark(Irregularity::Kind::kTwoHands, RulingCode::kTwoHands, articles::kTwoHands,
-         " Using two hands counts as an illegal move once the clock is pressed.");
+         words::kTwoHands);
   if (!owed.empty() && std::ranges::find(owed, move) == owed.end()) {
     mark(Irregularity::Kind::kTouchMove, RulingCode::kTouchMoveBroken, articles::kTouchMove,
-         " That breaks touch-move; the opponent may claim before touching a piece.");
+         words::kBreaksTouchMove);
   }
   const absl::Duration reading = PassTurn(state);
   state.history.Play(move, reading);
@@ -168,7 +164,7 @@ Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
     hearing.facts.text = Printable(action.text);
     return RefuseAttempt(hearing,
                          hearing.Refuse(RulingCode::kUnreadableMove, articles::kIllegalMove,
-                                        Quoted(action.text), " is not a move."),
+                                        words::kNotAMove(Quoted(action.text))),
                          action.text);
   }
   const Attempt& attempt = *read;
@@ -177,13 +173,7 @@ Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
   std::optional<Displacement> done;
   if (!move) {
     const Violation violation = Explain(board, attempt);
-    illegal = {Decision::kRefused,
-               std::string(violation.article),
-               MessageWithCandidates(board, violation),
-               board,
-               std::nullopt,
-               violation,
-               RulingCode::kIllegalMove};
+    illegal = Hearing::RefuseAsIllegal(board, violation);
     if (state.rules.over_the_board()) done = Reconstruct(*board.chess(), attempt, violation);
     if (!done) return RefuseAttempt(hearing, *std::move(illegal), action.text);
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
@@ -191,9 +181,8 @@ Ruling HearMove(Hearing& hearing, const event::MakeMove& action) {
   if (putting_right) {
     Reinstate(state, *IrregularMove(state));
   } else if (WaiveByReplying(hearing)) {
-    return hearing.Refuse(
-        RulingCode::kMoveStands, articles::kLateTouchClaim,
-        "The right to claim has ended, so the last move stands and there is no reply.");
+    return hearing.Refuse(RulingCode::kMoveStands, articles::kLateTouchClaim,
+                          words::kNoReplyAfterWaiver);
   }
   Ruling ruling = move ? PlayMove(hearing, *move, action.lag, action.two_hands)
                        : PlayIllegalMove(hearing, *std::move(illegal), *done);

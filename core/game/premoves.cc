@@ -4,6 +4,7 @@
 #include "core/game/moves.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -20,23 +21,23 @@ Ruling HearPremove(Hearing& hearing, const event::Premove& action) {
   const Color player = hearing.player();
   if (action.text.empty()) {
     if (state.premove && state.premove->player == player) state.premove.reset();
-    return hearing.Accept(RulingCode::kPremoveCancelled, articles::kCustom, Name(player),
-                          " has no premove now.");
+    return hearing.Accept(RulingCode::kPremoveCancelled, articles::kCustom,
+                          words::kPremoveCancelled(Name(player)));
   }
   const std::string text = NeedsNoLanguage(action.text)
                                ? action.text
                                : action.language.ToEnglish(FoldTypography(action.text));
   if (!hearing.has_the_move()) {
     state.premove = {player, text};
-    return hearing.Accept(RulingCode::kPremoveSet, articles::kCustom, Name(player),
-                          " has set a premove.");
+    return hearing.Accept(RulingCode::kPremoveSet, articles::kCustom,
+                          words::kPremoveSet(Name(player)));
   }
   // It crossed the opponent's move on the way, so the time since is spent.
   if (state.stopped) return hearing.RefuseWhileStopped();
   if (const std::optional<Move> move = LegalMoveNamed(state.position(), text))
     return PlayMove(hearing, *move);
-  return hearing.Refuse(RulingCode::kPremoveDropped, articles::kCustom, Name(player),
-                        "'s premove is not legal, and is dropped.");
+  return hearing.Refuse(RulingCode::kPremoveDropped, articles::kCustom,
+                        words::kPremoveDropped(Name(player)));
 }
 
 bool PlayPremove(Hearing& hearing, Ruling& ruling) {
@@ -46,8 +47,7 @@ bool PlayPremove(Hearing& hearing, Ruling& ruling) {
   const std::optional<Move> move = LegalMoveNamed(state.position(), state.premove->text);
   state.premove.reset();
   if (!move || !ruling.move || ruling.reply) return false;
-  absl::StrAppend(&ruling.message, " ", Name(mover), " has premoved ",
-                  ToSan(state.position(), *move), ".");
+  ruling.wording += words::kPremoved(Name(mover), ToSan(state.position(), *move));
   ruling.reply = move;
   PlayMove(hearing, *move);
   return true;

@@ -4,6 +4,7 @@
 
 #include "core/game/breaches.h"
 #include "core/game/record.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -15,17 +16,14 @@ Ruling PressWithNoMove(Hearing& hearing) {
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
     OpenBreach(hearing, Irregularity::Kind::kPressWithoutMove);
     return hearing.Decide(Decision::kIrregular, RulingCode::kPressWithoutMove,
-                          articles::kPressWithoutMove, Name(player),
-                          " pressed without moving, which counts as an illegal move. ",
-                          Name(player), "'s clock runs on.");
+                          articles::kPressWithoutMove, words::kPressWithoutMove(Name(player)));
   }
   if (!state.irregularities.empty() && state.irregularities.back().ply == hearing.plies() &&
       !hearing.has_the_move()) {
-    return hearing.Accept(RulingCode::kClockHandedBack, articles::kPress,
-                          "Handing back a clock that was pressed without a move is no offence.");
+    return hearing.Accept(RulingCode::kClockHandedBack, articles::kPress, words::kClockHandedBack);
   }
-  return hearing.Refuse(RulingCode::kNoMoveToComplete, articles::kPress, Name(player),
-                        " has no move to complete.");
+  return hearing.Refuse(RulingCode::kNoMoveToComplete, articles::kPress,
+                        words::kNoMoveToComplete(Name(player)));
 }
 
 Ruling CompleteIrregularMove(Hearing& hearing) {
@@ -35,15 +33,14 @@ Ruling CompleteIrregularMove(Hearing& hearing) {
   const std::optional<Referral> referral = PendingReferral(state);
   if (referral && referral->blocks_play) return hearing.Refer();
   if (IrregularMove(state)->kind == Irregularity::Kind::kTouchMove)
-    return hearing.Accept(RulingCode::kMoveCompleted, articles::kPress, Name(hearing.player()),
-                          "'s move is completed.");
+    return hearing.Accept(RulingCode::kMoveCompleted, articles::kPress,
+                          words::kMoveCompleted(Name(hearing.player())));
   const bool waits = referral && referral->breach;
   return hearing.Accept(
       RulingCode::kIllegalMoveCompleted,
       waits ? referral->article : (queened ? articles::kUnreplacedPawn : articles::kIllegalMove),
-      "The press completes ", Name(hearing.player()), "'s illegal move, which can now be claimed.",
-      queened ? " The pawn becomes a queen." : "",
-      waits ? " If the position is still illegal after the next move, the game is drawn." : "");
+      words::kIllegalMoveCompleted(Name(hearing.player())) +
+          SaidIf(queened, words::kPawnBecomesQueen) + SaidIf(waits, words::kDrawnIfStillIllegal));
 }
 
 }  // namespace
@@ -79,9 +76,8 @@ Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
   const bool owed = hearing.turn.owes_press(player);
   if (!owed && !std::exchange(state.press_implied[player], false)) return PressWithNoMove(hearing);
   if (owed && !late && AwaitsPiece(state) && !state.rules.unreplaced_pawn_is_illegal) {
-    return hearing.Refuse(
-        RulingCode::kPromotionOwed, articles::kChoiceOfPiece, Name(player),
-        "'s clock runs until the pawn is replaced. Send the move again with its piece.");
+    return hearing.Refuse(RulingCode::kPromotionOwed, articles::kChoiceOfPiece,
+                          words::kClockRunsUntilReplaced(Name(player)));
   }
   if (owed) RecordPress(state, player, kNoTime);
   if (!hearing.has_the_move()) state.revisable_plies = 0;  // The player has confirmed the move.
@@ -89,12 +85,10 @@ Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
   if (hearing.turn.may_put_right == player) return CompleteIrregularMove(hearing);
   if (action.other_hand) {
     return hearing.Decide(Decision::kIrregular, RulingCode::kOtherHand, articles::kOtherHand,
-                          Name(player),
-                          "'s move is completed, but with the other hand. That is clock handling, "
-                          "which the arbiter may penalise.");
+                          words::kCompletedWithOtherHand(Name(player)));
   }
   return hearing.Accept(RulingCode::kMoveCompleted, late ? articles::kLatePress : articles::kPress,
-                        Name(player), "'s move is completed.");
+                        words::kMoveCompleted(Name(player)));
 }
 
 }  // namespace arbiter

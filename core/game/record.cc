@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "core/game/breaches.h"
 #include "core/game/game.h"
 #include "core/rules/board_endings.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -70,15 +72,15 @@ void Remember(Hearing& hearing, Incident incident) {
   incidents.push_back(std::move(incident));
 }
 
-std::string ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Duration change) {
+Wording ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Duration change) {
   std::optional<Clock>& clock = hearing.state.clock;
-  std::string sentence;
+  Wording sentence;
   if (clock && change != kNoTime && !clock->flagged(color)) {
     const absl::Duration had = clock->balance(color);
     clock->AddTime(color, change);
     hearing.facts.clock = incident.clock = color;
     hearing.facts.time = incident.amount = clock->balance(color) - had;
-    sentence = " " + DescribeTimeChange(color, incident.amount);
+    sentence = WordsForTimeChange(color, incident.amount);
   }
   Remember(hearing, std::move(incident));
   return sentence;
@@ -96,8 +98,7 @@ bool HasRoomForIrregularity(const GameState& state) {
 
 Ruling RefuseForWantOfRoom(const Hearing& hearing) {
   return hearing.Refuse(RulingCode::kTooManyIrregularities, articles::kCorrection,
-                        "The game has reached the limit of ", Game::kMostIrregularities,
-                        " irregularities; go back to an earlier ply.");
+                        words::kTooManyIrregularities(Game::kMostIrregularities));
 }
 
 void BeginTouching(GameState& state) {
@@ -160,28 +161,28 @@ std::string SquaresOfPly(const GameState& state, int ply) {
 Ruling EndOffTheBoard(Hearing& hearing, std::optional<Color> loser,
                       absl::FunctionRef<Outcome()> judge) {
   GameState& state = hearing.state;
-  std::string withdrawn;
+  Wording withdrawn;
   while (hearing.plies() > 0 && MustWithdrawLastMove(hearing, loser)) {
     const Incident incident{.kind = Incident::Kind::kMoveWithdrawn,
                             .player = Opponent(state.position().side_to_move()),
                             .text = SquaresOfPly(state, hearing.plies())};
     GoBackTo(state, hearing.plies() - 1);
     Remember(hearing, incident);
-    absl::StrAppend(&withdrawn, " ", Describe(incident));
+    withdrawn += WordsFor(incident);
   }
   state.outcome = judge();
   state.revisable_plies = 0;
   if (loser) hearing.facts.player = loser;
   Ruling ruling = hearing.Announce();
-  ruling.message += withdrawn;
+  ruling.wording += withdrawn;
   return ruling;
 }
 
 Ruling EndOffTheBoard(Hearing& hearing, Result result, Termination termination,
-                      const Article& article, std::string_view message) {
+                      const Article& article, const Wording& wording) {
   return EndOffTheBoard(hearing, std::nullopt, [&] {
-    return Outcome{result, termination, std::string(hearing.rules().Cite(article)),
-                   std::string(message), hearing.plies()};
+    return MakeOutcome(result, termination, hearing.rules().Cite(article), wording,
+                       hearing.plies());
   });
 }
 

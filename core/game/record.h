@@ -15,8 +15,8 @@ namespace arbiter {
 void Remember(Hearing& hearing, Incident incident);
 
 // Remembers `incident`, which changes the time of `color` by `change`. Returns a sentence that says
-// so, after a space, or nothing if no time changed. Only a correction lifts a fallen flag.
-std::string ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Duration change);
+// so, or nothing if no time changed. Only a correction lifts a fallen flag.
+Wording ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Duration change);
 
 // Opens a breach by the sender in the next ply, bound by what has been touched.
 void OpenBreach(Hearing& hearing, Irregularity::Kind kind);
@@ -47,7 +47,7 @@ Ruling EndOffTheBoard(Hearing& hearing, std::optional<Color> loser,
                       absl::FunctionRef<Outcome()> judge);
 // The same for an outcome that does not depend on the position.
 Ruling EndOffTheBoard(Hearing& hearing, Result result, Termination termination,
-                      const Article& article, std::string_view message);
+                      const Article& article, const Wording& wording);
 
 }  // namespace arbiter
 

@@ -1,10 +1,20 @@
 #include "core/game/referrals.h"
 
+#include <utility>
+
 #include "core/board/legal_moves.h"
 #include "core/game/breaches.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
+
+Referral Ask(Question question, const Article& article, const PhraseOf<0>& sentence,
+             std::vector<Answer> answers, bool blocks_play = true,
+             std::optional<Irregularity> breach = std::nullopt) {
+  return {question,    article,           sentence.english, std::move(answers),
+          blocks_play, std::move(breach), &sentence};
+}
 
 // The positions of FIDE A.5.4.
 bool IsUnplayable(const Situation& position) {
@@ -23,21 +33,14 @@ bool WasUnplayable(const History& history) {
 }
 
 Referral MustReinstate(const Irregularity& breach) {
-  return {Question::kUnplayablePosition,
-          articles::kIllegalMove,
-          "The illegal move left a position that cannot be played on. Unless it is put right or "
-          "claimed, the arbiter reinstates the position before it.",
-          {Answer::kReinstate},
-          /*blocks_play=*/true,
-          breach};
+  return Ask(Question::kUnplayablePosition, articles::kIllegalMove, words::kAskToReinstate,
+             {Answer::kReinstate},
+             /*blocks_play=*/true, breach);
 }
 
 Referral StillIllegal() {
-  return {
-      Question::kUnplayablePosition,
-      articles::kIllegalPosition,
-      "The position is still illegal after another move, so the arbiter declares the game drawn.",
-      {Answer::kDeclareDraw}};
+  return Ask(Question::kUnplayablePosition, articles::kIllegalPosition, words::kAskToDeclareDraw,
+             {Answer::kDeclareDraw});
 }
 
 std::optional<Referral> UnplayableReferral(const GameState& state, const Irregularity* breach) {
@@ -47,13 +50,9 @@ std::optional<Referral> UnplayableReferral(const GameState& state, const Irregul
   if (WasUnplayable(state.history))
     return illegal && !IsCompleted(state, *breach) ? MustReinstate(*breach) : StillIllegal();
   if (!illegal) return std::nullopt;
-  return Referral{Question::kUnplayablePosition,
-                  articles::kIllegalPosition,
-                  "The illegal move left an illegal position. Until the reply it can be claimed or "
-                  "reinstated; if the position is still illegal after that, the game is drawn.",
-                  {Answer::kReinstate},
-                  /*blocks_play=*/false,
-                  *breach};
+  return Ask(Question::kUnplayablePosition, articles::kIllegalPosition, words::kAskBeforeReply,
+             {Answer::kReinstate},
+             /*blocks_play=*/false, *breach);
 }
 
 std::optional<Referral> BoardReferral(const GameState& state) {
@@ -66,13 +65,9 @@ std::optional<Referral> BoardReferral(const GameState& state) {
       IsUnplayable(position) ? UnplayableReferral(state, breach) : std::nullopt;
   if ((referral && referral->blocks_play) || HasLegalMove(position)) return referral;
   if (breach == nullptr) return position.IsIllegal() ? std::optional(StillIllegal()) : std::nullopt;
-  referral = {Question::kIrregularEnding,
-              articles::kCheckmate,
-              "A mate or stalemate by an irregular move ends nothing. Unless the opponent "
-              "claims, the arbiter must rule on the move.",
-              {Answer::kReinstate},
-              /*blocks_play=*/true,
-              *breach};
+  referral = Ask(Question::kIrregularEnding, articles::kCheckmate, words::kAskAboutIrregularEnding,
+                 {Answer::kReinstate},
+                 /*blocks_play=*/true, *breach);
   if (breach->kind == Irregularity::Kind::kTouchMove)
     referral->answers.push_back(Answer::kLetStand);
   return referral;
@@ -81,47 +76,32 @@ std::optional<Referral> BoardReferral(const GameState& state) {
 Referral QuickplayReferral(QuickplayClaim::Stage stage) {
   switch (stage) {
     case QuickplayClaim::Stage::kMade:
-      return {Question::kQuickplayClaim,
-              articles::kQuickplay,
-              "The clocks are stopped. The arbiter gives the draw, rejects the claim, or watches "
-              "the game.",
-              {Answer::kDeclareDraw, Answer::kReject, Answer::kWatch}};
+      return Ask(Question::kQuickplayClaim, articles::kQuickplay, words::kAskAboutQuickplayClaim,
+                 {Answer::kDeclareDraw, Answer::kReject, Answer::kWatch});
     case QuickplayClaim::Stage::kWatched:
-      return {Question::kQuickplayWatch,
-              articles::kQuickplay,
-              "Play goes on while the arbiter watches, and may yet give the draw.",
-              {Answer::kDeclareDraw, Answer::kReject},
-              /*blocks_play=*/false};
+      return Ask(Question::kQuickplayWatch, articles::kQuickplay, words::kArbiterWatches,
+                 {Answer::kDeclareDraw, Answer::kReject},
+                 /*blocks_play=*/false);
     case QuickplayClaim::Stage::kFlagCalled:
       break;
   }
-  return {Question::kQuickplayFlag,
-          articles::kQuickplay,
-          "The claimant's flag has fallen. The arbiter gives the draw, or rejects the claim and "
-          "the flag counts.",
-          {Answer::kDeclareDraw, Answer::kReject}};
+  return Ask(Question::kQuickplayFlag, articles::kQuickplay, words::kAskAboutQuickplayFlag,
+             {Answer::kDeclareDraw, Answer::kReject});
 }
 
 Referral SetupReferral(event::ReportSetup::Fault fault) {
-  const auto referral = [](const Article& article, std::string_view message) {
-    return Referral{
-        Question::kSetupComplaint, article, message, {Answer::kUphold, Answer::kReject}};
+  const auto referral = [](const Article& article, const PhraseOf<0>& sentence) {
+    return Ask(Question::kSetupComplaint, article, sentence, {Answer::kUphold, Answer::kReject});
   };
   switch (fault) {
     case event::ReportSetup::Fault::kBoardReversed:
-      return referral(articles::kBoardReversed,
-                      "A player says that the board is the wrong way round. The arbiter upholds or "
-                      "rejects that.");
+      return referral(articles::kBoardReversed, words::kAskAboutBoard);
     case event::ReportSetup::Fault::kColorsReversed:
-      return referral(
-          articles::kColorsReversed,
-          "A player says that the colours are reversed. The arbiter upholds or rejects that.");
+      return referral(articles::kColorsReversed, words::kAskAboutColors);
     case event::ReportSetup::Fault::kPieces:
       break;
   }
-  return referral(
-      articles::kWrongSetup,
-      "A player says that the pieces were set up wrongly. The arbiter upholds or rejects that.");
+  return referral(articles::kWrongSetup, words::kAskAboutPieces);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/game/state.h"
+#include "core/wording/wording.h"
 
 namespace arbiter {
 
@@ -26,7 +27,8 @@ struct Referral {
   std::string_view message;
   std::vector<Answer> answers;  // Each will be accepted.
   bool blocks_play = true;
-  std::optional<Irregularity> breach;  // The one that an answer rules on.
+  std::optional<Irregularity> breach;     // The one that an answer rules on.
+  const PhraseOf<0>* sentence = nullptr;  // What `message` is the English of.
 };
 
 // The most pressing question, if there is any.

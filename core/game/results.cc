@@ -2,34 +2,36 @@
 
 #include <utility>
 
+#include "absl/strings/strip.h"
 #include "core/base/text.h"
 #include "core/game/breaches.h"
 #include "core/game/corrections.h"
 #include "core/game/record.h"
 #include "core/rules/board_endings.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
 
-std::string_view InWords(Result result) {
+Wording InWords(Result result) {
   switch (result) {
     case Result::kWhiteWins:
-      return "won by White";
+      return words::kWonByWhite;
     case Result::kBlackWins:
-      return "won by Black";
+      return words::kWonByBlack;
     case Result::kDraw:
-      return "drawn";
+      return words::kDrawn;
     case Result::kBothLose:
-      return "lost by both";
+      return words::kLostByBoth;
     case Result::kHalfToWhite:
-      return "lost by Black, with half a point for White";
+      return words::kHalfToWhite;
     case Result::kHalfToBlack:
-      return "lost by White, with half a point for Black";
+      return words::kHalfToBlack;
     case Result::kOngoing:
     case Result::kCancelled:
       break;
   }
-  return "void";
+  return words::kVoid;
 }
 
 // Takes the ending off the game, for the record.
@@ -46,8 +48,8 @@ Ruling HearDeclaration(Hearing& hearing, const event::DeclareResult& action) {
   const std::optional<Outcome> earlier = TakeEnding(hearing.state);
   Ruling ruling = EndOffTheBoard(
       hearing, action.result, Termination::kDeclared, articles::kDeclaredResult,
-      absl::StrCat("The arbiter declared the game ", InWords(action.result),
-                   reason.empty() ? "" : ": ", reason, reason.ends_with('.') ? "" : "."));
+      reason.empty() ? words::kDeclared(InWords(action.result))
+                     : words::kDeclaredFor(InWords(action.result), absl::StripSuffix(reason, ".")));
   Remember(hearing, {.kind = Incident::Kind::kResultDeclared, .text = reason, .ending = earlier});
   hearing.facts.result = action.result;
   ruling.code = RulingCode::kResultDeclared;
@@ -57,18 +59,16 @@ Ruling HearDeclaration(Hearing& hearing, const event::DeclareResult& action) {
 Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
   GameState& state = hearing.state;
   if (!state.outcome.over())
-    return hearing.Refuse(RulingCode::kGameNotOver, articles::kDeclaredResult,
-                          "The game is not over.");
+    return hearing.Refuse(RulingCode::kGameNotOver, articles::kDeclaredResult, words::kNotOver);
   const Termination on_board = state.position().IsIllegal()
                                    ? Termination::kNone
                                    : BoardEnding(hearing.line(), state.rules, hearing.oracle);
   if (on_board != Termination::kNone) {
     const Outcome ending = BoardOutcome(on_board, hearing.line(), state.rules);
-    return {
-        .decision = Decision::kRefused,
-        .article = ending.article,
-        .message = "The board itself ends the game, so it cannot be reopened. " + ending.message,
-        .code = RulingCode::kEndingStands};
+    return {.decision = Decision::kRefused,
+            .article = ending.article,
+            .code = RulingCode::kEndingStands,
+            .wording = words::kBoardEndingStands + ending.wording};
   }
   Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});
   state.stopped = state.reopened = true;
@@ -77,11 +77,9 @@ Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
   if (state.clock) {  // The game may have ended between a move and its press.
     for (const Color color : kColors) state.clock->SetMoves(color, state.history.moves_by(color));
   }
-  return hearing.Accept(RulingCode::kReopened, articles::kDeclaredResult,
-                        "The game is reopened, with the clocks stopped.",
-                        state.clock && state.clock->FirstFlag()
-                            ? " A flag is down; correct the clock before resuming."
-                            : "");
+  return hearing.Accept(
+      RulingCode::kReopened, articles::kDeclaredResult,
+      words::kReopened + SaidIf(state.clock && state.clock->FirstFlag(), words::kCorrectFlagFirst));
 }
 
 Ruling CorrectMisreadEnding(Hearing& hearing, const event::CorrectPosition& action) {
@@ -91,7 +89,7 @@ Ruling CorrectMisreadEnding(Hearing& hearing, const event::CorrectPosition& acti
   if (state.position() == ended && state.revisable_plies > 0) return ruling;
   Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});
   state.stopped = state.reopened = true;
-  ruling.message += " The game is reopened, with the clocks stopped.";
+  ruling.wording += words::kReopened;
   return ruling;
 }
 

@@ -9,6 +9,7 @@
 #include "core/board/violation.h"
 #include "core/rules/outcome.h"
 #include "core/variants/situation.h"
+#include "core/wording/wording.h"
 
 namespace arbiter {
 
@@ -132,6 +133,7 @@ struct Ruling {
   RulingCode code = RulingCode::kTimePasses;
   RulingFacts facts;
   std::optional<Move> reply;  // Played after `move` in the same event: a premove, or on a board.
+  Wording wording;            // What `message` is the English of.
 };
 
 }  // namespace arbiter

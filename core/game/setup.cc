@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/game/record.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -20,9 +21,7 @@ std::optional<Ruling> TooLateToReport(Hearing& hearing, Fault fault) {
   hearing.facts.count = limit;
   return hearing.Refuse(RulingCode::kTooLate,
                         pieces ? articles::kWrongSetupInRapid : articles::kColorsReversed,
-                        "Each side has made ", limit, limit == 1 ? " move" : " moves",
-                        pieces ? ", so the pieces stay where they are."
-                               : ", so the game goes on with these colours.");
+                        (pieces ? words::kPiecesStay : words::kColorsStay)(CountOfMoves(limit)));
 }
 
 Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
@@ -44,8 +43,7 @@ Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
     fresh.clock =
         StartingClock(state.rules, state.clock->control(), start.side_to_move(), state.time);
   state = std::move(fresh);
-  return hearing.Accept(RulingCode::kGameRestarted, articles::kWrongSetup,
-                        "The game starts again with the pieces on the right squares.");
+  return hearing.Accept(RulingCode::kGameRestarted, articles::kWrongSetup, words::kRestarted);
 }
 
 }  // namespace
@@ -53,12 +51,10 @@ Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
 Ruling HearSetupReport(Hearing& hearing, const event::ReportSetup& action) {
   GameState& state = hearing.state;
   if (state.rules.wrong_setup == WrongSetup::kNotApplicable)
-    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kWrongSetup,
-                          "This ruleset knows no wrong set-up.");
+    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kWrongSetup, words::kNoWrongSetup);
   if (hearing.actor && !state.rules.over_the_board())
-    return hearing.Refuse(
-        RulingCode::kArbiterOnly, articles::kWrongSetup,
-        "Online, only the operator reports a wrong set-up; send it with no player.");
+    return hearing.Refuse(RulingCode::kArbiterOnly, articles::kWrongSetup,
+                          words::kOnlyOperatorReportsSetup);
   if (std::optional<Ruling> refusal = TooLateToReport(hearing, action.fault))
     return *std::move(refusal);
   if (hearing.actor) {
@@ -70,19 +66,16 @@ Ruling HearSetupReport(Hearing& hearing, const event::ReportSetup& action) {
   switch (action.fault) {
     case Fault::kBoardReversed:
       return hearing.Accept(RulingCode::kBoardTransferred, articles::kBoardReversed,
-                            "The position is transferred to a board with a light square at each "
-                            "player's right, and play goes on.");
+                            words::kBoardTransferred);
     case Fault::kColorsReversed:
       return EndOffTheBoard(hearing, Result::kCancelled, Termination::kWrongSetup,
-                            articles::kColorsReversed,
-                            "The colours were reversed; a new game is to be played.");
+                            articles::kColorsReversed, words::kCancelledForColors);
     case Fault::kPieces:
       break;
   }
   if (state.rules.wrong_setup == WrongSetup::kRestart) return Restart(hearing, action.correct);
   return EndOffTheBoard(hearing, Result::kCancelled, Termination::kWrongSetup,
-                        articles::kWrongSetup,
-                        "The pieces were set up wrongly; a new game is to be played.");
+                        articles::kWrongSetup, words::kCancelledForPieces);
 }
 
 }  // namespace arbiter

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "core/board/legal_moves.h"
 #include "core/game/breaches.h"
 #include "core/game/record.h"
 #include "core/notation/move_writer.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -13,11 +15,9 @@ namespace {
 std::optional<Ruling> ObstacleToTouching(Hearing& hearing, Square square, const Article& article) {
   hearing.facts.square = square;
   if (!hearing.has_the_move())
-    return hearing.Refuse(RulingCode::kNotYourTurn, article,
-                          "Pieces are touched or adjusted only on one's own turn.");
+    return hearing.Refuse(RulingCode::kNotYourTurn, article, words::kTouchOutOfTurn);
   if (!hearing.position().board().occupied().contains(square))
-    return hearing.Refuse(RulingCode::kEmptySquare, article, "There is no piece on ", square.name(),
-                          ".");
+    return hearing.Refuse(RulingCode::kEmptySquare, article, words::kEmptySquare(square.name()));
   return std::nullopt;
 }
 
@@ -75,45 +75,42 @@ Ruling HearTouch(Hearing& hearing, const event::Touch& action) {
   BeginTouching(state);
   AddTouch(state, action.square);
   const bool waived = was_irregular && IrregularMove(state) == nullptr;
-  const std::string_view waiver = waived ? "The right to claim touch-move has ended. " : "";
+  const Wording waiver = SaidIf(waived, words::kTouchClaimWaived);
 
   const std::vector<Move> owed = MovesOwed(state.position(), state.touched);
   if (owed.empty())
     return hearing.Accept(RulingCode::kTouchObligesNothing,
-                          waived ? articles::kLateTouchClaim : articles::kNoDuty, waiver,
-                          "The touch obliges nothing.");
+                          waived ? articles::kLateTouchClaim : articles::kNoDuty,
+                          waiver + words::kTouchObligesNothing);
   std::string choices;
   for (const Move move : owed)
     absl::StrAppend(&choices, choices.empty() ? "" : ", ", ToSan(state.position(), move));
   return hearing.Accept(
       RulingCode::kTouchObliges,
       owed.size() == 1 && owed[0].is_castling() ? articles::kTouchCastling : articles::kTouchMove,
-      waiver, Name(hearing.player()), " must play ", owed.size() > 1 ? "one of " : "", choices,
-      ".");
+      waiver + (owed.size() > 1 ? words::kMustPlayOneOf : words::kMustPlay)(Name(hearing.player()),
+                                                                            choices));
 }
 
 Ruling HearAdjustment(Hearing& hearing, const event::Adjust& action) {
   if (std::optional<Ruling> refusal =
           ObstacleToTouching(hearing, action.square, articles::kAdjusting))
     return *std::move(refusal);
-  return hearing.Accept(RulingCode::kAdjusted, articles::kAdjusting,
-                        "An announced adjustment obliges nothing.");
+  return hearing.Accept(RulingCode::kAdjusted, articles::kAdjusting, words::kAdjusted);
 }
 
 Ruling HearTouchMoveClaim(Hearing& hearing, const event::ClaimTouchMove& /*action*/) {
   const Irregularity* breach = IrregularMove(hearing.state);
   if (breach == nullptr || breach->kind != Irregularity::Kind::kTouchMove ||
       breach->offender == hearing.actor) {
-    return hearing.Refuse(
-        RulingCode::kNothingToClaim, articles::kLateTouchClaim,
-        "There is no breach of touch-move to claim, or the claimant has since touched a piece.");
+    return hearing.Refuse(RulingCode::kNothingToClaim, articles::kLateTouchClaim,
+                          words::kNoTouchMoveToClaim);
   }
   const Color offender = breach->offender;
   hearing.facts.player = offender;
   Reinstate(hearing.state, *breach);
   return hearing.Accept(RulingCode::kTouchMoveUpheld, articles::kTouchMove,
-                        "The move is taken back, and ", Name(offender),
-                        " must make one of the moves owed.");
+                        words::kTouchMoveUpheld(Name(offender)));
 }
 
 }  // namespace arbiter

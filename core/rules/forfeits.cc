@@ -82,7 +82,7 @@ Outcome Conclude(const Line& line, Color loser, Termination termination, std::st
                  const Wording& deed, Chances chances) {
   Outcome outcome = MakeOutcome(
       chances.can_win ? WinFor(Opponent(loser)) : Result::kDraw, termination, article,
-      (chances.can_win ? words::kLoses : words::kLosesButDrawn)(Name(loser), deed) + chances.why,
+      (chances.can_win ? words::kDid : words::kDidButDrawn)(Name(loser), deed) + chances.why,
       line.plies());
   outcome.provisional = chances.provisional;
   outcome.mate_line = std::move(chances.mate_line);

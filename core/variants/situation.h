@@ -169,6 +169,9 @@ class Situation : ARBITER_CONVERSION_ACCESS Position {
   friend std::string MessageWithCandidates(const Situation& at, const Violation& violation) {
     return WithChoices(violation, [&at](Move move) { return ToSan(at, move); });
   }
+  friend Wording WordsWithCandidates(const Situation& at, const Violation& violation) {
+    return violation.wording + Choices(violation, [&at](Move move) { return ToSan(at, move); });
+  }
   // "#" marks any move that leaves a winner.
   friend std::string ToSan(const Situation& at, Move move) {
     return at.is_variant() ? at.VariantSan(move) : ToSan(at.as_if_chess(), move);

@@ -15,4 +15,13 @@ namespace arbiter::words {
 
 }  // namespace arbiter::words
 
+namespace arbiter {
+
+// "1 move", "2 moves".
+inline Wording CountOfMoves(int count) {
+  return (count == 1 ? words::kOneMove : words::kSeveralMoves)(count);
+}
+
+}  // namespace arbiter
+
 #endif  // CORE_WORDING_CATALOGUE_H_

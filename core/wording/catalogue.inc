@@ -143,8 +143,8 @@ ARBITER_PHRASE(kSeventyFiveMoves,
     "Each side has made seventy-five moves with no capture or pawn move.")
 
 // Losses off the board.
-ARBITER_PHRASE(kLoses, "{player} {deed}.")
-ARBITER_PHRASE(kLosesButDrawn, "{player} {deed}, but the game is drawn.")
+ARBITER_PHRASE(kDid, "{player} {deed}.")
+ARBITER_PHRASE(kDidButDrawn, "{player} {deed}, but the game is drawn.")
 ARBITER_PHRASE(kOneMinorPiece, "one minor piece")
 ARBITER_PHRASE(kTwoKnights, "two knights against no pawns")
 ARBITER_PHRASE(kNoForcedMate, "{player} has only {pieces} and no forced mate within {count} moves.")
@@ -172,5 +172,303 @@ ARBITER_PHRASE(kRecordedLossByBoth, "Recorded as lost by both.")
 ARBITER_PHRASE(kRecordedScore, "Recorded as the arbiter's score.")
 ARBITER_PHRASE(kRecordedAfterIrregularity,
     "Play went on from an irregular position, so the result is taken as recorded.")
+
+// Who may send what.
+ARBITER_PHRASE(kBySpectator,
+    "A spectator's word counts for nothing, and a spectator who interferes must leave.")
+ARBITER_PHRASE(kArbiterOnly, "Only the arbiter may do that; send it with no player.")
+ARBITER_PHRASE(kOnlineOnly, "That is a custom of online play, with no place over the board.")
+ARBITER_PHRASE(kOverTheBoardOnly, "That belongs to play over the board, not to an online game.")
+ARBITER_PHRASE(kResultStands, "The game is over, and its result stands.")
+
+// Making a move.
+ARBITER_PHRASE(kPlays, "{player} plays {move}.")
+ARBITER_PHRASE(kWrongPly, "The move is meant for ply {ply}, but the next is ply {next}.")
+ARBITER_PHRASE(kPieceReleased, "The piece was released on a legal square, and stays there.")
+ARBITER_PHRASE(kNotYourTurn, "It is {player}'s move.")
+ARBITER_PHRASE(kReplacePawnFirst, "{player} must first replace the pawn with a piece.")
+ARBITER_PHRASE(kNotAMove, "{text} is not a move.")
+ARBITER_PHRASE(kNameTheOrigin, "To record it as played, name the square it left, as in \"g1g3\".")
+ARBITER_PHRASE(kSendMoveWithPiece, "There is no penalty; send the move again with its piece.")
+ARBITER_PHRASE(kMayBePutRight,
+    "The move stays on the board; until the press it can be put right without penalty.")
+ARBITER_PHRASE(kTwoHands, "Using two hands counts as an illegal move once the clock is pressed.")
+ARBITER_PHRASE(kBreaksTouchMove,
+    "That breaks touch-move; the opponent may claim before touching a piece.")
+ARBITER_PHRASE(kNoReplyAfterWaiver,
+    "The right to claim has ended, so the last move stands and there is no reply.")
+
+// Completing a move.
+ARBITER_PHRASE(kIllegalMoveCompleted,
+    "The press completes {player}'s illegal move, which can now be claimed.")
+ARBITER_PHRASE(kPawnBecomesQueen, "The pawn becomes a queen.")
+ARBITER_PHRASE(kDrawnIfStillIllegal,
+    "If the position is still illegal after the next move, the game is drawn.")
+ARBITER_PHRASE(kPressWithoutMove,
+    "{player} pressed without moving, which counts as an illegal move. {player}'s clock runs on.")
+ARBITER_PHRASE(kClockHandedBack,
+    "Handing back a clock that was pressed without a move is no offence.")
+ARBITER_PHRASE(kNoMoveToComplete, "{player} has no move to complete.")
+ARBITER_PHRASE(kMoveCompleted, "{player}'s move is completed.")
+ARBITER_PHRASE(kClockRunsUntilReplaced,
+    "{player}'s clock runs until the pawn is replaced. Send the move again with its piece.")
+ARBITER_PHRASE(kCompletedWithOtherHand,
+    "{player}'s move is completed, but with the other hand. That is clock handling, which the "
+    "arbiter may penalise.")
+
+// Touch-move.
+ARBITER_PHRASE(kTouchClaimWaived, "The right to claim touch-move has ended.")
+ARBITER_PHRASE(kTouchObligesNothing, "The touch obliges nothing.")
+ARBITER_PHRASE(kMustPlay, "{player} must play {move}.")
+ARBITER_PHRASE(kMustPlayOneOf, "{player} must play one of {moves}.")
+ARBITER_PHRASE(kTouchOutOfTurn, "Pieces are touched or adjusted only on one's own turn.")
+ARBITER_PHRASE(kEmptySquare, "There is no piece on {square}.")
+ARBITER_PHRASE(kAdjusted, "An announced adjustment obliges nothing.")
+ARBITER_PHRASE(kNoTouchMoveToClaim,
+    "There is no breach of touch-move to claim, or the claimant has since touched a piece.")
+ARBITER_PHRASE(kTouchMoveUpheld,
+    "The move is taken back, and {player} must make one of the moves owed.")
+
+// Illegal moves over the board.
+ARBITER_PHRASE(kNoIllegalMoveToClaim,
+    "There is no illegal move to claim, or it is too late to claim it.")
+ARBITER_PHRASE(kNoIllegalMoveByOpponent,
+    "There is no illegal move by the opponent to claim, or it is too late to claim it.")
+ARBITER_PHRASE(kReachedIllegalMoveLimit, "reached the limit of {count} illegal moves")
+ARBITER_PHRASE(kAPressWithoutMove, "a press without a move")
+ARBITER_PHRASE(kIllegalMoveUpheld, "The claim against {player}'s illegal move is upheld.")
+ARBITER_PHRASE(kPositionReinstated,
+    "The position before it is reinstated, and touch-move binds its replacement.")
+ARBITER_PHRASE(kOtherHandIsNoIllegalMove,
+    "A press with the other hand is no illegal move. It is clock handling, which the arbiter may "
+    "penalise as misconduct.")
+ARBITER_PHRASE(kTakenBackUncompleted,
+    "The move was not completed, so it is taken back without penalty. Touch-move binds its "
+    "replacement.")
+ARBITER_PHRASE(kNothingToRetract,
+    "Only an irregular move that is not yet completed can be taken back.")
+ARBITER_PHRASE(kRetracted,
+    "The move is taken back without penalty. Touch-move binds its replacement.")
+ARBITER_PHRASE(kUnreplacedPawnIsNoOffence,
+    "An unreplaced pawn is no illegal move. {player} chooses the piece.")
+ARBITER_PHRASE(kTwoHandsClaimedLate,
+    "A move with two hands can be claimed only before touching a piece.")
+ARBITER_PHRASE(kNotYetCompleted, "The move is not completed until the clock is pressed.")
+ARBITER_PHRASE(kTooManyIrregularities,
+    "The game has reached the limit of {count} irregularities; go back to an earlier ply.")
+
+// What an arbiter finds afterwards.
+ARBITER_PHRASE(kMoveTakenBack, "The move is taken back.")
+ARBITER_PHRASE(kCompletedIllegalMove, "{player} completed an illegal move.")
+ARBITER_PHRASE(kReplacementIsBound, "Touch-move binds its replacement.")
+ARBITER_PHRASE(kIrregularMovePending, "The irregular move on the board must be dealt with first.")
+ARBITER_PHRASE(kNoMoveToBind, "{player} has no move that a touch could bind.")
+ARBITER_PHRASE(kTouchFoundTooLate, "The opponent has touched a piece since, so the move stands.")
+ARBITER_PHRASE(kSquareWasEmpty, "There was no piece on {square}.")
+ARBITER_PHRASE(kTouchMoveKept, "The move played does not break touch-move.")
+ARBITER_PHRASE(kMoveWasLegal, "{text} is legal here.")
+ARBITER_PHRASE(kNoFlagNamed, "No flag is named.")
+
+// Questions for the arbiter, and the answers.
+ARBITER_PHRASE(kAskToReinstate,
+    "The illegal move left a position that cannot be played on. Unless it is put right or "
+    "claimed, the arbiter reinstates the position before it.")
+ARBITER_PHRASE(kAskToDeclareDraw,
+    "The position is still illegal after another move, so the arbiter declares the game drawn.")
+ARBITER_PHRASE(kAskBeforeReply,
+    "The illegal move left an illegal position. Until the reply it can be claimed or reinstated; "
+    "if the position is still illegal after that, the game is drawn.")
+ARBITER_PHRASE(kAskAboutIrregularEnding,
+    "A mate or stalemate by an irregular move ends nothing. Unless the opponent claims, the "
+    "arbiter must rule on the move.")
+ARBITER_PHRASE(kAskAboutQuickplayClaim,
+    "The clocks are stopped. The arbiter gives the draw, rejects the claim, or watches the game.")
+ARBITER_PHRASE(kArbiterWatches,
+    "Play goes on while the arbiter watches, and may yet give the draw.")
+ARBITER_PHRASE(kAskAboutQuickplayFlag,
+    "The claimant's flag has fallen. The arbiter gives the draw, or rejects the claim and the "
+    "flag counts.")
+ARBITER_PHRASE(kAskAboutBoard,
+    "A player says that the board is the wrong way round. The arbiter upholds or rejects that.")
+ARBITER_PHRASE(kAskAboutColors,
+    "A player says that the colours are reversed. The arbiter upholds or rejects that.")
+ARBITER_PHRASE(kAskAboutPieces,
+    "A player says that the pieces were set up wrongly. The arbiter upholds or rejects that.")
+ARBITER_PHRASE(kClaimRejected, "The claim is rejected and play goes on.")
+ARBITER_PHRASE(kAnswerNotOpen, "That answer is not open.")
+ARBITER_PHRASE(kDrawnInIllegalPosition, "The arbiter declared a draw in an illegal position.")
+ARBITER_PHRASE(kMoveStands, "The move stands.")
+ARBITER_PHRASE(kQuickplayClaimUpheld,
+    "The arbiter upheld the claim to a draw in the last two minutes.")
+ARBITER_PHRASE(kComplaintRejected, "The complaint is rejected and play goes on.")
+ARBITER_PHRASE(kNothingToDecide, "Nothing is waiting for the arbiter's decision.")
+
+// Draw offers and claims.
+ARBITER_PHRASE(kOneMove, "{count} move")
+ARBITER_PHRASE(kSeveralMoves, "{count} moves")
+ARBITER_PHRASE(kTooEarlyToAgree, "A draw may be agreed only once each side has made {moves}.")
+ARBITER_PHRASE(kNoDrawOffer, "{player} has no draw offer open.")
+ARBITER_PHRASE(kOfferCannotBeWithdrawn,
+    "{player} has no draw offer open, and an offer cannot be withdrawn.")
+ARBITER_PHRASE(kDrawOffered,
+    "{player} offers a draw. The offer stands until {opponent} answers or moves.")
+ARBITER_PHRASE(kDrawOfferedUntilTouch,
+    "{player} offers a draw. The offer stands until {opponent} answers or touches a piece.")
+ARBITER_PHRASE(kOnlyMoverClaimsDraw, "Only the player to move may claim a draw.")
+ARBITER_PHRASE(kOnlyMoverDeclares, "Only the player to move may claim a draw by declaring a move.")
+ARBITER_PHRASE(kWrongClaim,
+    "The claim is wrong: there is neither a third occurrence nor fifty moves to claim.")
+ARBITER_PHRASE(kWrongClaimWithoutCount,
+    "The claim is wrong: there is no third occurrence, and this variant counts no moves.")
+ARBITER_PHRASE(kDeclaredMoveOwed, "When play resumes, {move} must be played.")
+ARBITER_PHRASE(kDeclaredMoveStands, "The declared move stands: {played}")
+ARBITER_PHRASE(kDeclaredMoveIllegal, "The declared move cannot be played.")
+ARBITER_PHRASE(kPieceIsBound, "Touch-move binds that piece.")
+ARBITER_PHRASE(kClaimIsAnOffer, "The claim counts as a draw offer.")
+ARBITER_PHRASE(kClaimAfterTouch, "A player who has touched a piece cannot claim on this move.")
+ARBITER_PHRASE(kOfferAgainstTooFewPieces,
+    "{player} offered a draw, and {opponent} lacks the pieces to {goal}.")
+ARBITER_PHRASE(kDrawAgreed, "The players agreed a draw.")
+ARBITER_PHRASE(kDrawDeclined, "{player} declines the draw.")
+ARBITER_PHRASE(kNoQuickplayClaim, "This game has no claim in the last two minutes.")
+ARBITER_PHRASE(kNoQuickplayClaimInBlitz, "Blitz has no claim in the last two minutes.")
+ARBITER_PHRASE(kQuickplayNeedsLastPeriod,
+    "The claim exists only in a last period with no increment or delay.")
+ARBITER_PHRASE(kOnlyMoverClaims, "Only the player to move may claim.")
+ARBITER_PHRASE(kQuickplayNeedsTwoMinutes,
+    "The claim must be made with less than two minutes left, before the flag falls.")
+ARBITER_PHRASE(kAlreadyReferred, "The arbiter already has a question to decide.")
+
+// Clocks, flags and corrections.
+ARBITER_PHRASE(kRestartClocksFirst, "The clocks are stopped; restart them first.")
+ARBITER_PHRASE(kOfferSavesFlag,
+    "{player} ran out of time, but the game is drawn. {opponent} had a draw offer open.")
+ARBITER_PHRASE(kTimePasses, "Time passes.")
+ARBITER_PHRASE(kOnlyPlayersCallFlags, "Only a player may call a flag.")
+ARBITER_PHRASE(kNoFlagDown, "No flag is down.")
+ARBITER_PHRASE(kOnlyArbiterFindsOrder,
+    "Only the arbiter may find that nobody saw which flag fell first.")
+ARBITER_PHRASE(kPurposeNeeded,
+    "A player stops the clocks only over the board, to fetch the arbiter or a piece.")
+ARBITER_PHRASE(kAlreadyStopped, "The clocks are already stopped.")
+ARBITER_PHRASE(kClocksStopped, "The clocks are stopped.")
+ARBITER_PHRASE(kOnlyArbiterRestarts, "Online, players do not restart the clocks.")
+ARBITER_PHRASE(kNotStopped, "The clocks are not stopped.")
+ARBITER_PHRASE(kPlayResumes, "Play resumes.")
+ARBITER_PHRASE(kUntimed, "The game is untimed.")
+ARBITER_PHRASE(kClocksSet, "The arbiter has set the clocks.")
+ARBITER_PHRASE(kNoSuchPly, "The game has only {count} plies.")
+ARBITER_PHRASE(kPositionCorrected, "The arbiter has corrected the position.")
+
+// Conduct and absence.
+ARBITER_PHRASE(kLosesByConduct, "{player} {deed}, and loses.")
+ARBITER_PHRASE(kGivenHalfAPoint, "The arbiter gave {player} half a point.")
+ARBITER_PHRASE(kDeclaredLostByBoth, "The arbiter declared the game lost by both.")
+ARBITER_PHRASE(kWarned, "{player} {deed}, and is warned.")
+ARBITER_PHRASE(kNoTimePenaltyUntimed, "An untimed game has no time penalties; choose another.")
+ARBITER_PHRASE(kSpectatorSentOut,
+    "The spectator who interfered must leave the room. The game is unaffected.")
+ARBITER_PHRASE(kNobodyAbsent, "Nobody is named as absent.")
+ARBITER_PHRASE(kDefaultTimeNotPassed, "The default time of {seconds} seconds has not passed.")
+ARBITER_PHRASE(kNotAbsent, "{player} has moved, so is not absent.")
+ARBITER_PHRASE(kNeitherArrived, "Neither player arrived in time.")
+ARBITER_PHRASE(kLeftEarly, "{player} left before both had moved.")
+ARBITER_PHRASE(kTookOutsideHelp, "took outside help")
+ARBITER_PHRASE(kHadDevice, "had an electronic device")
+ARBITER_PHRASE(kUsedNotes, "made or used notes")
+ARBITER_PHRASE(kDistracted, "distracted or hurried the opponent")
+ARBITER_PHRASE(kMishandledClock, "mishandled the clock")
+ARBITER_PHRASE(kNeglectedScoresheet, "did not keep the scoresheet as required")
+ARBITER_PHRASE(kUsedAnalysisBoard, "set up a game in progress on another board")
+
+// Incidents, as the record tells them.
+ARBITER_PHRASE(kMadeIllegalMove, "{player} made an illegal move, {move}.")
+ARBITER_PHRASE(kDeclaredAResult, "The arbiter declared a result.")
+ARBITER_PHRASE(kDeclaredAResultFor, "The arbiter declared a result ({reason}).")
+ARBITER_PHRASE(kArbiterReopened, "The arbiter reopened the game.")
+ARBITER_PHRASE(kHadEndedThus, "It had ended thus: {ending}")
+ARBITER_PHRASE(kClaimedWrongly, "{player} claimed a draw wrongly.")
+ARBITER_PHRASE(kPressedWithOtherHand, "{player} pressed the clock with the other hand.")
+ARBITER_PHRASE(kGaveTime, "{player} gave time.")
+ARBITER_PHRASE(kArbiterSetClock, "The arbiter set {player}'s clock to {seconds} seconds.")
+ARBITER_PHRASE(kArbiterCorrectedPosition, "The arbiter corrected the position.")
+ARBITER_PHRASE(kMoveWithdrawn, "{player}'s move {move} was irregular, and does not count.")
+ARBITER_PHRASE(kWentBerserk, "{player} went berserk, and earns no increment.")
+ARBITER_PHRASE(kBroughtIn, "The game was brought in with {seconds} seconds on {player}'s clock.")
+ARBITER_PHRASE(kMoveCameLate,
+    "{player}'s move {move} came {seconds} seconds after the flag, with {lag} seconds of lag.")
+ARBITER_PHRASE(kLosesTime, "{player} loses {seconds} seconds.")
+ARBITER_PHRASE(kGetsTime, "{player} gets {seconds} seconds more.")
+
+// Results that the arbiter declares or undoes.
+ARBITER_PHRASE(kDeclared, "The arbiter declared the game {result}.")
+ARBITER_PHRASE(kDeclaredFor, "The arbiter declared the game {result}: {reason}.")
+ARBITER_PHRASE(kBoardEndingStands, "The board itself ends the game, so it cannot be reopened.")
+ARBITER_PHRASE(kCorrectFlagFirst, "A flag is down; correct the clock before resuming.")
+ARBITER_PHRASE(kWonByWhite, "won by White")
+ARBITER_PHRASE(kWonByBlack, "won by Black")
+ARBITER_PHRASE(kDrawn, "drawn")
+ARBITER_PHRASE(kLostByBoth, "lost by both")
+ARBITER_PHRASE(kHalfToWhite, "lost by Black, with half a point for White")
+ARBITER_PHRASE(kHalfToBlack, "lost by White, with half a point for Black")
+ARBITER_PHRASE(kVoid, "void")
+ARBITER_PHRASE(kNotOver, "The game is not over.")
+ARBITER_PHRASE(kReopened, "The game is reopened, with the clocks stopped.")
+
+// A game that began wrongly.
+ARBITER_PHRASE(kPiecesStay, "Each side has made {moves}, so the pieces stay where they are.")
+ARBITER_PHRASE(kColorsStay, "Each side has made {moves}, so the game goes on with these colours.")
+ARBITER_PHRASE(kRestarted, "The game starts again with the pieces on the right squares.")
+ARBITER_PHRASE(kNoWrongSetup, "This ruleset knows no wrong set-up.")
+ARBITER_PHRASE(kOnlyOperatorReportsSetup,
+    "Online, only the operator reports a wrong set-up; send it with no player.")
+ARBITER_PHRASE(kBoardTransferred,
+    "The position is transferred to a board with a light square at each player's right, and play "
+    "goes on.")
+ARBITER_PHRASE(kCancelledForColors, "The colours were reversed; a new game is to be played.")
+ARBITER_PHRASE(kCancelledForPieces, "The pieces were set up wrongly; a new game is to be played.")
+
+// The customs of online play.
+ARBITER_PHRASE(kTakenBack, "{player}'s last move is taken back.")
+ARBITER_PHRASE(kDrawOfferLapses, "The draw offer lapses.")
+ARBITER_PHRASE(kGivesTime, "{player} gives time.")
+ARBITER_PHRASE(kGoesBerserk, "{player} goes berserk, and earns no increment.")
+ARBITER_PHRASE(kMissedFirstMove, "{player} did not make a first move in time.")
+ARBITER_PHRASE(kMissedFirstMoveAborts,
+    "{player} did not make a first move in time, so the game is aborted.")
+ARBITER_PHRASE(kPremoved, "{player} has premoved {move}.")
+ARBITER_PHRASE(kNoTakebackRequest, "{player} has not asked for a takeback.")
+ARBITER_PHRASE(kNoMoveToTakeBack, "{player} has no move to take back.")
+ARBITER_PHRASE(kTakebackRequested,
+    "{player} asks to take back a move. The request lapses with the next move.")
+ARBITER_PHRASE(kTakebackDeclined, "{player} declines the takeback.")
+ARBITER_PHRASE(kGiftLiftsNoFlag, "A gift of time does not lift a fallen flag.")
+ARBITER_PHRASE(kTooLateToAbort, "A game can be aborted only before both sides have moved.")
+ARBITER_PHRASE(kAborted, "The game was aborted.")
+ARBITER_PHRASE(kBerserkNeedsOnePeriod,
+    "Going berserk needs one period with a base time for the whole game.")
+ARBITER_PHRASE(kBerserkOnlyOnce, "A player goes berserk once, before their first move.")
+ARBITER_PHRASE(kBerserkNeedsTime, "Too little time is left to go berserk.")
+ARBITER_PHRASE(kPremoveCancelled, "{player} has no premove now.")
+ARBITER_PHRASE(kPremoveSet, "{player} has set a premove.")
+ARBITER_PHRASE(kPremoveDropped, "{player}'s premove is not legal, and is dropped.")
+
+// Following an electronic board.
+ARBITER_PHRASE(kSignalsWin, "The kings in the centre signal a win for {player}.")
+ARBITER_PHRASE(kSignalsDraw, "The kings in the centre signal a draw.")
+ARBITER_PHRASE(kLastMove, "the last move")
+ARBITER_PHRASE(kLastTwoMoves, "the last two moves")
+ARBITER_PHRASE(kDidNotStand, "The board shows that {moves} did not stand.")
+ARBITER_PHRASE(kWentOtherwise, "The board shows that {moves} went otherwise.")
+ARBITER_PHRASE(kBoardAgrees, "The board agrees with the game.")
+ARBITER_PHRASE(kMoveUnderWay, "A move is under way.")
+ARBITER_PHRASE(kNoMoveFits,
+    "No legal move fits the board, which differs from the game on {squares}.")
+ARBITER_PHRASE(kMayBeSignal,
+    "The last move may be part of the signal; check it against the scoresheets.")
+ARBITER_PHRASE(kBoardInIllegalPosition,
+    "The position is illegal; send the claim, or the next move as a move.")
+ARBITER_PHRASE(kSeveralMovesFit, "More than one series of moves fits the board.")
+ARBITER_PHRASE(kBoardOnlyInChess, "Electronic boards are followed in chess and Chess960 only.")
 
 #undef ARBITER_PHRASE

@@ -78,7 +78,6 @@ class Wording {
 
   bool empty() const { return nodes_.empty(); }
   Wording& operator+=(const Wording& next);
-  friend Wording operator+(Wording first, const Wording& next) { return std::move(first += next); }
 
   std::string English() const;
   std::vector<Part> Parts() const;
@@ -121,6 +120,12 @@ struct PhraseOf : Phrase {
     return Wording::Of(*this, std::forward<Values>(arguments)...);
   }
 };
+
+inline Wording SaidIf(bool condition, const PhraseOf<0>& phrase) {
+  return condition ? phrase : Wording();
+}
+
+inline Wording operator+(Wording first, const Wording& next) { return std::move(first += next); }
 
 }  // namespace arbiter
 
