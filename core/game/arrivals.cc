@@ -1,7 +1,9 @@
 #include "core/game/arrivals.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
-#include "core/game/record.h"
+#include "core/game/penalties.h"
 
 namespace arbiter {
 namespace {

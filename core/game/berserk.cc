@@ -1,6 +1,6 @@
 #include "core/game/berserk.h"
 
-#include "core/game/record.h"
+#include "core/game/penalties.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {

@@ -43,4 +43,9 @@ int ClaimWindow(const GameState& state) {
   return usual == 0 ? hurried : std::min(usual, hurried);
 }
 
+bool HasIrregularBoard(const GameState& state) {
+  return IrregularMove(state) != nullptr ||
+         (!state.history.jumps.empty() && state.position().IsIllegal());
+}
+
 }  // namespace arbiter

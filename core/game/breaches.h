@@ -26,6 +26,9 @@ bool IsCompleted(const GameState& state, const Irregularity& breach);
 // The plies after an illegal move during which it can be claimed; 0 for all.
 int ClaimWindow(const GameState& state);
 
+// Whether the last move is open to objection, or the position is one that play could not leave.
+bool HasIrregularBoard(const GameState& state);
+
 }  // namespace arbiter
 
 #endif  // CORE_GAME_BREACHES_H_

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/clock/time_control_text.h"
-#include "core/game/record.h"
+#include "core/game/endings.h"
+#include "core/game/penalties.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
 

@@ -1,6 +1,8 @@
 #include "core/game/corrections.h"
 
-#include "core/game/record.h"
+#include "core/game/hands.h"
+#include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/game/record.h"
+#include "core/game/endings.h"
+#include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {

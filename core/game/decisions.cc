@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/game/endings.h"
 #include "core/game/flags.h"
+#include "core/game/hands.h"
 #include "core/game/illegal_moves.h"
-#include "core/game/record.h"
+#include "core/game/penalties.h"
 #include "core/game/setup.h"
 #include "core/game/touch.h"
 #include "core/wording/catalogue.h"

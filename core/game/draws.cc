@@ -3,11 +3,13 @@
 #include <utility>
 
 #include "core/game/breaches.h"
+#include "core/game/endings.h"
+#include "core/game/hands.h"
 #include "core/game/moves.h"
-#include "core/game/record.h"
-#include "core/game/touch.h"
+#include "core/game/penalties.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
+#include "core/rules/board_endings.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -15,11 +17,6 @@ namespace {
 
 bool MayAgree(const GameState& state) {
   return state.history.moves_by_both() >= state.rules.moves_before_agreement;
-}
-
-bool HasIrregularBoard(const GameState& state) {
-  return IrregularMove(state) != nullptr ||
-         (!state.history.jumps.empty() && state.position().IsIllegal());
 }
 
 Ruling TooEarlyToAgree(Hearing& hearing) {
@@ -112,11 +109,6 @@ Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
 
 }  // namespace
 
-std::vector<DrawClaim> AvailableClaims(const GameState& state) {
-  if (state.outcome.over() || !state.touched.empty() || HasIrregularBoard(state)) return {};
-  return ClaimableDraws(state.history.line, state.rules);
-}
-
 Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
   GameState& state = hearing.state;
   const Color player = hearing.player();
@@ -177,32 +169,6 @@ Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
     return Hearing::RefuseAsIllegal(state.position(), *violation);
   }
   return RejectDrawClaim(hearing, declared, std::move(violation));
-}
-
-Ruling HearQuickplayClaim(Hearing& hearing, const event::ClaimQuickplayDraw& /*action*/) {
-  GameState& state = hearing.state;
-  const Color claimant = hearing.player();
-  const auto refuse = [&hearing](RulingCode code, const Wording& why) {
-    return hearing.Refuse(code, articles::kQuickplay, why);
-  };
-  if (!state.rules.quickplay_claims || !state.clock)
-    return refuse(RulingCode::kNotInThisGame, words::kNoQuickplayClaim);
-  if (IsBlitzOrFaster(state.category))
-    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kQuickplayInBlitz,
-                          words::kNoQuickplayClaimInBlitz);
-  const PeriodPlace place = state.clock->place(claimant);
-  if (place.moves_to_go != 0 || place.period->per_move ||
-      place.period->increment + place.period->delay > kNoTime)
-    return refuse(RulingCode::kNotInThisGame, words::kQuickplayNeedsLastPeriod);
-  if (!hearing.has_the_move()) return refuse(RulingCode::kNotYourTurn, words::kOnlyMoverClaims);
-  if (state.clock->flagged(claimant) || state.clock->remaining(claimant) >= absl::Minutes(2)) {
-    return refuse(state.clock->flagged(claimant) ? RulingCode::kTooLate : RulingCode::kTooEarly,
-                  words::kQuickplayNeedsTwoMinutes);
-  }
-  if (hearing.turn.referral) return refuse(RulingCode::kAwaitingArbiter, words::kAlreadyReferred);
-  state.quickplay = {claimant};
-  if (!state.draw_offer) state.draw_offer = claimant;
-  return hearing.Refer();
 }
 
 }  // namespace arbiter

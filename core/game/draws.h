@@ -1,12 +1,9 @@
-// Draw offers and claims (FIDE 9.1 to 9.5, III.5).
+// Draw offers and claims (FIDE 9.1 to 9.5).
 
 #ifndef CORE_GAME_DRAWS_H_
 #define CORE_GAME_DRAWS_H_
 
-#include <vector>
-
 #include "core/game/hearing.h"
-#include "core/rules/board_endings.h"
 
 namespace arbiter {
 
@@ -14,10 +11,6 @@ Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& action);
 Ruling HearDrawAcceptance(Hearing& hearing, const event::AcceptDraw& action);
 Ruling HearDrawRefusal(Hearing& hearing, const event::DeclineDraw& action);
 Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action);
-Ruling HearQuickplayClaim(Hearing& hearing, const event::ClaimQuickplayDraw& action);
-
-// The claims that would succeed for the player to move.
-std::vector<DrawClaim> AvailableClaims(const GameState& state);
 
 }  // namespace arbiter
 

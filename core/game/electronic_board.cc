@@ -4,15 +4,15 @@
 #include <functional>
 #include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_join.h"
 #include "core/board/legal_moves.h"
 #include "core/board/placements.h"
-#include "core/game/breaches.h"
 #include "core/game/moves.h"
-#include "core/game/presses.h"
-#include "core/game/record.h"
+#include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/game/settle.h"
 #include "core/notation/move_writer.h"
 #include "core/wording/catalogue.h"

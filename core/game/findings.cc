@@ -1,12 +1,15 @@
 #include "core/game/findings.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.h"
 #include "core/game/breaches.h"
 #include "core/game/flags.h"
-#include "core/game/illegal_moves.h"
-#include "core/game/record.h"
+#include "core/game/hands.h"
+#include "core/game/moves_owed.h"
+#include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/game/touch.h"
 #include "core/notation/move_reader.h"
 #include "core/wording/catalogue.h"

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/game/record.h"
+#include "core/game/endings.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 

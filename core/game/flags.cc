@@ -1,6 +1,9 @@
 #include "core/game/flags.h"
 
-#include "core/game/record.h"
+#include <algorithm>
+
+#include "core/game/endings.h"
+#include "core/game/penalties.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
 
@@ -25,12 +28,6 @@ bool InLastPeriod(const Clock& clock, Color color) {
              std::ssize(periods);
 }
 
-Flags FlagsOf(const Clock& clock, bool order_unknown) {
-  return {.down = {{clock.flagged(Color::kWhite), clock.flagged(Color::kBlack)}},
-          .first = order_unknown ? std::nullopt : clock.FirstFlag(),
-          .last_period = InLastPeriod(clock, Color::kWhite) || InLastPeriod(clock, Color::kBlack)};
-}
-
 Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
   GameState& state = hearing.state;
   const std::optional<Color> loser = FlagLoser(state.rules, flags);
@@ -50,6 +47,12 @@ Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
 
 }  // namespace
 
+Flags FlagsOf(const Clock& clock, bool order_unknown) {
+  return {.down = {{clock.flagged(Color::kWhite), clock.flagged(Color::kBlack)}},
+          .first = order_unknown ? std::nullopt : clock.FirstFlag(),
+          .last_period = InLastPeriod(clock, Color::kWhite) || InLastPeriod(clock, Color::kBlack)};
+}
+
 Ruling CallFlags(Hearing& hearing, bool order_unknown) {
   return RuleOnFlags(hearing, FlagsOf(*hearing.state.clock, order_unknown));
 }
@@ -62,26 +65,6 @@ Ruling CallSeenFlags(Hearing& hearing, ByColor<bool> down, std::optional<Color> 
     Remember(hearing, {.kind = Incident::Kind::kClockCorrection, .clock = color});
   }
   return RuleOnFlags(hearing, {down, first, !clock || FlagsOf(*clock, true).last_period});
-}
-
-Ruling HearTick(Hearing& hearing, const event::Tick& /*action*/) {
-  return hearing.Accept(RulingCode::kTimePasses, articles::kFlagCall, words::kTimePasses);
-}
-
-Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action) {
-  const GameState& state = hearing.state;
-  if (!hearing.actor && state.rules.flag_caller == FlagCaller::kPlayer)
-    return hearing.Refuse(RulingCode::kPlayersOnly, articles::kFlagCall,
-                          words::kOnlyPlayersCallFlags);
-  if (!state.clock || !state.clock->FirstFlag())
-    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, words::kNoFlagDown);
-  if (state.complaint) return hearing.RefuseWhileReferred();  // It may undo the whole game.
-  if (hearing.actor && FlagLoser(state.rules, FlagsOf(*state.clock, action.order_unknown)) !=
-                           FlagLoser(state.rules, FlagsOf(*state.clock, false))) {
-    return hearing.Refuse(RulingCode::kArbiterOnly, articles::kBothFlags,
-                          words::kOnlyArbiterFindsOrder);
-  }
-  return CallFlags(hearing, action.order_unknown);
 }
 
 }  // namespace arbiter

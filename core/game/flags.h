@@ -4,11 +4,11 @@
 #define CORE_GAME_FLAGS_H_
 
 #include "core/game/hearing.h"
+#include "core/rules/forfeits.h"
 
 namespace arbiter {
 
-Ruling HearTick(Hearing& hearing, const event::Tick& action);
-Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action);
+Flags FlagsOf(const Clock& clock, bool order_unknown);
 
 // Rules on the flags as they stand; at least one is down.
 Ruling CallFlags(Hearing& hearing, bool order_unknown);

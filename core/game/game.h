@@ -46,8 +46,7 @@ struct GameOptions {
 // A refereed game: events in, rulings out. The same events always give the same state.
 class Game {
  public:
-  // Unclaimed breaches, and positions that no legal move produced, that one game can hold.
-  static constexpr size_t kMostIrregularities = 500;
+  static constexpr size_t kMostIrregularities = arbiter::kMostIrregularities;
 
   // The game may be over at once, as from a dead position.
   static Game Start(const GameOptions& options, MateOracle& oracle);

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/game/breaches.h"
-#include "core/game/record.h"
-#include "core/rules/forfeits.h"
+#include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -37,30 +37,6 @@ Ruling NothingToClaim(const Hearing& hearing) {
 }
 
 }  // namespace
-
-const Article& IllegalMoveArticle(const GameState& state) {
-  return IsBlitzOrFaster(state.category) ? articles::kIllegalMoveInBlitz
-                                         : articles::kIllegalMovePenalty;
-}
-
-Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) {
-  GameState& state = hearing.state;
-  const int count = ++state.offences[offender].illegal_moves;
-  const int limit = state.rules.illegal_moves_to_lose.For(state.category);
-  const bool loses = limit > 0 && count >= limit;
-  hearing.facts.count = count;
-  Wording award = ChangeTime(
-      hearing, {.kind = Incident::Kind::kIllegalMove, .player = offender, .text = std::move(move)},
-      Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
-  if (!loses) return award;
-  const Wording deed =
-      limit == 1 ? words::kMadeAnIllegalMove : words::kReachedIllegalMoveLimit(limit);
-  const auto judge = [&] {
-    return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
-                   IllegalMoveArticle(state), deed, hearing.oracle);
-  };
-  return EndOffTheBoard(hearing, offender, judge).wording;
-}
 
 Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
   using Kind = Irregularity::Kind;

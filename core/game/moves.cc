@@ -6,10 +6,10 @@
 #include "core/base/text.h"
 #include "core/game/breaches.h"
 #include "core/game/displacement.h"
-#include "core/game/illegal_moves.h"
-#include "core/game/presses.h"
-#include "core/game/record.h"
-#include "core/game/touch.h"
+#include "core/game/hands.h"
+#include "core/game/moves_owed.h"
+#include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "core/rules/board_endings.h"
@@ -17,25 +17,6 @@
 
 namespace arbiter {
 namespace {
-
-// Passes the turn, just before a move is recorded, and returns the mover's clock. Periods go by the
-// game's moves, so one that was answered counts, pressed or not.
-absl::Duration PassTurn(GameState& state) {
-  const Color mover = state.position().side_to_move();
-  state.late_press = state.clock && state.unpressed;
-  if (state.late_press) {
-    state.clock->SetMoves(Opponent(mover), state.history.moves_by(Opponent(mover)));
-    state.history.AmendLastReading(state.clock->remaining(Opponent(mover)));
-  }
-  state.unpressed = mover;
-  state.touched.clear();
-  state.takeback_offer.reset();
-  state.press_implied[mover] = false;
-  state.revisable_plies = 0;
-  state.glimpsed.reset();
-  state.first_move_left = state.first_move_time;
-  return state.clock ? state.clock->remaining(mover) : kNoTime;
-}
 
 std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const event::MakeMove& action,
                                        bool putting_right) {

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "core/game/breaches.h"
-#include "core/game/record.h"
+#include "core/game/hands.h"
+#include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -44,28 +46,6 @@ Ruling CompleteIrregularMove(Hearing& hearing) {
 }
 
 }  // namespace
-
-void RecordPress(GameState& state, Color mover, absl::Duration lag) {
-  const bool late = mover == state.position().side_to_move();
-  if (late) {
-    state.late_press = false;
-  } else {
-    state.unpressed.reset();
-  }
-  if (!state.clock) return;
-  Clock& clock = *state.clock;
-  const int move = state.history.moves_by(mover);
-  if (clock.running()) clock.PayForMove(mover, move, lag);
-  clock.SetMoves(mover, move);
-  if (clock.turn() == mover) clock.GiveTurnTo(Opponent(mover));
-  state.history.AmendReading(state.history.plies() - (late ? 1 : 0), clock.remaining(mover));
-}
-
-void ImplyPress(GameState& state, Color mover) {
-  if (state.unpressed != mover) return;
-  RecordPress(state, mover, kNoTime);
-  state.press_implied[mover] = true;
-}
 
 Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
   GameState& state = hearing.state;

@@ -9,12 +9,6 @@ namespace arbiter {
 
 Ruling HearPress(Hearing& hearing, const event::PressClock& action);
 
-// Records the press that `mover` owes, with all that it earns.
-void RecordPress(GameState& state, Color mover, absl::Duration lag);
-
-// Completes the move that `mover` has just made, without waiting to be told of the press.
-void ImplyPress(GameState& state, Color mover);
-
 }  // namespace arbiter
 
 #endif  // CORE_GAME_PRESSES_H_

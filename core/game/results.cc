@@ -4,9 +4,9 @@
 
 #include "absl/strings/strip.h"
 #include "core/base/text.h"
-#include "core/game/breaches.h"
 #include "core/game/corrections.h"
-#include "core/game/record.h"
+#include "core/game/endings.h"
+#include "core/game/penalties.h"
 #include "core/rules/board_endings.h"
 #include "core/wording/catalogue.h"
 

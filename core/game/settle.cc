@@ -26,9 +26,7 @@ void LetOldBreachesStand(GameState& state) {
 void EndIfTheBoardDoes(Hearing& hearing) {
   GameState& state = hearing.state;
   // FIDE 5.1.1: only a regular move ends the game.
-  if (IrregularMove(state) != nullptr ||
-      (!state.history.jumps.empty() && state.position().IsIllegal()))
-    return;
+  if (HasIrregularBoard(state)) return;
   Termination termination = BoardEnding(hearing.line(), state.rules, hearing.oracle);
   if (termination == Termination::kNone && state.draw_offer && state.rules.draw_offer_claims &&
       state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/game/record.h"
+#include "core/game/endings.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {

@@ -40,6 +40,9 @@ struct Irregularity {
   std::vector<Square> touched;  // What binds the move that replaces it.
 };
 
+// Unclaimed breaches, and positions that no legal move produced, that one game can hold.
+inline constexpr size_t kMostIrregularities = 500;
+
 struct Offences {
   int32_t illegal_moves = 0;
   int32_t wrong_claims = 0;

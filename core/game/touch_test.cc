@@ -1,5 +1,6 @@
 #include "core/game/touch.h"
 
+#include "core/game/moves_owed.h"
 #include "core/game/referrals.h"
 #include "core/notation/move_writer.h"
 #include "tests/support/scenario.h"

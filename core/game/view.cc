@@ -3,14 +3,21 @@
 #include <algorithm>
 
 #include "core/board/legal_moves.h"
-#include "core/game/draws.h"
+#include "core/game/breaches.h"
 #include "core/game/first_moves.h"
+#include "core/game/moves_owed.h"
 #include "core/game/scorekeeping.h"
-#include "core/game/touch.h"
+#include "core/rules/board_endings.h"
 
 namespace arbiter {
 
 namespace {
+
+// The claims that would succeed for the player to move.
+std::vector<DrawClaim> AvailableClaims(const GameState& state) {
+  if (state.outcome.over() || !state.touched.empty() || HasIrregularBoard(state)) return {};
+  return ClaimableDraws(state.history.line, state.rules);
+}
 
 PlyView ViewOfPly(const GameState& state, int ply, const History::Step& step) {
   PlyView view{ply, step.before, step.move, step.legal, CapturedBy(step.before, step.move)};

@@ -1,0 +1,57 @@
+#include "core/game/event_checks.h"
+
+#include <variant>
+
+#include "core/base/status_macros.h"
+#include "core/notation/move_reader.h"
+
+namespace arbiter {
+namespace {
+
+absl::Status CheckText(const GameState& state, std::string_view text, Language language) {
+  return ReadMove(state.position(), text, language) ? absl::OkStatus() : NotAMoveError(text);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const auto& /*action*/) {
+  return absl::OkStatus();
+}
+
+absl::Status CheckAction(const GameState& state, const event::MakeMove& move) {
+  if (!move.comment.empty() &&
+      (move.comment.size() > History::kLongestComment ||
+       move.comment.size() + state.history.CommentBytes() > History::kMostCommentBytes))
+    return absl::InvalidArgumentError("the comment exceeds the limit for a move or for the game");
+  return TakesAnyText(state.rules) ? absl::OkStatus() : CheckText(state, move.text, move.language);
+}
+
+absl::Status CheckAction(const GameState& state, const event::ClaimDraw& claim) {
+  return claim.move.empty() ? absl::OkStatus() : CheckText(state, claim.move, claim.language);
+}
+
+absl::Status CheckAction(const GameState& state, const event::Premove& premove) {
+  return premove.text.empty() ? absl::OkStatus() : CheckText(state, premove.text, premove.language);
+}
+
+absl::Status CheckAction(const GameState& state, const event::ReportIllegalMove& report) {
+  return report.text.empty() ? absl::OkStatus() : CheckText(state, report.text, report.language);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const event::DeclareResult& declared) {
+  if (declared.result != Result::kOngoing &&
+      declared.reason.size() <= event::DeclareResult::kLongestReason)
+    return absl::OkStatus();
+  return absl::InvalidArgumentError("the result must end the game, and the reason keep its limit");
+}
+
+}  // namespace
+
+absl::Status CheckEvent(const GameState& state, const Event& event) {
+  ARBITER_RETURN_IF_ERROR(CheckTimeOrder(state.time, event.time));
+  if (ScopeOf(event.action).actor == Actor::kPlayer && !event.player && !event.by_spectator) {
+    return absl::InvalidArgumentError("this event needs a player");
+  }
+  return std::visit([&state](const auto& action) { return CheckAction(state, action); },
+                    event.action);
+}
+
+}  // namespace arbiter

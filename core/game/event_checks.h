@@ -1,0 +1,16 @@
+// Telling a malformed event from one that gets a ruling.
+
+#ifndef CORE_GAME_EVENT_CHECKS_H_
+#define CORE_GAME_EVENT_CHECKS_H_
+
+#include "absl/status/status.h"
+#include "core/game/event.h"
+#include "core/game/state.h"
+
+namespace arbiter {
+
+absl::Status CheckEvent(const GameState& state, const Event& event);
+
+}  // namespace arbiter
+
+#endif  // CORE_GAME_EVENT_CHECKS_H_

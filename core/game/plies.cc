@@ -1,0 +1,126 @@
+#include "core/game/plies.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/game/breaches.h"
+
+namespace arbiter {
+namespace {
+
+// A move that is taken back has not made the time control. Where the side has since used some of
+// the new period's time, that stays credited, and is not given again.
+void UncountMoves(Clock& clock, Color color, int moves) {
+  const Periods& periods = clock.control().periods[color];
+  const PeriodPlace reached = clock.place(color);
+  const bool one_period_back = PlaceAfter(periods, moves).ordinal + 1 == reached.ordinal &&
+                               clock.state().sides[color].credited_period == reached.ordinal;
+  if (one_period_back && !reached.period->per_move &&
+      clock.remaining(color) > reached.period->time) {
+    clock.Rewind(color, moves, clock.remaining(color) - reached.period->time);
+  } else {
+    clock.SetMoves(color, moves);
+  }
+}
+
+// Drops what was pending for the position just left.
+void LeavePosition(GameState& state) {
+  state.touched.clear();
+  state.unpressed = state.takeback_offer = std::nullopt;
+  state.late_press = false;
+  state.premove.reset();
+  state.revisable_plies = 0;
+  state.glimpsed.reset();
+  state.first_move_left = state.first_move_time;
+  if (!state.clock) return;
+  for (const Color color : kColors)
+    UncountMoves(*state.clock, color, state.history.moves_by(color));
+}
+
+}  // namespace
+
+Situation WithPawnQueened(const GameState& state) {
+  if (!AwaitsPiece(state)) return state.position();
+  Setup setup = state.position().setup();
+  setup.board.Put({Opponent(setup.side_to_move), Role::kQueen},
+                  state.history.line.moves().back().to());
+  return *Position::CreateIrregular(setup);
+}
+
+void QueenPawn(GameState& state) {
+  if (!AwaitsPiece(state)) return;
+  state.history.jumps.back().position = WithPawnQueened(state);
+  state.history.line.Jump(state.history.jumps.back().position);
+}
+
+void GoBackTo(GameState& state, int ply) {
+  const bool press_still_owed = state.late_press && ply + 1 == state.history.plies();
+  state.history.RewindTo(ply);
+  ply = state.history.plies();
+  std::erase_if(state.irregularities, [ply](const Irregularity& breach) {
+    return breach.ply > ply ||
+           (breach.ply == ply && breach.kind != Irregularity::Kind::kPressWithoutMove);
+  });
+  for (Incident& incident : state.incidents) incident.ply = std::min(incident.ply, ply);
+  LeavePosition(state);
+  if (press_still_owed) state.unpressed = Opponent(state.position().side_to_move());
+}
+
+void SetUp(GameState& state, const Situation& position) {
+  state.history.SetUp(position);
+  state.irregularities.clear();
+  LeavePosition(state);
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): going back erases the original.
+void Reinstate(GameState& state, Irregularity breach) {
+  GoBackTo(state, breach.ply);
+  state.touched = std::move(breach.touched);
+}
+
+std::string SquaresOfPly(const GameState& state, int ply) {
+  const Move move = state.history.line.moves()[ply - 1];
+  return absl::StrCat(move.from().name(), "-", move.to().name());
+}
+
+absl::Duration PassTurn(GameState& state) {
+  const Color mover = state.position().side_to_move();
+  state.late_press = state.clock && state.unpressed;
+  if (state.late_press) {
+    state.clock->SetMoves(Opponent(mover), state.history.moves_by(Opponent(mover)));
+    state.history.AmendLastReading(state.clock->remaining(Opponent(mover)));
+  }
+  state.unpressed = mover;
+  state.touched.clear();
+  state.takeback_offer.reset();
+  state.press_implied[mover] = false;
+  state.revisable_plies = 0;
+  state.glimpsed.reset();
+  state.first_move_left = state.first_move_time;
+  return state.clock ? state.clock->remaining(mover) : kNoTime;
+}
+
+void RecordPress(GameState& state, Color mover, absl::Duration lag) {
+  const bool late = mover == state.position().side_to_move();
+  if (late) {
+    state.late_press = false;
+  } else {
+    state.unpressed.reset();
+  }
+  if (!state.clock) return;
+  Clock& clock = *state.clock;
+  const int move = state.history.moves_by(mover);
+  if (clock.running()) clock.PayForMove(mover, move, lag);
+  clock.SetMoves(mover, move);
+  if (clock.turn() == mover) clock.GiveTurnTo(Opponent(mover));
+  state.history.AmendReading(state.history.plies() - (late ? 1 : 0), clock.remaining(mover));
+}
+
+void ImplyPress(GameState& state, Color mover) {
+  if (state.unpressed != mover) return;
+  RecordPress(state, mover, kNoTime);
+  state.press_implied[mover] = true;
+}
+
+}  // namespace arbiter
