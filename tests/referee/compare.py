@@ -1,6 +1,6 @@
 """Sends the same seeded random events to this build's server and to another, and reports where they differ.
 
-Both get the other server's token before each event, so one difference does not lead to more.
+Each goes on with its own token. After a difference both take the other server's, so that it leads to no more.
 """
 
 import argparse
@@ -132,7 +132,7 @@ def differences(ours, theirs, path=""):
     if isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
         return [found for pair in zip(ours, theirs, strict=True) for found in differences(*pair, path)]
     if isinstance(ours, dict) and isinstance(theirs, dict):
-        names = sorted(ours | theirs)
+        names = sorted((ours | theirs).keys() - {"state"})
         return [found for name in names for found in differences(ours.get(name), theirs.get(name), f"{path}.{name}")]
     return [] if ours == theirs else [(path[1:], theirs, ours)]
 
@@ -142,8 +142,9 @@ def compare(ours, theirs, events, seed):
     dice = random.Random(seed)
     while events > 0:
         script = [random_start(dice)]
-        last = answer(theirs, "StartGame", script[0])
-        if found := differences(answer(ours, "StartGame", script[0]), last):
+        our_last, last = answer(ours, "StartGame", script[0]), answer(theirs, "StartGame", script[0])
+        if found := differences(our_last, last):
+            our_last = last
             yield "StartGame", script, found
         seconds, chances = 0.0, 3
         while "error" not in last and events > 0 and len(script) < 120 and chances > 0:
@@ -153,14 +154,15 @@ def compare(ours, theirs, events, seed):
             seconds += max(near_flag, 0) if dice.random() < 0.02 else dice.uniform(0, 2)
             sender, name, fields = random_action(game, dice)
             event = {"time": at(round(seconds, 3)), name: fields} | ({"player": sender} if sender else {})
-            request = {"state": last["state"], "events": [event], "include": INCLUDE}
-            ours_says, theirs_says = answer(ours, "ApplyEvents", request), answer(theirs, "ApplyEvents", request)
+            request = {"events": [event], "include": INCLUDE}
+            ours_says = answer(ours, "ApplyEvents", request | {"state": our_last["state"]})
+            theirs_says = answer(theirs, "ApplyEvents", request | {"state": last["state"]})
             if found := differences(ours_says, theirs_says):
                 codes = [said.get("rulings", [{"code": "error"}])[0]["code"] for said in (theirs_says, ours_says)]
-                what = "the token alone" if [path for path, *_ in found] == ["state"] else " -> ".join(codes)
-                yield f"{name}: {what.replace('RULING_CODE_', '')}", [*script, event], found
+                yield f"{name}: {' -> '.join(codes).replace('RULING_CODE_', '')}", [*script, event], found
             if "error" not in theirs_says:
                 script, last, events = [*script, event], theirs_says, events - 1
+                our_last = last if found else ours_says
             chances -= game["phase"] == "PHASE_OVER"
 
 
