@@ -100,5 +100,21 @@ TEST(CorrectionsTest, TheArbiterSortsOutThePosition) {
   EXPECT_THAT(game.Black(Moves("Ra1")), Accepted());
 }
 
+// FIDE 7.5.3.
+TEST(CorrectionTest, AMoveThatIsPutBackTakesItsPressWithIt) {
+  Scenario game("fide");
+  game.White(event::MakeMove{.text = "e4", .remaining = absl::Minutes(89)});
+  game.Arbiter(event::CorrectPosition{0});
+  EXPECT_EQ(game.White(event::PressClock()).code, RulingCode::kPressWithoutMove);
+}
+
+TEST(CorrectionTest, AMoveThatStandsKeepsItsPressWhenTheReplyIsPutBack) {
+  Scenario game("fide");
+  game.White(event::MakeMove{.text = "e4", .remaining = absl::Minutes(89)});
+  game.Black(Moves("e5"));
+  game.Arbiter(event::CorrectPosition{1});
+  EXPECT_EQ(game.White(event::PressClock()).code, RulingCode::kMoveCompleted);
+}
+
 }  // namespace
 }  // namespace arbiter

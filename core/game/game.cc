@@ -20,6 +20,7 @@
 #include "core/game/illegal_moves.h"
 #include "core/game/moves.h"
 #include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/game/premoves.h"
 #include "core/game/presses.h"
 #include "core/game/quickplay.h"
@@ -151,8 +152,8 @@ Game Game::Start(const GameOptions& options, MateOracle& oracle) {
                   .time = options.time,
                   .history = {.start = options.position, .line = Line(options.position)},
                   .clocks_wait_for_first_moves = options.start_clocks_after_first_moves};
-  if (options.start_clocks_after_first_moves)
-    state.first_move_left = state.first_move_time = options.first_move_time;
+  if (options.start_clocks_after_first_moves) state.first_move_time = options.first_move_time;
+  BeginTurn(state);
   if (options.time_control.timed())
     state.clock = StartingClock(options.rules, options.time_control,
                                 options.position.side_to_move(), options.time);

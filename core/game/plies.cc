@@ -24,21 +24,28 @@ void UncountMoves(Clock& clock, Color color, int moves) {
   }
 }
 
-// Drops what was pending for the position just left.
-void LeavePosition(GameState& state) {
-  state.touched.clear();
-  state.unpressed = state.takeback_offer = std::nullopt;
-  state.late_press = false;
-  state.premove.reset();
-  state.revisable_plies = 0;
-  state.glimpsed.reset();
-  state.first_move_left = state.first_move_time;
+// Drops what was pending for the position just left. `ply` is how the new last move stands.
+void LeavePosition(GameState& state, const ThisPly& ply) {
+  BeginTurn(state);
+  state.this_ply() = ply;
   if (!state.clock) return;
   for (const Color color : kColors)
     UncountMoves(*state.clock, color, state.history.moves_by(color));
 }
 
+// How the last move but one, by `maker`, stands once the reply to it is taken back.
+ThisPly Unanswered(const ThisPly& now, Color maker) {
+  ThisPly earlier{.unpressed = now.late_press ? std::optional(maker) : std::nullopt};
+  earlier.press_implied[maker] = now.press_implied[maker];
+  return earlier;
+}
+
 }  // namespace
+
+void BeginTurn(GameState& state) {
+  state.this_turn() = {.first_move_left = state.first_move_time};
+  state.sighting() = {};
+}
 
 Situation WithPawnQueened(const GameState& state) {
   if (!AwaitsPiece(state)) return state.position();
@@ -55,7 +62,7 @@ void QueenPawn(GameState& state) {
 }
 
 void GoBackTo(GameState& state, int ply) {
-  const bool press_still_owed = state.late_press && ply + 1 == state.history.plies();
+  const bool by_one_ply = ply + 1 == state.history.plies();
   state.history.RewindTo(ply);
   ply = state.history.plies();
   std::erase_if(state.irregularities, [ply](const Irregularity& breach) {
@@ -63,14 +70,14 @@ void GoBackTo(GameState& state, int ply) {
            (breach.ply == ply && breach.kind != Irregularity::Kind::kPressWithoutMove);
   });
   for (Incident& incident : state.incidents) incident.ply = std::min(incident.ply, ply);
-  LeavePosition(state);
-  if (press_still_owed) state.unpressed = Opponent(state.position().side_to_move());
+  LeavePosition(
+      state, by_one_ply ? Unanswered(state, Opponent(state.position().side_to_move())) : ThisPly());
 }
 
 void SetUp(GameState& state, const Situation& position) {
   state.history.SetUp(position);
   state.irregularities.clear();
-  LeavePosition(state);
+  LeavePosition(state, {});
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): going back erases the original.
@@ -86,18 +93,17 @@ std::string SquaresOfPly(const GameState& state, int ply) {
 
 absl::Duration PassTurn(GameState& state) {
   const Color mover = state.position().side_to_move();
-  state.late_press = state.clock && state.unpressed;
+  const Color other = Opponent(mover);
+  ThisPly next{.unpressed = mover, .late_press = state.clock && state.unpressed};
+  next.press_implied[other] = state.press_implied[other];
+  std::optional<QueuedMove> premove = std::move(state.premove);
+  BeginTurn(state);
+  state.premove = std::move(premove);
+  state.this_ply() = next;
   if (state.late_press) {
-    state.clock->SetMoves(Opponent(mover), state.history.moves_by(Opponent(mover)));
-    state.history.AmendLastReading(state.clock->remaining(Opponent(mover)));
+    state.clock->SetMoves(other, state.history.moves_by(other));
+    state.history.AmendLastReading(state.clock->remaining(other));
   }
-  state.unpressed = mover;
-  state.touched.clear();
-  state.takeback_offer.reset();
-  state.press_implied[mover] = false;
-  state.revisable_plies = 0;
-  state.glimpsed.reset();
-  state.first_move_left = state.first_move_time;
   return state.clock ? state.clock->remaining(mover) : kNoTime;
 }
 

@@ -9,6 +9,9 @@
 
 namespace arbiter {
 
+// Nothing is pending from an earlier turn.
+void BeginTurn(GameState& state);
+
 // The position once a pawn that awaits its piece is a queen, and the making of it (FIDE 7.5.2).
 Situation WithPawnQueened(const GameState& state);
 void QueenPawn(GameState& state);

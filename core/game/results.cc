@@ -7,6 +7,7 @@
 #include "core/game/corrections.h"
 #include "core/game/endings.h"
 #include "core/game/penalties.h"
+#include "core/game/plies.h"
 #include "core/rules/board_endings.h"
 #include "core/wording/catalogue.h"
 
@@ -41,6 +42,18 @@ std::optional<Outcome> TakeEnding(GameState& state) {
   return std::exchange(state.outcome, {});
 }
 
+// The clocks stay stopped, so that the arbiter can correct them first.
+void Reopen(Hearing& hearing) {
+  GameState& state = hearing.state;
+  Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});
+  state.stopped = state.reopened = true;
+  state.stopped_for_referral = false;
+  BeginTurn(state);
+  if (state.clock) {  // The game may have ended between a move and its press.
+    for (const Color color : kColors) state.clock->SetMoves(color, state.history.moves_by(color));
+  }
+}
+
 }  // namespace
 
 Ruling HearDeclaration(Hearing& hearing, const event::DeclareResult& action) {
@@ -70,13 +83,7 @@ Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
             .code = RulingCode::kEndingStands,
             .wording = words::kBoardEndingStands + ending.wording};
   }
-  Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});
-  state.stopped = state.reopened = true;
-  state.stopped_for_referral = false;
-  state.first_move_left = state.first_move_time;
-  if (state.clock) {  // The game may have ended between a move and its press.
-    for (const Color color : kColors) state.clock->SetMoves(color, state.history.moves_by(color));
-  }
+  Reopen(hearing);
   return hearing.Accept(
       RulingCode::kReopened, articles::kDeclaredResult,
       words::kReopened + SaidIf(state.clock && state.clock->FirstFlag(), words::kCorrectFlagFirst));
@@ -87,8 +94,7 @@ Ruling CorrectMisreadEnding(Hearing& hearing, const event::CorrectPosition& acti
   const Situation ended = state.position();
   Ruling ruling = HearPositionCorrection(hearing, action);
   if (state.position() == ended && state.revisable_plies > 0) return ruling;
-  Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});
-  state.stopped = state.reopened = true;
+  Reopen(hearing);
   ruling.wording += words::kReopened;
   return ruling;
 }

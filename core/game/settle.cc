@@ -36,15 +36,9 @@ void EndIfTheBoardDoes(Hearing& hearing) {
 }
 
 void CloseWhatWasOpen(GameState& state) {
-  state.draw_offer = state.takeback_offer = state.unpressed = std::nullopt;
-  state.late_press = false;
-  state.quickplay.reset();
-  state.complaint.reset();
-  state.touched.clear();
-  state.irregularities.clear();
-  state.premove.reset();
-  state.reopened = false;
-  state.press_implied = {};
+  state.this_turn() = {};
+  state.this_ply() = {};
+  state.open_matters() = {};
 }
 
 // A question stops the clocks, but not while the offender can still put the move right.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/game/endings.h"
+#include "core/game/plies.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -37,8 +38,9 @@ Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
                   .time = state.time,
                   .history = {.start = start, .line = Line(start)},
                   .clocks_wait_for_first_moves = state.clocks_wait_for_first_moves,
-                  .stopped = IsHeld(state)};
-  fresh.first_move_left = fresh.first_move_time = state.first_move_time;
+                  .stopped = IsHeld(state),
+                  .first_move_time = state.first_move_time};
+  BeginTurn(fresh);
   if (state.clock)
     fresh.clock =
         StartingClock(state.rules, state.clock->control(), start.side_to_move(), state.time);

@@ -69,8 +69,52 @@ struct QueuedMove {
   std::string text;  // With English piece letters.
 };
 
-struct GameState {
+// The next four hold what lasts less long than the game. When its time is up, each is replaced
+// whole, so a new member needs no resetting. It only needs to be in the right one.
+
+// Lasts while one position is on the board.
+struct ThisTurn {
+  // By the player to move, in order; an empty square is a declared target.
+  std::vector<Square> touched;
+  std::optional<Color> takeback_offer;
+  std::optional<QueuedMove> premove;  // Of the player who is not to move.
+  absl::Duration first_move_left;     // Of `first_move_time`.
+};
+
+// How far the last move, and the one that it answered, are completed. Lasts until the next move.
+struct ThisPly {
+  std::optional<Color> unpressed;  // Who made the last move and has yet to press.
+  // The side to move has yet to press for its last move, which the opponent has answered.
+  bool late_press = false;
+  // A board or a reading completed this side's last move, so the press itself may still be sent.
+  ByColor<bool> press_implied;
+};
+
+// What an electronic board has shown. Lasts as a turn does, but outlasts an ending that it showed.
+struct Sighting {
+  // How many of the last plies a board showed, and may yet show otherwise.
+  int32_t revisable_plies = 0;
+  absl::Time shown_at;  // When it last showed one.
+  // A move that a board showed while another piece was lifted. It only breaks ties.
+  std::optional<Move> glimpsed;
+};
+
+// Each lasts until it is dealt with, and none outlasts the game's end.
+struct OpenMatters {
+  std::optional<Color> draw_offer;
+  std::optional<QuickplayClaim> quickplay;
+  std::vector<Irregularity> irregularities;
+  std::optional<SetupComplaint> complaint;
+  bool reopened = false;  // Play has been `stopped` since an ending was undone.
+};
+
+// Its own members last as long as the game.
+struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
   const Situation& position() const { return history.position(); }
+  ThisTurn& this_turn() { return *this; }
+  ThisPly& this_ply() { return *this; }
+  Sighting& sighting() { return *this; }
+  OpenMatters& open_matters() { return *this; }
 
   Ruleset rules;
   Category category = Category::kUntimed;
@@ -84,37 +128,13 @@ struct GameState {
   bool clocks_wait_for_first_moves = false;
   bool stopped = false;  // Play is interrupted.
 
-  std::optional<Color> draw_offer;
-  std::optional<Color> takeback_offer;
-  std::optional<QuickplayClaim> quickplay;
-
-  std::vector<Square>
-      touched;  // By the player to move, in order; an empty square is a declared target.
-  std::optional<Color> unpressed;  // Who made the last move and has yet to press.
-  std::vector<Irregularity> irregularities;
   ByColor<Offences> offences;
   // The period, by ordinal, for the rest of which a side need not keep score; -1 for none.
   ByColor<int32_t> scoresheet_excused = {{-1, -1}};
-
-  // The side to move has yet to press for its last move, which the opponent has answered.
-  bool late_press = false;
   // Play is `stopped` only by a question for the arbiter, and goes on when that is answered.
   bool stopped_for_referral = false;
-  std::optional<SetupComplaint> complaint;
   std::vector<Incident> incidents;  // Oldest first.
-
-  // While the clocks wait: the time for each first move, or zero, and what is left of it.
-  absl::Duration first_move_time;
-  absl::Duration first_move_left;
-  std::optional<QueuedMove> premove;
-  bool reopened = false;  // Play has been `stopped` since an ending was undone.
-  // A board or a reading completed this side's last move, so the press itself may still be sent.
-  ByColor<bool> press_implied;
-  // How many of the last plies a board showed, and may yet show otherwise.
-  int32_t revisable_plies = 0;
-  absl::Time shown_at;  // When it last showed one.
-  // A move that a board showed while another piece was lifted. It only breaks ties.
-  std::optional<Move> glimpsed;
+  absl::Duration first_move_time;   // While the clocks wait: the time for each first move, or zero.
 };
 
 }  // namespace arbiter
