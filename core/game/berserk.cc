@@ -1,11 +1,12 @@
-#include "core/game/berserk.h"
+// Giving up time before the first move, as in an arena tournament.
 
+#include "core/game/hearing.h"
 #include "core/game/penalties.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
 
-Ruling HearBerserk(Hearing& hearing, const event::Berserk& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::Berserk& /*action*/) {
   const Color player = hearing.player();
   const auto refuse = [&hearing](RulingCode code, const Wording& why) {
     return hearing.Refuse(code, articles::kCustom, why);

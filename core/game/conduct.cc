@@ -1,9 +1,10 @@
-#include "core/game/conduct.h"
+// Conduct, absence and giving up (FIDE 5.1.2, 6.7, 11, 12.9).
 
 #include <algorithm>
 
 #include "core/clock/time_control_text.h"
 #include "core/game/endings.h"
+#include "core/game/hearing.h"
 #include "core/game/penalties.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
@@ -61,7 +62,7 @@ absl::Duration DefaultTime(const GameState& state, Color color) {
 
 }  // namespace
 
-Ruling HearMisconduct(Hearing& hearing, const event::ReportConduct& action) {
+Ruling Hear(Hearing& hearing, const event::ReportConduct& action) {
   GameState& state = hearing.state;
   const auto kind = static_cast<size_t>(action.kind);
   const Article& article = ArticleOn(action.kind);
@@ -87,12 +88,12 @@ Ruling HearMisconduct(Hearing& hearing, const event::ReportConduct& action) {
                      penalty == Penalty::kBothLose ? Score::kNothing : action.opponent_score);
 }
 
-Ruling HearSpectatorReport(Hearing& hearing, const event::ReportSpectator& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::ReportSpectator& /*action*/) {
   return hearing.Accept(RulingCode::kSpectatorSentOut, articles::kSpectator,
                         words::kSpectatorSentOut);
 }
 
-Ruling HearAbsence(Hearing& hearing, const event::ReportAbsence& action) {
+Ruling Hear(Hearing& hearing, const event::ReportAbsence& action) {
   const GameState& state = hearing.state;
   const auto [white, black] = action.absent.values;
   if (!white && !black)
@@ -118,13 +119,13 @@ Ruling HearAbsence(Hearing& hearing, const event::ReportAbsence& action) {
                         [&] { return Absence(hearing.line(), state.rules, loser); });
 }
 
-Ruling HearResignation(Hearing& hearing, const event::Resign& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::Resign& /*action*/) {
   return EndOffTheBoard(hearing, hearing.player(), [&hearing] {
     return Resignation(hearing.line(), hearing.rules(), hearing.player(), hearing.oracle);
   });
 }
 
-Ruling HearAbandonment(Hearing& hearing, const event::Abandon& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::Abandon& /*action*/) {
   if (!hearing.rules().over_the_board() && hearing.rules().leaving_early_aborts &&
       hearing.state.history.moves_by_both() == 0) {
     return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,

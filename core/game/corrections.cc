@@ -7,7 +7,7 @@
 
 namespace arbiter {
 
-Ruling HearStop(Hearing& hearing, const event::StopClocks& action) {
+Ruling Hear(Hearing& hearing, const event::StopClocks& action) {
   GameState& state = hearing.state;
   const bool online = !state.rules.over_the_board();
   if (hearing.actor && (online || action.purpose == event::StopClocks::Purpose::kOther)) {
@@ -23,7 +23,7 @@ Ruling HearStop(Hearing& hearing, const event::StopClocks& action) {
                         words::kClocksStopped);
 }
 
-Ruling HearResumption(Hearing& hearing, const event::ResumeClocks& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::ResumeClocks& /*action*/) {
   GameState& state = hearing.state;
   if (hearing.actor && !state.rules.over_the_board())
     return hearing.Refuse(RulingCode::kArbiterOnly, articles::kStoppingClocks,
@@ -37,7 +37,7 @@ Ruling HearResumption(Hearing& hearing, const event::ResumeClocks& /*action*/) {
   return hearing.Accept(RulingCode::kClocksResumed, articles::kStoppingClocks, words::kPlayResumes);
 }
 
-Ruling HearClockCorrection(Hearing& hearing, const event::CorrectClock& action) {
+Ruling Hear(Hearing& hearing, const event::CorrectClock& action) {
   std::optional<Clock>& clock = hearing.state.clock;
   if (!clock)
     return hearing.Refuse(RulingCode::kUntimed, articles::kClockCorrection, words::kUntimed);
@@ -51,7 +51,7 @@ Ruling HearClockCorrection(Hearing& hearing, const event::CorrectClock& action) 
   return hearing.Accept(RulingCode::kClockCorrected, articles::kClockCorrection, words::kClocksSet);
 }
 
-Ruling HearPositionCorrection(Hearing& hearing, const event::CorrectPosition& action) {
+Ruling Hear(Hearing& hearing, const event::CorrectPosition& action) {
   GameState& state = hearing.state;
   if (const int* ply = std::get_if<int>(&action.target)) {
     if (*ply < 0 || *ply > hearing.plies()) {

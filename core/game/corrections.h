@@ -7,10 +7,7 @@
 
 namespace arbiter {
 
-Ruling HearStop(Hearing& hearing, const event::StopClocks& action);
-Ruling HearResumption(Hearing& hearing, const event::ResumeClocks& action);
-Ruling HearClockCorrection(Hearing& hearing, const event::CorrectClock& action);
-Ruling HearPositionCorrection(Hearing& hearing, const event::CorrectPosition& action);
+Ruling Hear(Hearing& hearing, const event::CorrectPosition& action);
 
 }  // namespace arbiter
 

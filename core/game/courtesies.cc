@@ -1,9 +1,10 @@
-#include "core/game/courtesies.h"
+// The customs of online play: takebacks, gifts of time, aborting.
 
 #include <algorithm>
 #include <utility>
 
 #include "core/game/endings.h"
+#include "core/game/hearing.h"
 #include "core/game/penalties.h"
 #include "core/game/plies.h"
 #include "core/wording/catalogue.h"
@@ -58,7 +59,7 @@ void RestoreHourglass(GameState& state, const History::Place& place) {
 
 }  // namespace
 
-Ruling HearTakebackRequest(Hearing& hearing, const event::OfferTakeback& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::OfferTakeback& /*action*/) {
   const std::vector<Jump>& jumps = hearing.state.history.jumps;
   if (PlyAfterTakeback(hearing, hearing.player()) < (jumps.empty() ? 0 : jumps.back().ply))
     return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kCustom,
@@ -68,7 +69,7 @@ Ruling HearTakebackRequest(Hearing& hearing, const event::OfferTakeback& /*actio
                         words::kTakebackRequested(Name(hearing.player())));
 }
 
-Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
   GameState& state = hearing.state;
   const Color asker = Opponent(hearing.player());
   if (state.takeback_offer != asker) return NoTakebackRequest(hearing);
@@ -89,14 +90,14 @@ Ruling HearTakebackAcceptance(Hearing& hearing, const event::AcceptTakeback& /*a
       words::kTakenBack(Name(asker)) + SaidIf(had_offer, words::kDrawOfferLapses));
 }
 
-Ruling HearTakebackRefusal(Hearing& hearing, const event::DeclineTakeback& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::DeclineTakeback& /*action*/) {
   if (hearing.state.takeback_offer != Opponent(hearing.player())) return NoTakebackRequest(hearing);
   hearing.state.takeback_offer.reset();
   return hearing.Accept(RulingCode::kTakebackDeclined, articles::kCustom,
                         words::kTakebackDeclined(Name(hearing.player())));
 }
 
-Ruling HearGift(Hearing& hearing, const event::GiveTime& action) {
+Ruling Hear(Hearing& hearing, const event::GiveTime& action) {
   const Color giver = hearing.player();
   if (!hearing.state.clock)
     return hearing.Refuse(RulingCode::kUntimed, articles::kCustom, words::kUntimed);
@@ -108,7 +109,7 @@ Ruling HearGift(Hearing& hearing, const event::GiveTime& action) {
                         words::kGivesTime(Name(giver)) + gain);
 }
 
-Ruling HearAbort(Hearing& hearing, const event::Abort& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::Abort& /*action*/) {
   if (hearing.state.history.moves_by_both() > 0)
     return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kTooLateToAbort);
   return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,

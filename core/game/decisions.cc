@@ -1,10 +1,11 @@
-#include "core/game/decisions.h"
+// The arbiter's answers to the questions of referrals.h.
 
 #include <algorithm>
 
 #include "core/game/endings.h"
 #include "core/game/flags.h"
 #include "core/game/hands.h"
+#include "core/game/hearing.h"
 #include "core/game/illegal_moves.h"
 #include "core/game/penalties.h"
 #include "core/game/setup.h"
@@ -17,18 +18,17 @@ namespace {
 Ruling AnswerOnBoard(Hearing& hearing, const Referral& referral, Answer answer) {
   GameState& state = hearing.state;
   if (answer == Answer::kDeclareDraw) {
-    state.revisable_plies = 0;
-    state.outcome = MakeOutcome(Result::kDraw, Termination::kIllegalPosition,
-                                state.rules.Cite(articles::kIllegalPosition),
-                                words::kDrawnInIllegalPosition, hearing.plies());
-    return hearing.Announce();
+    return End(hearing, MakeOutcome(Result::kDraw, Termination::kIllegalPosition,
+                                    state.rules.Cite(articles::kIllegalPosition),
+                                    words::kDrawnInIllegalPosition, hearing.plies()));
   }
   if (answer == Answer::kLetStand) {
     BeginTouching(state);
+    hearing.move_stands = true;
     return hearing.Accept(RulingCode::kMoveStands, articles::kLateTouchClaim, words::kMoveStands);
   }
   return referral.breach->kind == Irregularity::Kind::kTouchMove
-             ? HearTouchMoveClaim(hearing, {})
+             ? Hear(hearing, event::ClaimTouchMove())
              : UpholdIllegalMove(hearing, *referral.breach);
 }
 
@@ -59,7 +59,7 @@ Ruling AnswerOnQuickplay(Hearing& hearing, Answer answer) {
 
 Ruling AnswerOnSetup(Hearing& hearing, const Referral& referral, Answer answer) {
   const SetupComplaint complaint = *hearing.state.complaint;
-  if (answer == Answer::kUphold) return HearSetupReport(hearing, {complaint.fault});
+  if (answer == Answer::kUphold) return Hear(hearing, event::ReportSetup{complaint.fault});
   hearing.facts.player = complaint.player;
   hearing.state.complaint.reset();
   return hearing.Accept(RulingCode::kClaimRejected, referral.article, words::kComplaintRejected);
@@ -67,7 +67,7 @@ Ruling AnswerOnSetup(Hearing& hearing, const Referral& referral, Answer answer) 
 
 }  // namespace
 
-Ruling HearDecision(Hearing& hearing, const event::Decide& action) {
+Ruling Hear(Hearing& hearing, const event::Decide& action) {
   const std::optional<Referral>& referral = hearing.turn.referral;
   if (!referral)
     return hearing.Refuse(RulingCode::kNothingToDecide, articles::kCorrection,

@@ -1,11 +1,12 @@
-#include "core/game/draws.h"
+// Draw offers and claims (FIDE 9.1 to 9.5).
 
 #include <utility>
 
 #include "core/game/breaches.h"
+#include "core/game/door.h"
 #include "core/game/endings.h"
 #include "core/game/hands.h"
-#include "core/game/moves.h"
+#include "core/game/hearing.h"
 #include "core/game/penalties.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
@@ -17,6 +18,11 @@ namespace {
 
 bool MayAgree(const GameState& state) {
   return state.history.moves_by_both() >= state.rules.moves_before_agreement;
+}
+
+bool MayPlayDeclaredMove(const Ruleset& rules) {
+  return rules.wrong_claim_plays_move || MayDeclare(rules.threefold) ||
+         MayDeclare(rules.fifty_moves);
 }
 
 Ruling TooEarlyToAgree(Hearing& hearing) {
@@ -35,9 +41,7 @@ Ruling NoDrawOffer(const Hearing& hearing) {
 }
 
 Ruling DrawByClaim(Hearing& hearing, Termination termination) {
-  hearing.state.revisable_plies = 0;
-  hearing.state.outcome = BoardOutcome(termination, hearing.line(), hearing.rules());
-  return hearing.Announce();
+  return End(hearing, BoardOutcome(termination, hearing.line(), hearing.rules()));
 }
 
 std::optional<Ruling> ObstacleToClaiming(const Hearing& hearing, bool declares) {
@@ -60,7 +64,8 @@ std::optional<Ruling> ObstacleToClaiming(const Hearing& hearing, bool declares) 
 }
 
 // FIDE 9.5.3: the declared move is made, as far as the rules and the clocks allow.
-void HoldToDeclaration(Hearing& hearing, std::optional<Move> declared, Ruling& ruling) {
+void HoldToDeclaration(Hearing& hearing, const Proposal& proposal, std::optional<Move> declared,
+                       Ruling& ruling) {
   GameState& state = hearing.state;
   if (!declared) {
     if (!ruling.violation->origin || !state.rules.over_the_board()) return;
@@ -71,14 +76,14 @@ void HoldToDeclaration(Hearing& hearing, std::optional<Move> declared, Ruling& r
     BindTo(state, *declared);
     ruling.wording += words::kDeclaredMoveOwed(ToSan(state.position(), *declared));
   } else {
-    const Ruling played = PlayMove(hearing, *declared);
+    const Ruling played = JudgeMove(hearing, proposal);
     ruling.position = played.position;
     ruling.move = played.move;
     ruling.wording += words::kDeclaredMoveStands(played.wording);
   }
 }
 
-Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
+Ruling RejectDrawClaim(Hearing& hearing, const Proposal& proposal, std::optional<Move> declared,
                        std::optional<Violation> violation) {
   GameState& state = hearing.state;
   const Color claimant = hearing.player();
@@ -99,7 +104,7 @@ Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
     ruling.violation = std::move(violation);
   }
   if ((declared || ruling.violation) && state.rules.wrong_claim_plays_move)
-    HoldToDeclaration(hearing, declared, ruling);
+    HoldToDeclaration(hearing, proposal, declared, ruling);
   if (MayAgree(state) && !state.draw_offer) {
     state.draw_offer = claimant;  // FIDE 9.1.2.3
     ruling.wording += words::kClaimIsAnOffer;
@@ -109,10 +114,17 @@ Ruling RejectDrawClaim(Hearing& hearing, std::optional<Move> declared,
 
 }  // namespace
 
-Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::AcceptDraw& /*action*/) {
+  if (!MayAgree(hearing.state)) return TooEarlyToAgree(hearing);
+  if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
+  return EndOffTheBoard(hearing, Result::kDraw, Termination::kAgreement, articles::kAgreement,
+                        words::kDrawAgreed);
+}
+
+Ruling Hear(Hearing& hearing, const event::OfferDraw& /*action*/) {
   GameState& state = hearing.state;
   const Color player = hearing.player();
-  if (state.draw_offer == Opponent(player)) return HearDrawAcceptance(hearing, {});
+  if (state.draw_offer == Opponent(player)) return Hear(hearing, event::AcceptDraw());
   if (!MayAgree(state)) return TooEarlyToAgree(hearing);
   if (state.rules.draw_offer_claims && !HasIrregularBoard(state)) {
     ChargeForRepetition(hearing.line(), hearing.oracle);
@@ -132,27 +144,24 @@ Ruling HearDrawOffer(Hearing& hearing, const event::OfferDraw& /*action*/) {
           Name(player), Name(Opponent(player))));
 }
 
-Ruling HearDrawAcceptance(Hearing& hearing, const event::AcceptDraw& /*action*/) {
-  if (!MayAgree(hearing.state)) return TooEarlyToAgree(hearing);
-  if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
-  return EndOffTheBoard(hearing, Result::kDraw, Termination::kAgreement, articles::kAgreement,
-                        words::kDrawAgreed);
-}
-
-Ruling HearDrawRefusal(Hearing& hearing, const event::DeclineDraw& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::DeclineDraw& /*action*/) {
   if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
   hearing.state.draw_offer.reset();
   return hearing.Accept(RulingCode::kDrawDeclined, articles::kDrawOffer,
                         words::kDrawDeclined(Name(hearing.player())));
 }
 
-Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
+Ruling Hear(Hearing& hearing, const event::ClaimDraw& action) {
   GameState& state = hearing.state;
   if (std::optional<Ruling> refusal = ObstacleToClaiming(hearing, !action.move.empty()))
     return *std::move(refusal);
+  Proposal proposal{.player = hearing.player(), .text = action.move, .language = action.language};
   std::optional<Move> declared;
   std::optional<Violation> violation;
   if (!action.move.empty()) {
+    if (std::optional<Ruling> late =
+            MayPlayDeclaredMove(state.rules) ? JudgeArrival(hearing, proposal) : std::nullopt)
+      return *std::move(late);
     const Attempt attempt = *ReadMove(state.position(), action.move, action.language);
     declared = Resolve(state.position(), attempt);
     if (!declared) violation = Explain(state.position(), attempt);
@@ -160,15 +169,14 @@ Ruling HearDrawClaim(Hearing& hearing, const event::ClaimDraw& action) {
   ChargeForRepetition(hearing.line(), hearing.oracle, /*looks=*/40);
   for (const DrawClaim& claim : ClaimableDraws(hearing.line(), state.rules)) {
     if (claim.move && claim.move != declared) continue;
-    if (claim.move)
-      state.history.Play(*claim.move,
-                         state.clock ? state.clock->remaining(hearing.player()) : kNoTime);
+    proposal.claims_draw = true;
+    if (claim.move) JudgeMove(hearing, proposal);
     return DrawByClaim(hearing, claim.termination);
   }
   if (violation && violation->reason == Reason::kAmbiguous) {
     return Hearing::RefuseAsIllegal(state.position(), *violation);
   }
-  return RejectDrawClaim(hearing, declared, std::move(violation));
+  return RejectDrawClaim(hearing, proposal, declared, std::move(violation));
 }
 
 }  // namespace arbiter

@@ -1,4 +1,5 @@
-#include "core/game/electronic_board.h"
+// Following a game by what an electronic board sees. The plies that its last change showed stay
+// open to revision: a piece may be slid on, and castling may begin with the rook.
 
 #include <algorithm>
 #include <functional>
@@ -10,7 +11,8 @@
 #include "absl/strings/str_join.h"
 #include "core/board/legal_moves.h"
 #include "core/board/placements.h"
-#include "core/game/moves.h"
+#include "core/game/door.h"
+#include "core/game/hearing.h"
 #include "core/game/penalties.h"
 #include "core/game/plies.h"
 #include "core/game/settle.h"
@@ -239,7 +241,7 @@ class BoardReader {
                              RulingCode::kMovePlayed, articles::kRelease,
                              words::kPlays(Name(position.side_to_move()), ToSan(position, line[i])))
                        : PlayNext(line[i], /*after_another=*/i > 0);
-      if (step.code == RulingCode::kGameEnded) break;
+      if (i > 0 && !step.move && state_.outcome.over()) break;
       if (step.decision == Decision::kRefused && i == 0) return step;
       ruling.wording += step.wording;
       if (step.decision == Decision::kRefused) break;
@@ -259,10 +261,10 @@ class BoardReader {
     if (after_another) Settle(hearing_, /*board_changed=*/true);
     if (state_.outcome.over()) return hearing_.Announce();
     const Color mover = state_.position().side_to_move();
-    hearing_.actor = hearing_.facts.player = mover;
-    Ruling ruling = HearMove(hearing_, {ToUci(move, state_.position().variant())});
-    if (ruling.move) ImplyPress(state_, mover);
-    return ruling;
+    hearing_.facts.player = mover;
+    return JudgeMove(
+        hearing_,
+        {.player = mover, .text = ToUci(move, state_.position().variant()), .completed = true});
   }
 
   // Puts `moves` in place of the plies after `base`. Each keeps the time of the ply it replaces,
@@ -277,11 +279,8 @@ class BoardReader {
       if (state_.clock->remaining(mover) > increment && !state_.clock->state().sides[mover].berserk)
         state_.clock->AddTime(mover, -increment);
     }
-    const ByColor<absl::Duration> readings = history.PlaceAt(history.plies()).last_reading;
-    history.RewindTo(base);
-    state_.glimpsed.reset();
-    state_.touched.clear();
-    for (const Move move : moves) history.Play(move, readings[state_.position().side_to_move()]);
+    Rewrite(state_, base, moves);
+    hearing_.move_stands = !moves.empty();
   }
 
   Ruling RefuseToChoose(const Situation& from, const Lines& lines) const {
@@ -306,7 +305,11 @@ class BoardReader {
 
 }  // namespace
 
-Ruling HearBoard(Hearing& hearing, const event::SeeBoard& action) {
+bool ShowsRealClock(const Hearing& /*hearing*/, const event::SeeBoard& action) {
+  return action.remaining[Color::kWhite] || action.remaining[Color::kBlack];
+}
+
+Ruling Hear(Hearing& hearing, const event::SeeBoard& action) {
   GameState& state = hearing.state;
   if (state.position().chess() == nullptr)
     return hearing.Refuse(RulingCode::kNotInThisGame, articles::kCustom, words::kBoardOnlyInChess);

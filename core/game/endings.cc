@@ -1,5 +1,6 @@
 #include "core/game/endings.h"
 
+#include <utility>
 #include <vector>
 
 #include "core/game/breaches.h"
@@ -29,6 +30,15 @@ bool MustWithdrawLastMove(Hearing& hearing, std::optional<Color> loser) {
 
 }  // namespace
 
+Ruling End(Hearing& hearing, Outcome outcome, const Wording& remark) {
+  GameState& state = hearing.state;
+  state.outcome = std::move(outcome);
+  state.sighting() = {};  // No board can change this ending.
+  Ruling ruling = hearing.Announce();
+  ruling.wording += remark + ApplyDrawOdds(state.rules.draw_odds, state.outcome);
+  return ruling;
+}
+
 Ruling EndOffTheBoard(Hearing& hearing, std::optional<Color> loser,
                       absl::FunctionRef<Outcome()> judge) {
   GameState& state = hearing.state;
@@ -41,12 +51,8 @@ Ruling EndOffTheBoard(Hearing& hearing, std::optional<Color> loser,
     Remember(hearing, incident);
     withdrawn += WordsFor(incident);
   }
-  state.outcome = judge();
-  state.revisable_plies = 0;
   if (loser) hearing.facts.player = loser;
-  Ruling ruling = hearing.Announce();
-  ruling.wording += withdrawn;
-  return ruling;
+  return End(hearing, judge(), withdrawn);
 }
 
 Ruling EndOffTheBoard(Hearing& hearing, Result result, Termination termination,

@@ -10,6 +10,9 @@
 
 namespace arbiter {
 
+// Ends the game as the board stands. `remark` goes into the ruling, not the outcome.
+Ruling End(Hearing& hearing, Outcome outcome, const Wording& remark = {});
+
 // Ends the game by something other than the board. No result rests on an irregular move, so one is
 // first taken off the board; then `judge` gives the outcome.
 Ruling EndOffTheBoard(Hearing& hearing, std::optional<Color> loser,

@@ -23,7 +23,10 @@ enum class Venue : uint8_t { kOnline, kOverTheBoard, kBoth };
 struct Scope {
   Actor actor;
   Venue venue;
-  bool after_the_end = false;  // It is heard in a finished game too.
+  bool after_the_end = false;   // It is heard in a finished game too.
+  bool heard_late = false;      // It has a procedure of its own for a finished game.
+  bool may_show_clock = false;  // It can bring a real clock's reading, which flags wait for.
+  const Article* spectators_barred_by = &articles::kSpectator;
 };
 
 // The arbiter's answers to what only a person can decide.
@@ -35,12 +38,13 @@ enum class Score : uint8_t { kPoint, kHalfPoint, kNothing };
 namespace event {
 
 struct Tick {
-  static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
+  static constexpr Scope kScope{.actor = Actor::kEither, .venue = Venue::kBoth, .heard_late = true};
 };
 
 // Online, a move sent. Over the board, a piece released.
 struct MakeMove {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
+  static constexpr Scope kScope{
+      .actor = Actor::kPlayer, .venue = Venue::kBoth, .heard_late = true, .may_show_clock = true};
   std::string text;
   Language language;
   std::optional<int> ply;  // The ply it is meant to be, counting from 1.
@@ -91,7 +95,10 @@ struct ClaimQuickplayDraw {
   static constexpr Scope kScope{Actor::kPlayer, Venue::kOverTheBoard};
 };
 struct ClaimFlag {
-  static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
+  static constexpr Scope kScope{.actor = Actor::kEither,
+                                .venue = Venue::kBoth,
+                                .heard_late = true,
+                                .spectators_barred_by = &articles::kFlagCall};
   bool order_unknown = false;  // The arbiter's finding that nobody saw which flag fell first.
 };
 struct Resign {
@@ -156,7 +163,8 @@ struct CorrectClock {
   ByColor<std::optional<absl::Duration>> remaining;
 };
 struct CorrectPosition {
-  static constexpr Scope kScope{Actor::kArbiter, Venue::kBoth};
+  static constexpr Scope kScope{
+      .actor = Actor::kArbiter, .venue = Venue::kBoth, .heard_late = true};
   std::variant<int, Situation> target;  // The number of plies to go back to, or a new position.
 };
 
@@ -173,13 +181,17 @@ struct Berserk {
   static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
 };
 struct Premove {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+  static constexpr Scope kScope{
+      .actor = Actor::kPlayer, .venue = Venue::kOnline, .heard_late = true};
   std::string text;  // Empty to cancel.
   Language language;
 };
 // What an electronic board sees.
 struct SeeBoard {
-  static constexpr Scope kScope{Actor::kArbiter, Venue::kBoth, true};
+  static constexpr Scope kScope{.actor = Actor::kArbiter,
+                                .venue = Venue::kBoth,
+                                .after_the_end = true,
+                                .may_show_clock = true};
   Board placement;
   ByColor<std::optional<absl::Duration>> remaining;  // What the real clock shows.
 };

@@ -1,12 +1,12 @@
-#include "core/game/findings.h"
+// What an arbiter finds to have happened, having come after it.
 
-#include <algorithm>
 #include <utility>
 
 #include "core/base/text.h"
 #include "core/game/breaches.h"
 #include "core/game/flags.h"
 #include "core/game/hands.h"
+#include "core/game/hearing.h"
 #include "core/game/moves_owed.h"
 #include "core/game/penalties.h"
 #include "core/game/plies.h"
@@ -26,7 +26,7 @@ std::optional<Ruling> ObstacleToFinding(const Hearing& hearing) {
 
 }  // namespace
 
-Ruling HearTouchFinding(Hearing& hearing, const event::ReportTouch& action) {
+Ruling Hear(Hearing& hearing, const event::ReportTouch& action) {
   GameState& state = hearing.state;
   hearing.facts.player = action.offender;
   if (std::optional<Ruling> refusal = ObstacleToFinding(hearing)) return *std::move(refusal);
@@ -48,15 +48,14 @@ Ruling HearTouchFinding(Hearing& hearing, const event::ReportTouch& action) {
                           words::kSquareWasEmpty(square.name()));
   }
   if (has_moved) {
-    const std::vector<Move> owed = MovesOwed(board, action.squares);
-    if (owed.empty() || std::ranges::find(owed, hearing.line().moves().back()) != owed.end())
+    if (!BreaksTouchMove(board, action.squares, hearing.line().moves().back()))
       return hearing.Refuse(RulingCode::kNothingToClaim, articles::kTouchMove,
                             words::kTouchMoveKept);
     GoBackTo(state, hearing.plies() - 1);
   }
   hearing.actor = action.offender;
   Ruling ruling;
-  for (const Square square : action.squares) ruling = HearTouch(hearing, {square});
+  for (const Square square : action.squares) ruling = Hear(hearing, event::Touch{square});
   if (has_moved) {
     ruling.code = RulingCode::kTouchMoveUpheld;
     ruling.wording = words::kMoveTakenBack + ruling.wording;
@@ -64,7 +63,7 @@ Ruling HearTouchFinding(Hearing& hearing, const event::ReportTouch& action) {
   return ruling;
 }
 
-Ruling HearIllegalMoveFinding(Hearing& hearing, const event::ReportIllegalMove& action) {
+Ruling Hear(Hearing& hearing, const event::ReportIllegalMove& action) {
   GameState& state = hearing.state;
   hearing.facts.player = action.offender;
   if (std::optional<Ruling> refusal = ObstacleToFinding(hearing)) return *std::move(refusal);
@@ -84,15 +83,14 @@ Ruling HearIllegalMoveFinding(Hearing& hearing, const event::ReportIllegalMove& 
     BeginTouching(state);
     AddTouch(state, *origin);
   }
-  const Wording cost =
-      PenalizeIllegalMove(hearing, action.offender, Printable(action.text.substr(0, 16)));
+  const Wording cost = PenalizeIllegalMove(hearing, action.offender, ForTheRecord(action.text));
   return hearing.Accept(RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state),
                         words::kCompletedIllegalMove(Name(action.offender)) +
                             SaidIf(origin && !state.outcome.over(), words::kReplacementIsBound) +
                             cost);
 }
 
-Ruling HearFlagFinding(Hearing& hearing, const event::ReportFlag& action) {
+Ruling Hear(Hearing& hearing, const event::ReportFlag& action) {
   if (action.down == ByColor<bool>())
     return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, words::kNoFlagNamed);
   if (hearing.state.complaint) return hearing.RefuseWhileReferred();

@@ -1,18 +1,19 @@
-#include "core/game/flag_calls.h"
+// Telling the referee that time has passed, or that a flag is down.
 
 #include <optional>
 
 #include "core/game/flags.h"
+#include "core/game/hearing.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
 
-Ruling HearTick(Hearing& hearing, const event::Tick& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::Tick& /*action*/) {
   return hearing.Accept(RulingCode::kTimePasses, articles::kFlagCall, words::kTimePasses);
 }
 
-Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action) {
+Ruling Hear(Hearing& hearing, const event::ClaimFlag& action) {
   const GameState& state = hearing.state;
   if (!hearing.actor && state.rules.flag_caller == FlagCaller::kPlayer)
     return hearing.Refuse(RulingCode::kPlayersOnly, articles::kFlagCall,
@@ -26,6 +27,13 @@ Ruling HearFlagClaim(Hearing& hearing, const event::ClaimFlag& action) {
                           words::kOnlyArbiterFindsOrder);
   }
   return CallFlags(hearing, action.order_unknown);
+}
+
+Ruling HearLate(Hearing& hearing, const event::Tick& /*action*/) { return hearing.Announce(); }
+
+// The flag that is called may be the one that has just ended the game.
+Ruling HearLate(Hearing& hearing, const event::ClaimFlag& /*action*/) {
+  return hearing.was_over ? hearing.RefuseAfterTheEnd() : hearing.Announce();
 }
 
 }  // namespace arbiter

@@ -1,90 +1,30 @@
 #include "core/game/game.h"
 
-#include <tuple>
 #include <utility>
+#include <variant>
 
 #include "core/base/status_macros.h"
-#include "core/game/arrivals.h"
-#include "core/game/berserk.h"
 #include "core/game/breaches.h"
-#include "core/game/conduct.h"
-#include "core/game/corrections.h"
-#include "core/game/courtesies.h"
-#include "core/game/decisions.h"
-#include "core/game/draws.h"
-#include "core/game/electronic_board.h"
 #include "core/game/event_checks.h"
-#include "core/game/findings.h"
 #include "core/game/first_moves.h"
-#include "core/game/flag_calls.h"
-#include "core/game/illegal_moves.h"
-#include "core/game/moves.h"
 #include "core/game/penalties.h"
 #include "core/game/plies.h"
-#include "core/game/premoves.h"
-#include "core/game/presses.h"
-#include "core/game/quickplay.h"
-#include "core/game/results.h"
+#include "core/game/pronounce.h"
 #include "core/game/settle.h"
-#include "core/game/setup.h"
-#include "core/game/touch.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
 
-// One procedure for each action, found by its type. An action without one does not compile.
-constexpr std::tuple kProcedures = {&HearTick,
-                                    &HearMove,
-                                    &HearPress,
-                                    &HearTouch,
-                                    &HearAdjustment,
-                                    &HearRetraction,
-                                    &HearTouchMoveClaim,
-                                    &HearIllegalMoveClaim,
-                                    &HearDrawOffer,
-                                    &HearDrawAcceptance,
-                                    &HearDrawRefusal,
-                                    &HearDrawClaim,
-                                    &HearQuickplayClaim,
-                                    &HearFlagClaim,
-                                    &HearResignation,
-                                    &HearTakebackRequest,
-                                    &HearTakebackAcceptance,
-                                    &HearTakebackRefusal,
-                                    &HearGift,
-                                    &HearAbort,
-                                    &HearAbandonment,
-                                    &HearStop,
-                                    &HearResumption,
-                                    &HearSetupReport,
-                                    &HearDecision,
-                                    &HearMisconduct,
-                                    &HearSpectatorReport,
-                                    &HearAbsence,
-                                    &HearClockCorrection,
-                                    &HearPositionCorrection,
-                                    &HearDeclaration,
-                                    &HearReopening,
-                                    &HearBerserk,
-                                    &HearPremove,
-                                    &HearBoard,
-                                    &HearTouchFinding,
-                                    &HearIllegalMoveFinding,
-                                    &HearFlagFinding};
-
 // Why this sender may not do this here, if that is so.
-std::optional<Ruling> OutOfScope(const Hearing& hearing, const Event& event) {
-  if (event.by_spectator) {
-    return hearing.Refuse(RulingCode::kBySpectator,
-                          std::holds_alternative<event::ClaimFlag>(event.action)
-                              ? articles::kFlagCall
-                              : articles::kSpectator,
+std::optional<Ruling> OutOfScope(const Hearing& hearing, Scope scope) {
+  if (hearing.by_spectator) {
+    return hearing.Refuse(RulingCode::kBySpectator, *scope.spectators_barred_by,
                           words::kBySpectator);
   }
-  const Scope scope = ScopeOf(event.action);
+
   const bool over_the_board = hearing.rules().over_the_board();
-  if (scope.actor == Actor::kArbiter && event.player)
+  if (scope.actor == Actor::kArbiter && hearing.actor)
     return hearing.Refuse(RulingCode::kArbiterOnly, articles::kCorrection, words::kArbiterOnly);
   if (scope.venue == Venue::kOnline && over_the_board)
     return hearing.Refuse(RulingCode::kOnlineOnly, articles::kRelease, words::kOnlineOnly);
@@ -92,32 +32,6 @@ std::optional<Ruling> OutOfScope(const Hearing& hearing, const Event& event) {
     return hearing.Refuse(RulingCode::kOverTheBoardOnly, articles::kCustom,
                           words::kOverTheBoardOnly);
   return std::nullopt;
-}
-
-Ruling AfterTheEnd(Hearing& hearing, const Event& event, bool just_ended) {
-  Ruling ruling = hearing.Announce();
-  if (std::holds_alternative<event::Tick>(event.action) ||
-      (just_ended && std::holds_alternative<event::ClaimFlag>(event.action)))
-    return ruling;
-  ruling.decision = Decision::kRefused;
-  ruling.code = RulingCode::kGameOver;
-  ruling.wording = words::kResultStands + ruling.wording + RememberLateMove(hearing, event);
-  return ruling;
-}
-
-Ruling Hear(Hearing& hearing, const Event& event, bool was_over) {
-  if (const auto* correction = std::get_if<event::CorrectPosition>(&event.action);
-      correction != nullptr && hearing.turn.phase == Phase::kOver &&
-      hearing.state.revisable_plies > 0 && !event.player && !event.by_spectator)
-    return CorrectMisreadEnding(hearing, *correction);
-  if (hearing.turn.phase == Phase::kOver && !ScopeOf(event.action).after_the_end)
-    return AfterTheEnd(hearing, event, !was_over);
-  if (std::optional<Ruling> refusal = OutOfScope(hearing, event)) return *std::move(refusal);
-  return std::visit(
-      [&hearing]<typename A>(const A& action) {
-        return std::get<Ruling (*)(Hearing&, const A&)>(kProcedures)(hearing, action);
-      },
-      event.action);
 }
 
 // Takes over the history and the times of a game that began elsewhere.
@@ -145,6 +59,30 @@ void BringIn(Hearing& hearing, const Resumption& game) {
 
 }  // namespace
 
+// Time has passed; hears `action`. The procedures are declared here, for each type as it comes, so
+// an action that lacks one does not link.
+template <typename A>
+static Ruling HearAction(Hearing& hearing, const A& action) {
+  if constexpr (A::kScope.may_show_clock) {
+    bool ShowsRealClock(const Hearing&, const A&);
+    hearing.flags_wait = ShowsRealClock(hearing, action);
+  }
+  Settle(hearing, /*board_changed=*/false);
+  hearing.examined = hearing.was_over || IrregularMove(hearing.state) != nullptr
+                         ? std::nullopt
+                         : std::optional(hearing.position());
+  if (hearing.turn.phase == Phase::kOver && !A::kScope.after_the_end) {
+    if constexpr (A::kScope.heard_late) {
+      Ruling HearLate(Hearing&, const A&);
+      return HearLate(hearing, action);
+    }
+    return hearing.RefuseAfterTheEnd();
+  }
+  if (std::optional<Ruling> refusal = OutOfScope(hearing, A::kScope)) return *std::move(refusal);
+  Ruling Hear(Hearing&, const A&);
+  return Hear(hearing, action);
+}
+
 Game Game::Start(const GameOptions& options, MateOracle& oracle) {
   GameState state{.rules = options.rules,
                   .category = Categorize(options.time_control, options.rules.categories),
@@ -169,31 +107,15 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   SpendFirstMoveTime(state_, event.time - state_.time);
   state_.time = event.time;
   ++state_.sequence;
-  const bool was_over = state_.outcome.over();
-  Hearing hearing{state_, oracle, event.player, {}, {.player = event.player}};
-  NoteArrival(hearing, event);
-  Settle(hearing, /*board_changed=*/false);
-
-  const Situation before = state_.position();
-  const bool was_irregular = IrregularMove(state_) != nullptr;
-  Ruling ruling = Hear(hearing, event, was_over);
-  hearing.flags_wait = false;
-  ruling.wording += ApplyDrawOdds(state_.rules.draw_odds, state_.outcome);
-  const bool announced = state_.outcome.over();
-  Settle(hearing, was_irregular || was_over || state_.position() != before);
-  if (state_.premove && PlayPremove(hearing, ruling)) Settle(hearing, /*board_changed=*/true);
-  if (state_.outcome.over() && !announced) {
-    if (ruling.move || ruling.code == RulingCode::kMoveStands)
-      ruling.article = state_.outcome.article;
-    if (ruling.code == RulingCode::kTwoHands) {  // FIDE 5.1.1 does not ask for one hand.
-      ruling.decision = Decision::kAccepted;
-      ruling.code = RulingCode::kMovePlayed;
-    }
-    ruling.wording += state_.outcome.words();
-  }
-  ruling.facts = std::move(hearing.facts);
-  ruling.message = ruling.wording.English();
-  return ruling;
+  Hearing hearing{.state = state_,
+                  .oracle = oracle,
+                  .actor = event.player,
+                  .by_spectator = event.by_spectator,
+                  .was_over = state_.outcome.over(),
+                  .facts = {.player = event.player}};
+  return Pronounce(
+      hearing, std::visit([&hearing](const auto& action) { return HearAction(hearing, action); },
+                          event.action));
 }
 
 }  // namespace arbiter

@@ -22,10 +22,11 @@ void AddTouch(GameState& state, Square square) {
 
 void BindTo(GameState& state, Move move) { state.touched = {move.from(), move.victim()}; }
 
-void OpenBreach(Hearing& hearing, Irregularity::Kind kind) {
-  std::vector<Irregularity>& open = hearing.state.irregularities;
-  if (open.empty() || open.back().kind != kind || open.back().ply != hearing.plies())
-    open.push_back({kind, hearing.player(), hearing.plies(), hearing.state.touched});
+void OpenBreach(GameState& state, Color offender, Irregularity::Kind kind) {
+  std::vector<Irregularity>& open = state.irregularities;
+  const int ply = state.history.plies();
+  if (open.empty() || open.back().kind != kind || open.back().ply != ply)
+    open.push_back({kind, offender, ply, state.touched});
 }
 
 bool HasRoomForIrregularity(const GameState& state) {

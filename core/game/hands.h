@@ -15,8 +15,8 @@ void AddTouch(GameState& state, Square square);
 // Binds the side to move, which has touched nothing, to a move that it declared (FIDE 9.5.3).
 void BindTo(GameState& state, Move move);
 
-// Opens a breach by the sender in the next ply, bound by what has been touched.
-void OpenBreach(Hearing& hearing, Irregularity::Kind kind);
+// Opens a breach in the next ply, bound by what has been touched.
+void OpenBreach(GameState& state, Color offender, Irregularity::Kind kind);
 
 bool HasRoomForIrregularity(const GameState& state);
 

@@ -14,6 +14,11 @@
 
 namespace arbiter {
 
+// Each action `A` has a procedure, `Ruling Hear(Hearing&, const A&)`, which needs no header:
+// game.cc finds it by its type. As its `kScope` says, it may also have
+//   Ruling HearLate(Hearing&, const A&);
+//   bool ShowsRealClock(const Hearing&, const A&);
+//
 // The hearing of one event: the game, who sent it, and the means to word a ruling. A procedure
 // records in `state` what happened. It leaves what follows from that to `Settle`.
 struct Hearing {
@@ -64,6 +69,12 @@ struct Hearing {
   Ruling RefuseWhileStopped() const {
     return Refuse(RulingCode::kPlayStopped, articles::kStoppingClocks, words::kRestartClocksFirst);
   }
+  Ruling RefuseAfterTheEnd(const Wording& remark = {}) const {
+    return {.decision = Decision::kRefused,
+            .article = state.outcome.article,
+            .code = RulingCode::kGameOver,
+            .wording = words::kResultStands + state.outcome.words() + remark};
+  }
   // The ruling that announces the outcome.
   Ruling Announce() const {
     return {.article = state.outcome.article,
@@ -73,10 +84,16 @@ struct Hearing {
 
   GameState& state;
   MateOracle& oracle;
-  std::optional<Color> actor;  // Unset for the arbiter.
-  Turn turn;                   // As the last `Settle` left it: before the event, for a procedure.
-  RulingFacts facts;           // They go into the ruling.
-  bool flags_wait = false;     // The event says what the real clock shows, and is yet to be heard.
+  std::optional<Color> actor;  // Unset for the arbiter, and for a spectator.
+  bool by_spectator = false;
+  bool was_over = false;    // Before the time since the last event passed.
+  Turn turn;                // As the last `Settle` left it: before the event, for a procedure.
+  RulingFacts facts;        // They go into the ruling.
+  bool flags_wait = false;  // The event says what the real clock shows, and is yet to be heard.
+  // The position before the event, if it is known not to end the game.
+  std::optional<Situation> examined;
+  bool move_stands = false;       // The event put a move on the board, or let one stand.
+  std::optional<QueuedMove> due;  // The reply that was waiting for that move.
 };
 
 }  // namespace arbiter

@@ -63,7 +63,7 @@ Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
           SaidIf(reinstates && !state.outcome.over(), words::kPositionReinstated) + cost);
 }
 
-Ruling HearRetraction(Hearing& hearing, const event::RetractMove& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::RetractMove& /*action*/) {
   if (hearing.turn.may_put_right != hearing.player()) {
     return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kRelease,
                           words::kNothingToRetract);
@@ -72,7 +72,7 @@ Ruling HearRetraction(Hearing& hearing, const event::RetractMove& /*action*/) {
   return hearing.Accept(RulingCode::kMoveTakenBack, articles::kIllegalMove, words::kRetracted);
 }
 
-Ruling HearIllegalMoveClaim(Hearing& hearing, const event::ClaimIllegalMove& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::ClaimIllegalMove& /*action*/) {
   const GameState& state = hearing.state;
   const Irregularity* found = BreachToClaim(hearing);
   if (found == nullptr) return NothingToClaim(hearing);

@@ -7,9 +7,6 @@
 
 namespace arbiter {
 
-Ruling HearIllegalMoveClaim(Hearing& hearing, const event::ClaimIllegalMove& action);
-Ruling HearRetraction(Hearing& hearing, const event::RetractMove& action);
-
 // Puts right an open breach other than touch-move, with its penalty if it was completed.
 Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach);
 

@@ -48,4 +48,10 @@ std::vector<Move> MovesOwed(const Situation& position, const std::vector<Square>
   return owed;
 }
 
+bool BreaksTouchMove(const Situation& position, const std::vector<Square>& touched, Move move) {
+  if (touched.empty()) return false;
+  const std::vector<Move> owed = MovesOwed(position, touched);
+  return !owed.empty() && std::ranges::find(owed, move) == owed.end();
+}
+
 }  // namespace arbiter

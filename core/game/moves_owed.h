@@ -12,6 +12,9 @@ namespace arbiter {
 // The moves left to a player who has touched these pieces; empty if any legal move will do.
 std::vector<Move> MovesOwed(const Situation& position, const std::vector<Square>& touched);
 
+// Whether a player who has touched these pieces may not play the legal `move`.
+bool BreaksTouchMove(const Situation& position, const std::vector<Square>& touched, Move move);
+
 }  // namespace arbiter
 
 #endif  // CORE_GAME_MOVES_OWED_H_

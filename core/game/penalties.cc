@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/game/endings.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
@@ -59,5 +60,7 @@ Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) 
   };
   return EndOffTheBoard(hearing, offender, judge).wording;
 }
+
+std::string ForTheRecord(std::string_view move) { return Printable(move.substr(0, 16)); }
 
 }  // namespace arbiter

@@ -4,6 +4,7 @@
 #define CORE_GAME_PENALTIES_H_
 
 #include <string>
+#include <string_view>
 
 #include "core/game/hearing.h"
 
@@ -21,6 +22,9 @@ Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move);
 
 // The article that sets the penalty at this game's speed.
 const Article& IllegalMoveArticle(const GameState& state);
+
+// A move as it was sent, cut to the length that an incident keeps.
+std::string ForTheRecord(std::string_view move);
 
 }  // namespace arbiter
 

@@ -80,6 +80,14 @@ void SetUp(GameState& state, const Situation& position) {
   LeavePosition(state, {});
 }
 
+void Rewrite(GameState& state, int ply, std::span<const Move> moves) {
+  History& history = state.history;
+  const ByColor<absl::Duration> readings = history.PlaceAt(history.plies()).last_reading;
+  history.RewindTo(ply);
+  for (const Move move : moves) history.Play(move, readings[state.position().side_to_move()]);
+  BeginTurn(state);
+}
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param): going back erases the original.
 void Reinstate(GameState& state, Irregularity breach) {
   GoBackTo(state, breach.ply);
@@ -96,9 +104,7 @@ absl::Duration PassTurn(GameState& state) {
   const Color other = Opponent(mover);
   ThisPly next{.unpressed = mover, .late_press = state.clock && state.unpressed};
   next.press_implied[other] = state.press_implied[other];
-  std::optional<QueuedMove> premove = std::move(state.premove);
   BeginTurn(state);
-  state.premove = std::move(premove);
   state.this_ply() = next;
   if (state.late_press) {
     state.clock->SetMoves(other, state.history.moves_by(other));

@@ -3,6 +3,7 @@
 #ifndef CORE_GAME_PLIES_H_
 #define CORE_GAME_PLIES_H_
 
+#include <span>
 #include <string>
 
 #include "core/game/hearing.h"
@@ -20,6 +21,9 @@ void QueenPawn(GameState& state);
 // less that of a period which is no longer reached.
 void GoBackTo(GameState& state, int ply);
 void SetUp(GameState& state, const Situation& position);
+// Puts the legal `moves` in place of as many plies, those after `ply`. It corrects the record of
+// moves that were made in time, so each keeps its clock time and its press.
+void Rewrite(GameState& state, int ply, std::span<const Move> moves);
 // Takes back the move of `breach` and all since. Touch-move binds its replacement.
 void Reinstate(GameState& state, Irregularity breach);
 

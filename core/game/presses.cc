@@ -1,9 +1,10 @@
-#include "core/game/presses.h"
+// Completing a move (FIDE 6.2).
 
 #include <utility>
 
 #include "core/game/breaches.h"
 #include "core/game/hands.h"
+#include "core/game/hearing.h"
 #include "core/game/penalties.h"
 #include "core/game/plies.h"
 #include "core/wording/catalogue.h"
@@ -16,7 +17,7 @@ Ruling PressWithNoMove(Hearing& hearing) {
   const Color player = hearing.player();
   if (state.clock && state.clock->running() && state.clock->turn() == player) {
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
-    OpenBreach(hearing, Irregularity::Kind::kPressWithoutMove);
+    OpenBreach(hearing.state, player, Irregularity::Kind::kPressWithoutMove);
     return hearing.Decide(Decision::kIrregular, RulingCode::kPressWithoutMove,
                           articles::kPressWithoutMove, words::kPressWithoutMove(Name(player)));
   }
@@ -47,7 +48,7 @@ Ruling CompleteIrregularMove(Hearing& hearing) {
 
 }  // namespace
 
-Ruling HearPress(Hearing& hearing, const event::PressClock& action) {
+Ruling Hear(Hearing& hearing, const event::PressClock& action) {
   GameState& state = hearing.state;
   const Color player = hearing.player();
   const bool late = hearing.turn.standing[player] == Standing::kAnswered;

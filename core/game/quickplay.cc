@@ -1,12 +1,13 @@
-#include "core/game/quickplay.h"
+// The claim to a draw in the last two minutes (FIDE III.5).
 
 #include <optional>
 
+#include "core/game/hearing.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
 
-Ruling HearQuickplayClaim(Hearing& hearing, const event::ClaimQuickplayDraw& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::ClaimQuickplayDraw& /*action*/) {
   GameState& state = hearing.state;
   const Color claimant = hearing.player();
   const auto refuse = [&hearing](RulingCode code, const Wording& why) {

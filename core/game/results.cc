@@ -1,4 +1,4 @@
-#include "core/game/results.h"
+// The arbiter's say over the result itself.
 
 #include <utility>
 
@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/game/corrections.h"
 #include "core/game/endings.h"
+#include "core/game/hearing.h"
 #include "core/game/penalties.h"
 #include "core/game/plies.h"
 #include "core/rules/board_endings.h"
@@ -56,7 +57,7 @@ void Reopen(Hearing& hearing) {
 
 }  // namespace
 
-Ruling HearDeclaration(Hearing& hearing, const event::DeclareResult& action) {
+Ruling Hear(Hearing& hearing, const event::DeclareResult& action) {
   const std::string reason = Printable(action.reason);
   const std::optional<Outcome> earlier = TakeEnding(hearing.state);
   Ruling ruling = EndOffTheBoard(
@@ -69,7 +70,7 @@ Ruling HearDeclaration(Hearing& hearing, const event::DeclareResult& action) {
   return ruling;
 }
 
-Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::Reopen& /*action*/) {
   GameState& state = hearing.state;
   if (!state.outcome.over())
     return hearing.Refuse(RulingCode::kGameNotOver, articles::kDeclaredResult, words::kNotOver);
@@ -89,10 +90,13 @@ Ruling HearReopening(Hearing& hearing, const event::Reopen& /*action*/) {
       words::kReopened + SaidIf(state.clock && state.clock->FirstFlag(), words::kCorrectFlagFirst));
 }
 
-Ruling CorrectMisreadEnding(Hearing& hearing, const event::CorrectPosition& action) {
+// The arbiter may correct a move that ended the game, if only an electronic board showed it.
+Ruling HearLate(Hearing& hearing, const event::CorrectPosition& action) {
   GameState& state = hearing.state;
+  if (state.revisable_plies == 0 || hearing.actor || hearing.by_spectator)
+    return hearing.RefuseAfterTheEnd();
   const Situation ended = state.position();
-  Ruling ruling = HearPositionCorrection(hearing, action);
+  Ruling ruling = Hear(hearing, action);
   if (state.position() == ended && state.revisable_plies > 0) return ruling;
   Reopen(hearing);
   ruling.wording += words::kReopened;

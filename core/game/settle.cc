@@ -24,15 +24,10 @@ void LetOldBreachesStand(GameState& state) {
 }
 
 void EndIfTheBoardDoes(Hearing& hearing) {
-  GameState& state = hearing.state;
-  // FIDE 5.1.1: only a regular move ends the game.
-  if (HasIrregularBoard(state)) return;
-  Termination termination = BoardEnding(hearing.line(), state.rules, hearing.oracle);
-  if (termination == Termination::kNone && state.draw_offer && state.rules.draw_offer_claims &&
-      state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))
-    termination = Termination::kThreefoldRepetition;
-  if (termination != Termination::kNone)
-    state.outcome = BoardOutcome(termination, hearing.line(), state.rules);
+  const Termination termination = EndingOnTheBoard(hearing);
+  if (termination == Termination::kNone) return;
+  hearing.state.outcome = BoardOutcome(termination, hearing.line(), hearing.rules());
+  ApplyDrawOdds(hearing.rules().draw_odds, hearing.state.outcome);
 }
 
 void CloseWhatWasOpen(GameState& state) {
@@ -64,6 +59,16 @@ void SettleClock(GameState& state, const Turn& turn) {
 
 }  // namespace
 
+Termination EndingOnTheBoard(const Hearing& hearing) {
+  const GameState& state = hearing.state;
+  if (HasIrregularBoard(state)) return Termination::kNone;  // FIDE 5.1.1
+  const Termination termination = BoardEnding(hearing.line(), state.rules, hearing.oracle);
+  const bool offer_claims =
+      termination == Termination::kNone && state.draw_offer && state.rules.draw_offer_claims &&
+      state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3);
+  return offer_claims ? Termination::kThreefoldRepetition : termination;
+}
+
 void Settle(Hearing& hearing, bool board_changed) {
   GameState& state = hearing.state;
   LetOldBreachesStand(state);
@@ -73,10 +78,7 @@ void Settle(Hearing& hearing, bool board_changed) {
       state.clock->FirstFlag() && !hearing.flags_wait && !state.reopened)
     CallFlags(hearing, /*order_unknown=*/false);
   EndIfFirstMoveIsMissed(hearing);
-  if (state.outcome.over()) {
-    ApplyDrawOdds(state.rules.draw_odds, state.outcome);
-    CloseWhatWasOpen(state);
-  }
+  if (state.outcome.over()) CloseWhatWasOpen(state);
   hearing.turn = TurnOf(state);
   SettleStoppage(state, hearing.turn);
   if (state.clock) SettleClock(state, hearing.turn);

@@ -11,6 +11,9 @@ namespace arbiter {
 // and whether the last move is open to objection, are as they were at the last call.
 void Settle(Hearing& hearing, bool board_changed);
 
+// How the board, as it stands, will end the game at the next `Settle`; or `kNone`.
+Termination EndingOnTheBoard(const Hearing& hearing);
+
 }  // namespace arbiter
 
 #endif  // CORE_GAME_SETTLE_H_

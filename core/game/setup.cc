@@ -50,7 +50,7 @@ Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
 
 }  // namespace
 
-Ruling HearSetupReport(Hearing& hearing, const event::ReportSetup& action) {
+Ruling Hear(Hearing& hearing, const event::ReportSetup& action) {
   GameState& state = hearing.state;
   if (state.rules.wrong_setup == WrongSetup::kNotApplicable)
     return hearing.Refuse(RulingCode::kNotInThisGame, articles::kWrongSetup, words::kNoWrongSetup);

@@ -7,7 +7,7 @@
 
 namespace arbiter {
 
-Ruling HearSetupReport(Hearing& hearing, const event::ReportSetup& action);
+Ruling Hear(Hearing& hearing, const event::ReportSetup& action);
 
 }  // namespace arbiter
 

@@ -24,7 +24,7 @@ std::optional<Ruling> ObstacleToTouching(Hearing& hearing, Square square, const 
 
 }  // namespace
 
-Ruling HearTouch(Hearing& hearing, const event::Touch& action) {
+Ruling Hear(Hearing& hearing, const event::Touch& action) {
   if (std::optional<Ruling> refusal =
           ObstacleToTouching(hearing, action.square, articles::kTouchMove))
     return *std::move(refusal);
@@ -50,14 +50,14 @@ Ruling HearTouch(Hearing& hearing, const event::Touch& action) {
                                                                             choices));
 }
 
-Ruling HearAdjustment(Hearing& hearing, const event::Adjust& action) {
+Ruling Hear(Hearing& hearing, const event::Adjust& action) {
   if (std::optional<Ruling> refusal =
           ObstacleToTouching(hearing, action.square, articles::kAdjusting))
     return *std::move(refusal);
   return hearing.Accept(RulingCode::kAdjusted, articles::kAdjusting, words::kAdjusted);
 }
 
-Ruling HearTouchMoveClaim(Hearing& hearing, const event::ClaimTouchMove& /*action*/) {
+Ruling Hear(Hearing& hearing, const event::ClaimTouchMove& /*action*/) {
   const Irregularity* breach = IrregularMove(hearing.state);
   if (breach == nullptr || breach->kind != Irregularity::Kind::kTouchMove ||
       breach->offender == hearing.actor) {

@@ -7,9 +7,8 @@
 
 namespace arbiter {
 
-Ruling HearTouch(Hearing& hearing, const event::Touch& action);
-Ruling HearAdjustment(Hearing& hearing, const event::Adjust& action);
-Ruling HearTouchMoveClaim(Hearing& hearing, const event::ClaimTouchMove& action);
+Ruling Hear(Hearing& hearing, const event::Touch& action);
+Ruling Hear(Hearing& hearing, const event::ClaimTouchMove& action);
 
 }  // namespace arbiter
 

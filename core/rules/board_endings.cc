@@ -10,10 +10,6 @@
 namespace arbiter {
 namespace {
 
-bool MayDeclare(DrawRule rule) {
-  return rule == DrawRule::kClaimOrDeclare || rule == DrawRule::kAutomaticOrDeclare;
-}
-
 // At most a minor piece each, or two knights against a lone king.
 bool IsDrawnOnChessCom(const Board& board) {
   const SquareSet pieces = board.occupied() - board.pieces(Role::kKing);

@@ -47,6 +47,10 @@ Outcome BoardOutcome(Termination termination, const Line& line, const Ruleset& r
 std::optional<Outcome> SearchForDeadPosition(const Line& line, const Ruleset& rules,
                                              MateOracle& oracle);
 
+constexpr bool MayDeclare(DrawRule rule) {
+  return rule == DrawRule::kClaimOrDeclare || rule == DrawRule::kAutomaticOrDeclare;
+}
+
 struct DrawClaim {
   Termination termination;
   std::optional<Move> move;  // The move to declare, unless the claim holds as the board stands.
