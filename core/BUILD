@@ -7,6 +7,7 @@ cc_library(
         "//core/board",
         "//core/clock",
         "//core/game",
+        "//core/game:moved",
         "//core/game:review",
         "//core/notation",
         "//core/review",
@@ -22,7 +23,7 @@ cc_library(
 [
     package_group(
         name = "above_" + layer,
-        packages = ["//core"] + ["//core/" + user for user in users],
+        packages = ["//core"] + ["//core/{}/...".format(user) for user in users],
     )
     for layer, users in {
         "board": [
@@ -38,7 +39,10 @@ cc_library(
             "game",
             "review",
         ],
-        "game": ["review"],
+        "game": [
+            "game",
+            "review",
+        ],
         "notation": [
             "variants",
             "game",

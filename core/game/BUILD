@@ -1,29 +1,31 @@
-load("//third_party:unity.bzl", "unity_library", "unity_test")
+# The referee's public face. Its parts are the packages below this one.
+
+load("//third_party:forwarding.bzl", "forwarding_headers")
+load("//third_party:unity.bzl", "unity_library")
 
 unity_library(
     name = "game",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
+    srcs = glob(["*.cc"]),
     hdrs = glob(
         ["*.h"],
         exclude = ["review.h"],
     ),
-    visibility = ["//core:above_game"],
+    visibility = [
+        "//core:__pkg__",
+        "//core/review:__pkg__",
+    ],
     deps = [
         "//core/base",
-        "//core/board",
-        "//core/clock",
-        "//core/notation",
+        "//core/game/common",
+        "//core/game/follower",
+        "//core/game/online",
+        "//core/game/over_the_board",
+        "//core/game/record:pgn",
+        "//core/game/spine",
+        "//core/game/state",
         "//core/rules",
-        "//core/variants",
-        "//core/winnability",
         "//core/wording",
-        "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/time",
     ],
 )
 
@@ -34,12 +36,15 @@ cc_library(
     deps = ["//core/review"],
 )
 
-unity_test(
-    name = "game_test",
-    srcs = glob(["*_test.cc"]),
-    deps = [
-        ":game",
-        "//tests/support",
-        "//tests/support:scenario",
-    ],
+forwarding_headers(
+    name = "moved",
+    moved = {
+        "incident.h": "//core/game/record:incident",
+        "event.h": "//core/game/state",
+        "history.h": "//core/game/state",
+        "referrals.h": "//core/game/state",
+        "ruling.h": "//core/game/state",
+        "state.h": "//core/game/state",
+        "turn.h": "//core/game/state",
+    },
 )

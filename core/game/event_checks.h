@@ -4,8 +4,8 @@
 #define CORE_GAME_EVENT_CHECKS_H_
 
 #include "absl/status/status.h"
-#include "core/game/event.h"
-#include "core/game/state.h"
+#include "core/game/state/event.h"
+#include "core/game/state/state.h"
 
 namespace arbiter {
 

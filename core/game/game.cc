@@ -4,13 +4,13 @@
 #include <variant>
 
 #include "core/base/status_macros.h"
-#include "core/game/breaches.h"
 #include "core/game/event_checks.h"
-#include "core/game/first_moves.h"
-#include "core/game/penalties.h"
-#include "core/game/plies.h"
-#include "core/game/pronounce.h"
-#include "core/game/settle.h"
+#include "core/game/spine/first_moves.h"
+#include "core/game/spine/penalties.h"
+#include "core/game/spine/plies.h"
+#include "core/game/spine/pronounce.h"
+#include "core/game/spine/settle.h"
+#include "core/game/state/breaches.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {

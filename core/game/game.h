@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "core/game/event.h"
-#include "core/game/ruling.h"
-#include "core/game/state.h"
+#include "core/game/state/event.h"
+#include "core/game/state/ruling.h"
+#include "core/game/state/state.h"
 #include "core/rules/mate_oracle.h"
 
 namespace arbiter {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/board/legal_moves.h"
-#include "core/game/breaches.h"
-#include "core/game/first_moves.h"
-#include "core/game/moves_owed.h"
-#include "core/game/scorekeeping.h"
+#include "core/game/spine/first_moves.h"
+#include "core/game/state/breaches.h"
+#include "core/game/state/moves_owed.h"
+#include "core/game/state/scorekeeping.h"
 #include "core/rules/board_endings.h"
 
 namespace arbiter {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/game/state.h"
-#include "core/game/turn.h"
+#include "core/game/state/state.h"
+#include "core/game/state/turn.h"
 #include "core/rules/board_endings.h"
 
 namespace arbiter {

@@ -13,6 +13,8 @@ unity_library(
         "//core/board",
         "//core/clock",
         "//core/game",
+        "//core/game/record:pgn",
+        "//core/game/state",
         "//core/notation",
         "//core/rules",
         "//core/variants",

@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
-#include "core/game/game_pgn.h"
+#include "core/game/record/game_pgn.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "core/review/clock_audit.h"

@@ -9,7 +9,7 @@
 #include "core/base/text.h"
 #include "core/board/legal_moves.h"
 #include "core/board/placements.h"
-#include "core/game/displacement.h"
+#include "core/game/state/displacement.h"
 #include "core/notation/move_reader.h"
 #include "core/review/slips.h"
 #include "core/rules/board_endings.h"

@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
 #include "core/board/legal_moves.h"
-#include "core/game/game_pgn.h"
+#include "core/game/record/game_pgn.h"
 #include "core/review/recorded_facts.h"
 #include "core/rules/board_endings.h"
 #include "core/rules/forfeits.h"

@@ -8,7 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "core/base/text.h"
-#include "core/game/game_pgn.h"
+#include "core/game/record/game_pgn.h"
 #include "core/notation/fen.h"
 #include "core/variants/variant_rules.h"
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
-#include "core/game/game_pgn.h"
+#include "core/game/record/game_pgn.h"
 #include "core/notation/move_reader.h"
 #include "core/review/clock_audit.h"
 #include "core/review/main_line.h"

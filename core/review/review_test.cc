@@ -1,7 +1,7 @@
 #include "core/review/review.h"
 
 #include "absl/strings/str_cat.h"
-#include "core/game/game_pgn.h"
+#include "core/game/record/game_pgn.h"
 #include "core/notation/pgn_writer.h"
 #include "tests/support/scenario.h"
 

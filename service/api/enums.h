@@ -11,8 +11,8 @@
 #include "arbiter/v1/game.pb.h"
 #include "arbiter/v1/review.pb.h"
 #include "core/base/numbering.h"
-#include "core/game/ruling.h"
-#include "core/game/turn.h"
+#include "core/game/state/ruling.h"
+#include "core/game/state/turn.h"
 #include "core/review/review.h"
 #include "service/api/errors.h"
 

@@ -5,8 +5,8 @@
 
 #include "absl/status/statusor.h"
 #include "arbiter/v1/event.pb.h"
-#include "core/game/event.h"
-#include "core/game/state.h"
+#include "core/game/state/event.h"
+#include "core/game/state/state.h"
 #include "service/api/call.h"
 
 namespace arbiter {

@@ -5,8 +5,8 @@
 
 #include "absl/status/status.h"
 #include "arbiter/v1/game.pb.h"
-#include "core/game/ruling.h"
-#include "core/game/state.h"
+#include "core/game/state/ruling.h"
+#include "core/game/state/state.h"
 
 namespace arbiter {
 

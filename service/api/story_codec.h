@@ -4,7 +4,7 @@
 #define SERVICE_API_STORY_CODEC_H_
 
 #include "arbiter/v1/game.pb.h"
-#include "core/game/state.h"
+#include "core/game/state/state.h"
 #include "core/review/review.h"
 
 namespace arbiter {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "core/board/legal_moves.h"
-#include "core/game/breaches.h"
+#include "core/game/state/breaches.h"
 
 namespace arbiter {
 namespace {

@@ -1,7 +1,7 @@
 #ifndef SERVICE_TOKEN_CONSISTENCY_H_
 #define SERVICE_TOKEN_CONSISTENCY_H_
 
-#include "core/game/state.h"
+#include "core/game/state/state.h"
 
 namespace arbiter {
 

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "core/game/state.h"
+#include "core/game/state/state.h"
 #include "service/token/archive.h"
 #include "service/token/implied.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/game/referrals.h"
+#include "core/game/state/referrals.h"
 
 namespace arbiter {
 namespace {

@@ -4,7 +4,7 @@
 #ifndef SERVICE_TOKEN_IMPLIED_H_
 #define SERVICE_TOKEN_IMPLIED_H_
 
-#include "core/game/state.h"
+#include "core/game/state/state.h"
 
 namespace arbiter {
 

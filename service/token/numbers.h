@@ -4,7 +4,7 @@
 #define SERVICE_TOKEN_NUMBERS_H_
 
 #include "core/base/numbering.h"
-#include "core/game/state.h"
+#include "core/game/state/state.h"
 
 namespace arbiter {
 

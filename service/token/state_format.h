@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "core/game/state.h"
+#include "core/game/state/state.h"
 
 namespace arbiter {
 

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "core/game/state.h"
+#include "core/game/state/state.h"
 #include "service/token/keyring.h"
 
 namespace arbiter {

@@ -48,7 +48,7 @@ def test_links_resolve(page):
 
 
 def test_each_rule_names_a_real_test():
-    sources = "".join(path.read_text() for path in ROOT.glob("core/*/*_test.cc"))
+    sources = "".join(path.read_text() for path in ROOT.glob("core/**/*_test.cc"))
     named = re.findall(r"`(\w+Test)\.(\w+)`", (ROOT / "docs/rules.md").read_text())
     assert len(named) > 60
     assert [name for name in named if "({}, {})".format(*name) not in sources] == []

@@ -3,7 +3,7 @@
 #include "absl/strings/str_split.h"
 #include "core/board/legal_moves.h"
 #include "core/clock/time_control_text.h"
-#include "core/game/referrals.h"
+#include "core/game/state/referrals.h"
 #include "core/notation/move_writer.h"
 #include "gmock/gmock.h"
 #include "tests/support/random_events.h"

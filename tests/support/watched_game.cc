@@ -7,8 +7,8 @@
 #include "core/board/legal_moves.h"
 #include "core/clock/time_control_text.h"
 #include "core/game/game_pgn.h"
-#include "core/game/referrals.h"
 #include "core/game/review.h"
+#include "core/game/state/referrals.h"
 #include "core/notation/fen.h"
 #include "core/notation/move_reader.h"
 

@@ -1,0 +1,39 @@
+// Telling the referee that time has passed, or that a flag is down.
+
+#include <optional>
+
+#include "core/game/spine/flags.h"
+#include "core/game/spine/hearing.h"
+#include "core/rules/forfeits.h"
+#include "core/wording/catalogue.h"
+
+namespace arbiter {
+
+Ruling Hear(Hearing& hearing, const event::Tick& /*action*/) {
+  return hearing.Accept(RulingCode::kTimePasses, articles::kFlagCall, words::kTimePasses);
+}
+
+Ruling Hear(Hearing& hearing, const event::ClaimFlag& action) {
+  const GameState& state = hearing.state;
+  if (!hearing.actor && state.rules.flag_caller == FlagCaller::kPlayer)
+    return hearing.Refuse(RulingCode::kPlayersOnly, articles::kFlagCall,
+                          words::kOnlyPlayersCallFlags);
+  if (!state.clock || !state.clock->FirstFlag())
+    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, words::kNoFlagDown);
+  if (state.complaint) return hearing.RefuseWhileReferred();  // It may undo the whole game.
+  if (hearing.actor && FlagLoser(state.rules, FlagsOf(*state.clock, action.order_unknown)) !=
+                           FlagLoser(state.rules, FlagsOf(*state.clock, false))) {
+    return hearing.Refuse(RulingCode::kArbiterOnly, articles::kBothFlags,
+                          words::kOnlyArbiterFindsOrder);
+  }
+  return CallFlags(hearing, action.order_unknown);
+}
+
+Ruling HearLate(Hearing& hearing, const event::Tick& /*action*/) { return hearing.Announce(); }
+
+// The flag that is called may be the one that has just ended the game.
+Ruling HearLate(Hearing& hearing, const event::ClaimFlag& /*action*/) {
+  return hearing.was_over ? hearing.RefuseAfterTheEnd() : hearing.Announce();
+}
+
+}  // namespace arbiter

@@ -1,0 +1,32 @@
+// Giving up time before the first move, as in an arena tournament.
+
+#include "core/game/spine/hearing.h"
+#include "core/game/spine/penalties.h"
+#include "core/wording/catalogue.h"
+
+namespace arbiter {
+
+Ruling Hear(Hearing& hearing, const event::Berserk& /*action*/) {
+  const Color player = hearing.player();
+  const auto refuse = [&hearing](RulingCode code, const Wording& why) {
+    return hearing.Refuse(code, articles::kCustom, why);
+  };
+  if (!hearing.state.clock) return refuse(RulingCode::kUntimed, words::kUntimed);
+  Clock& clock = *hearing.state.clock;
+  const Period& period = clock.control().periods[player].front();
+  if (period.time == kNoTime || period.moves != 0 || period.per_move || period.hourglass)
+    return refuse(RulingCode::kNotInThisGame, words::kBerserkNeedsOnePeriod);
+  if (hearing.state.history.moves_by(player) > 0 || clock.state().sides[player].berserk)
+    return refuse(RulingCode::kTooLate, words::kBerserkOnlyOnce);
+  const absl::Duration cost = (period.time < 40 * period.increment ? kNoTime : period.time / 2) +
+                              (clock.control().increment_before_move ? period.increment : kNoTime);
+  if (clock.remaining(player) <= cost)
+    return refuse(RulingCode::kTooLate, words::kBerserkNeedsTime);
+  clock.ForgoIncrement(player);
+  const Wording loss =
+      ChangeTime(hearing, {.kind = Incident::Kind::kBerserk, .player = player}, player, -cost);
+  return hearing.Accept(RulingCode::kBerserk, articles::kCustom,
+                        words::kGoesBerserk(Name(player)) + loss);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,119 @@
+// The customs of online play: takebacks, gifts of time, aborting.
+
+#include <algorithm>
+#include <utility>
+
+#include "core/game/spine/endings.h"
+#include "core/game/spine/hearing.h"
+#include "core/game/spine/penalties.h"
+#include "core/game/spine/plies.h"
+#include "core/wording/catalogue.h"
+
+namespace arbiter {
+namespace {
+
+// The last ply left once the last move of `player`, and any reply, is taken back.
+int PlyAfterTakeback(const Hearing& hearing, Color player) {
+  return hearing.plies() - (hearing.position().side_to_move() == player ? 2 : 1);
+}
+
+Ruling NoTakebackRequest(const Hearing& hearing) {
+  return hearing.Refuse(RulingCode::kNoOffer, articles::kCustom,
+                        words::kNoTakebackRequest(Name(Opponent(hearing.player()))));
+}
+
+// A side gets the time it had at `place`, with every penalty, gift and correction since.
+void RestoreClock(GameState& state, const History::Place& place, Color color) {
+  Clock& clock = *state.clock;
+  if (clock.flagged(color)) return;
+  const int last = place.last_ply[color];
+  absl::Duration time =
+      last > 0 ? place.last_reading[color] : StartingTime(state.rules, clock, color);
+  const int ply_taken_back = place.ply + (place.position.side_to_move() == color ? 1 : 2);
+  bool set_after_move = false;  // Then the time set includes any period that the move began.
+  for (const Incident& incident : state.incidents) {
+    if (incident.clock != color || incident.ply < last) continue;
+    const bool sets = incident.sets_clock();
+    time = (sets ? kNoTime : time) + incident.amount;
+    if (sets) set_after_move = incident.ply >= ply_taken_back;
+  }
+  // A penalty may have taken the increment that is now lost too, but a takeback drops no flag.
+  if (time <= kNoTime || time == kNoReading) time = clock.remaining(color);
+  if (time <= kNoTime) return;
+  if (set_after_move) {
+    clock.SetRemaining(color, time);
+  } else {
+    clock.Rewind(color, state.history.earlier_moves[color] + place.moves_made[color], time);
+  }
+}
+
+// The side that had just moved gets its time back, and the other has the rest of the sand.
+void RestoreHourglass(GameState& state, const History::Place& place) {
+  Clock& clock = *state.clock;
+  const Color mover = place.position.side_to_move();
+  const absl::Duration sand = clock.remaining(mover) + clock.remaining(Opponent(mover));
+  RestoreClock(state, place, Opponent(mover));
+  if (const absl::Duration rest = sand - clock.remaining(Opponent(mover)); rest > kNoTime)
+    clock.SetRemaining(mover, rest);
+}
+
+}  // namespace
+
+Ruling Hear(Hearing& hearing, const event::OfferTakeback& /*action*/) {
+  const std::vector<Jump>& jumps = hearing.state.history.jumps;
+  if (PlyAfterTakeback(hearing, hearing.player()) < (jumps.empty() ? 0 : jumps.back().ply))
+    return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kCustom,
+                          words::kNoMoveToTakeBack(Name(hearing.player())));
+  hearing.state.takeback_offer = hearing.player();
+  return hearing.Accept(RulingCode::kTakebackOffered, articles::kCustom,
+                        words::kTakebackRequested(Name(hearing.player())));
+}
+
+Ruling Hear(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
+  GameState& state = hearing.state;
+  const Color asker = Opponent(hearing.player());
+  if (state.takeback_offer != asker) return NoTakebackRequest(hearing);
+  const History::Place place = state.history.PlaceAt(std::max(PlyAfterTakeback(hearing, asker), 0));
+  if (state.clock) {
+    if (state.clock->place(asker).period->hourglass) {
+      RestoreHourglass(state, place);
+    } else {
+      for (const Color color : kColors) RestoreClock(state, place, color);
+    }
+    state.clock->GiveTurnTo(asker);
+  }
+  hearing.facts.count = hearing.plies() - place.ply;
+  GoBackTo(state, place.ply);
+  const bool had_offer = std::exchange(state.draw_offer, std::nullopt).has_value();
+  return hearing.Accept(
+      RulingCode::kTakebackAccepted, articles::kCustom,
+      words::kTakenBack(Name(asker)) + SaidIf(had_offer, words::kDrawOfferLapses));
+}
+
+Ruling Hear(Hearing& hearing, const event::DeclineTakeback& /*action*/) {
+  if (hearing.state.takeback_offer != Opponent(hearing.player())) return NoTakebackRequest(hearing);
+  hearing.state.takeback_offer.reset();
+  return hearing.Accept(RulingCode::kTakebackDeclined, articles::kCustom,
+                        words::kTakebackDeclined(Name(hearing.player())));
+}
+
+Ruling Hear(Hearing& hearing, const event::GiveTime& action) {
+  const Color giver = hearing.player();
+  if (!hearing.state.clock)
+    return hearing.Refuse(RulingCode::kUntimed, articles::kCustom, words::kUntimed);
+  if (hearing.state.clock->flagged(Opponent(giver)))
+    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kGiftLiftsNoFlag);
+  const Wording gain = ChangeTime(hearing, {.kind = Incident::Kind::kGift, .player = giver},
+                                  Opponent(giver), std::max(action.amount, kNoTime));
+  return hearing.Accept(RulingCode::kTimeGiven, articles::kCustom,
+                        words::kGivesTime(Name(giver)) + gain);
+}
+
+Ruling Hear(Hearing& hearing, const event::Abort& /*action*/) {
+  if (hearing.state.history.moves_by_both() > 0)
+    return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kTooLateToAbort);
+  return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,
+                        words::kAborted);
+}
+
+}  // namespace arbiter

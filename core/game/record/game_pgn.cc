@@ -1,0 +1,212 @@
+#include "core/game/record/game_pgn.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "core/clock/ceiling.h"
+#include "core/clock/time_control_text.h"
+#include "core/notation/fen.h"
+#include "core/notation/move_writer.h"
+#include "core/notation/pgn_writer.h"
+
+namespace arbiter {
+namespace {
+
+// One of the values that the PGN standard lists.
+std::string_view TerminationTag(Termination termination) {
+  switch (termination) {
+    case Termination::kNone:
+      return "unterminated";
+    case Termination::kTimeout:
+    case Termination::kBothFlags:
+      return "time forfeit";
+    case Termination::kAborted:
+    case Termination::kAbandoned:
+    case Termination::kAbsence:
+      return "abandoned";
+    case Termination::kIllegalMoves:
+    case Termination::kMisconduct:
+      return "rules infraction";
+    case Termination::kWrongSetup:
+    case Termination::kQuickplayClaim:
+    case Termination::kIllegalPosition:
+    case Termination::kDeclared:
+      return "adjudication";
+    default:
+      return "normal";
+  }
+}
+
+void WriteTags(const GameState& state, const Situation& start,
+               std::map<std::string, std::string> tags, PgnWriter& writer) {
+  tags.try_emplace("Date",
+                   state.start_time == absl::UnixEpoch()
+                       ? "????.??.??"
+                       : absl::FormatTime("%E4Y.%m.%d", state.start_time, absl::UTCTimeZone()));
+  for (const char* name : {"Event", "Site", "Date", "Round", "White", "Black"}) {
+    const auto given = tags.extract(name);
+    writer.AddTag(name, given ? given.mapped() : "?");
+  }
+  writer.AddTag("Result", ToText(ToPgnResult(state.outcome.result)));
+  AddStartTags(start, writer);
+  const ByColor<Periods> periods =
+      state.clock ? state.clock->control().periods : ByColor<Periods>();
+  if (periods[Color::kWhite] == periods[Color::kBlack]) {
+    writer.AddTag("TimeControl", ToPgnTimeControl(periods[Color::kWhite]));
+  } else {
+    for (const Color color : kColors)
+      writer.AddTag(absl::StrCat(Name(color), "TimeControl"), ToPgnTimeControl(periods[color]));
+  }
+  writer.AddTag("Termination", TerminationTag(state.outcome.termination));
+  if (state.outcome.termination == Termination::kDeclared)
+    writer.AddTag(kDeclaredResultTag, state.incidents.empty() ? "" : state.incidents.back().text);
+  if (state.rules.draw_odds) writer.AddTag(kDrawOddsTag, Name(*state.rules.draw_odds));
+  for (const Color color : kColors) {
+    if (state.clock && state.clock->state().sides[color].berserk)
+      tags[absl::StrCat(Name(color), "Berserk")] = "true";
+  }
+  constexpr std::array kDetermined = {"Result",
+                                      "Variant",
+                                      "SetUp",
+                                      "FEN",
+                                      "TimeControl",
+                                      "WhiteTimeControl",
+                                      "BlackTimeControl",
+                                      "Termination",
+                                      kIrregularPlyTag.data(),
+                                      kDeclaredResultTag.data(),
+                                      kDrawOddsTag.data()};
+  for (const auto& tag : tags) {
+    if (IsTagName(tag.first) && std::ranges::none_of(kDetermined, [&tag](const char* name) {
+          return absl::EqualsIgnoreCase(tag.first, name);
+        })) {
+      writer.AddTag(tag.first, tag.second);
+    }
+  }
+}
+
+class MovetextWriter {
+ public:
+  MovetextWriter(const GameState& state, PgnWriter& writer) : state_(state), writer_(writer) {
+    if (state.clock) ceiling_.emplace(state.clock->control().periods);
+  }
+
+  // Writes the moves, and returns the position that they start from.
+  Situation Write() {
+    const History& history = state_.history;
+    Situation start = history.position();
+    NoteIncidents();
+    history.Replay([&](const History::Step& step) {
+      if (ply_ == 0) start = step.before;
+      if (step.after_correction) NoteSetUp(step.before);
+      ++ply_;
+      WriteStep(step);
+      NoteIncidents();
+    });
+    if (!history.jumps.empty() && !history.jumps.back().by_illegal_move &&
+        history.jumps.back().ply == ply_)
+      NoteSetUp(history.position());
+    if (!state_.outcome.over()) return start;
+    if (first_in_comment_) writer_.AddTag(kIrregularPlyTag, absl::StrCat(*first_in_comment_));
+    writer_.AddComment(absl::StrCat(state_.outcome.message, " (", state_.outcome.article, ")"));
+    return start;
+  }
+
+ private:
+  void NoteIncidents() {
+    for (; incident_ < state_.incidents.size() && state_.incidents[incident_].ply <= ply_;
+         ++incident_) {
+      const Incident& incident = state_.incidents[incident_];
+      // A declared result is told as an ending, in the last comment or by what replaced it.
+      const bool told = incident.kind == Incident::Kind::kResultDeclared && !incident.ending;
+      if (incident.kind != Incident::Kind::kResumed && !told)
+        writer_.AddComment(Describe(incident));
+    }
+  }
+
+  void NoteSetUp(const Situation& position) {
+    if (ply_ == 0) return;  // It is the game's start.
+    if (!first_in_comment_) first_in_comment_ = ply_ + 1;
+    // A comment cannot hold brackets, so pockets go as a ninth rank.
+    writer_.AddComment(absl::StrCat(
+        kSetUpNote, absl::StrReplaceAll(ToFen(position), {{"[", "/"}, {"]", ""}}), "."));
+  }
+
+  void WriteStep(const History::Step& step) {
+    const Color mover = step.before.side_to_move();
+    if (!step.legal && !first_in_comment_) first_in_comment_ = ply_;
+    if (first_in_comment_) {
+      writer_.AddMoveAsComment(
+          step.legal
+              ? absl::StrCat(step.before.fullmove_number(), mover == Color::kWhite ? ". " : "... ",
+                             ToSan(step.before, step.move))
+              : absl::StrCat(kIllegalMoveNote, step.move.from().name(), "-", step.move.to().name(),
+                             "."),
+          ceiling_ && step.reading != kNoReading ? std::optional(step.reading) : std::nullopt);
+    } else {
+      writer_.AddMoveText(step.before.fullmove_number(), mover, ToSan(step.before, step.move));
+      if (ceiling_) WriteClock(mover, absl::Trunc(step.reading, absl::Milliseconds(1)));
+    }
+    const std::vector<History::Comment>& comments = state_.history.comments;
+    for (; comment_ < comments.size() && comments[comment_].ply <= ply_; ++comment_)
+      writer_.AddAnnotation(ceiling_
+                                ? absl::StrReplaceAll(comments[comment_].text, {{"%clk", "clk"}})
+                                : comments[comment_].text);
+    if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
+  }
+
+  void WriteClock(Color mover, absl::Duration reading) {
+    ceiling_->Move(mover);
+    if (reading == kNoReading) return;
+    if (ceiling_->Allows(mover, reading)) {
+      writer_.AddClock(reading);
+    } else {
+      writer_.AddAdjustedClock(reading);
+    }
+    ceiling_->Set(mover, reading);
+  }
+
+  const GameState& state_;
+  PgnWriter& writer_;
+  std::optional<ClockCeiling> ceiling_;
+  int ply_ = 0;
+  size_t incident_ = 0;
+  size_t comment_ = 0;
+  std::optional<int> first_in_comment_;
+};
+
+}  // namespace
+
+PgnResult ToPgnResult(Result result) {
+  switch (result) {
+    case Result::kWhiteWins:
+      return PgnResult::kWhiteWins;
+    case Result::kBlackWins:
+      return PgnResult::kBlackWins;
+    case Result::kDraw:
+      return PgnResult::kDraw;
+    case Result::kBothLose:
+      return PgnResult::kBothLose;
+    case Result::kHalfToWhite:
+      return PgnResult::kHalfToWhite;
+    case Result::kHalfToBlack:
+      return PgnResult::kHalfToBlack;
+    case Result::kOngoing:
+    case Result::kCancelled:
+      break;
+  }
+  return PgnResult::kUnknown;
+}
+
+std::string ToPgn(const GameState& state, const std::map<std::string, std::string>& tags) {
+  PgnWriter writer;
+  const Situation start = MovetextWriter(state, writer).Write();
+  WriteTags(state, start, tags, writer);
+  return std::move(writer).Finish(ToPgnResult(state.outcome.result));
+}
+
+}  // namespace arbiter

@@ -1,0 +1,237 @@
+#include "core/game/spine/door.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/game/spine/hands.h"
+#include "core/game/spine/penalties.h"
+#include "core/game/spine/plies.h"
+#include "core/game/spine/settle.h"
+#include "core/game/state/breaches.h"
+#include "core/game/state/displacement.h"
+#include "core/game/state/moves_owed.h"
+#include "core/notation/move_reader.h"
+#include "core/notation/move_writer.h"
+#include "core/rules/board_endings.h"
+#include "core/wording/catalogue.h"
+
+namespace arbiter {
+namespace {
+
+std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const Proposal& proposal,
+                                       bool putting_right) {
+  const GameState& state = hearing.state;
+  const int next_ply = hearing.plies() + (putting_right ? 0 : 1);
+  if (proposal.ply && *proposal.ply != next_ply) {
+    hearing.facts.count = next_ply;
+    return hearing.Refuse(RulingCode::kWrongPly, articles::kTurn,
+                          words::kWrongPly(*proposal.ply, next_ply));
+  }
+  if (proposal.player != state.position().side_to_move() && !putting_right) {
+    if (CanBePutRight(state, IrregularMove(state))) return hearing.RefuseWhileReferred();
+    if (state.unpressed == proposal.player) {
+      return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease, words::kPieceReleased);
+    }
+    Ruling ruling = hearing.Refuse(RulingCode::kNotYourTurn, articles::kTurn,
+                                   words::kNotYourTurn(Name(state.position().side_to_move())));
+    ruling.position = state.position();
+    ruling.violation = Violated(Reason::kNotYourTurn, articles::kTurn.fide, {}, {}, ruling.wording);
+    return ruling;
+  }
+  if (hearing.turn.phase == Phase::kReferred && !putting_right)
+    return hearing.RefuseWhileReferred();
+  if (state.stopped && !proposal.claims_draw) return hearing.RefuseWhileStopped();
+  if (!putting_right && !state.rules.unreplaced_pawn_is_illegal && AwaitsPiece(state)) {
+    return hearing.Refuse(RulingCode::kPromotionOwed, articles::kChoiceOfPiece,
+                          words::kReplacePawnFirst(Name(Opponent(proposal.player))));
+  }
+  return std::nullopt;
+}
+
+// A reply completes an irregular move and ends the objection to it. If that move is legal in itself
+// and ends the game, it now does: the result is true, and there is to be no reply.
+bool WaiveByReplying(Hearing& hearing) {
+  GameState& state = hearing.state;
+  const Irregularity* breach = IrregularMove(state);
+  if (breach == nullptr || breach->kind == Irregularity::Kind::kIllegalMove) return false;
+  QueenPawn(state);
+  if (state.position().IsIllegal() ||
+      BoardEnding(hearing.line(), state.rules, hearing.oracle) == Termination::kNone)
+    return false;
+  state.irregularities.clear();
+  hearing.move_stands = true;
+  return true;
+}
+
+// The ruling on an attempt that leaves no mark on the board.
+Ruling RefuseAttempt(Hearing& hearing, Ruling ruling, const Proposal& proposal) {
+  const GameState& state = hearing.state;
+  if (proposal.premoved)
+    return hearing.Refuse(RulingCode::kPremoveDropped, articles::kCustom,
+                          words::kPremoveDropped(Name(proposal.player)));
+  if (ruling.violation && ruling.violation->reason == Reason::kAmbiguous &&
+      !TakesAnyText(state.rules))
+    return ruling;
+  if (state.rules.over_the_board()) {
+    ruling.wording += words::kNameTheOrigin;
+  } else if (state.rules.illegal_moves_to_lose.For(state.category) > 0 ||
+             state.rules.illegal_move_penalty.For(state.category) > kNoTime) {
+    ruling.wording += PenalizeIllegalMove(hearing, proposal.player, ForTheRecord(proposal.text));
+  }
+  return ruling;
+}
+
+// Hands the turn to the opponent, with any move that waited for it. Returns the mover's clock.
+absl::Duration HandOver(Hearing& hearing) {
+  hearing.due = std::move(hearing.state.premove);
+  return PassTurn(hearing.state);
+}
+
+Ruling PlayIllegalMove(Hearing& hearing, Ruling ruling, const Displacement& done) {
+  GameState& state = hearing.state;
+  BeginTouching(state);
+  AddTouch(state, done.from);
+  const bool chooses =
+      done.kind == Irregularity::Kind::kUnreplacedPawn && !state.rules.unreplaced_pawn_is_illegal;
+  // A pawn released on the last rank has its square, though not yet its piece (FIDE 4.7).
+  if (chooses ||
+      state.position().board().pieces(Opponent(state.position().side_to_move())).contains(done.to))
+    AddTouch(state, done.to);
+  OpenBreach(state, state.position().side_to_move(), done.kind);
+  const absl::Duration reading = HandOver(hearing);
+  state.history.PlayIllegal(done.from, done.to, done.after, reading);
+  ruling.decision = Decision::kIrregular;
+  if (chooses) {
+    ruling.code = RulingCode::kPromotionOwed;
+    ruling.article = state.rules.Cite(articles::kChoiceOfPiece);
+  }
+  ruling.wording += chooses ? words::kSendMoveWithPiece : words::kMayBePutRight;
+  return ruling;
+}
+
+Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
+  GameState& state = hearing.state;
+  const bool over_the_board = state.rules.over_the_board();
+  const bool two_hands = proposal.two_hands && over_the_board;
+  Ruling ruling =
+      hearing.Accept(RulingCode::kMovePlayed, articles::kRelease,
+                     words::kPlays(Name(proposal.player), ToSan(state.position(), move)));
+  ruling.position = state.position();
+  ruling.move = move;
+  BeginTouching(state);
+  const bool breaks_touch_move = BreaksTouchMove(state.position(), state.touched, move);
+  if (two_hands) OpenBreach(state, proposal.player, Irregularity::Kind::kTwoHands);
+  if (breaks_touch_move) OpenBreach(state, proposal.player, Irregularity::Kind::kTouchMove);
+  const absl::Duration reading = HandOver(hearing);
+  state.history.Play(move, reading);
+  if (!over_the_board) RecordPress(state, proposal.player, proposal.lag);
+  hearing.move_stands = true;
+
+  const auto mark = [&](RulingCode code, const Article& article) {
+    ruling.decision = Decision::kIrregular;
+    ruling.code = code;
+    ruling.article = state.rules.Cite(article);
+  };
+  if (two_hands) {
+    ruling.wording += words::kTwoHands;
+    // FIDE 5.1.1 does not ask for one hand.
+    if (EndingOnTheBoard(hearing) == Termination::kNone)
+      mark(RulingCode::kTwoHands, articles::kTwoHands);
+  }
+  if (breaks_touch_move) {
+    ruling.wording += words::kBreaksTouchMove;
+    mark(RulingCode::kTouchMoveBroken, articles::kTouchMove);
+  }
+  return ruling;
+}
+
+// What comes with a move that is now on the board.
+void NoteDetails(GameState& state, const Proposal& proposal, bool legal) {
+  state.history.AddComment(proposal.comment);
+  const bool has_reading = proposal.reading && state.clock;
+  if (legal && (proposal.completed || has_reading)) ImplyPress(state, proposal.player);
+  if (!has_reading) return;
+  state.clock->SetRemaining(proposal.player, *proposal.reading);
+  state.history.AmendLastReading(state.clock->remaining(proposal.player));
+}
+
+// In a finished game: remembers the first move to come after its player's flag, and says so.
+Wording RememberLateMove(Hearing& hearing, const Proposal& proposal) {
+  const GameState& state = hearing.state;
+  if (!IsAwaited(hearing, proposal) || state.outcome.termination != Termination::kTimeout ||
+      !state.clock->flagged(proposal.player))
+    return {};
+  const absl::Time fell = *state.clock->state().sides[proposal.player].flag_fell;
+  const Incident late{.kind = Incident::Kind::kLateMove,
+                      .player = proposal.player,
+                      .text = ForTheRecord(proposal.text),
+                      .late_by = std::max(state.time - fell, kNoTime),
+                      .lag = std::max(proposal.lag, kNoTime)};
+  hearing.facts.text = late.text;
+  hearing.facts.late_by = late.late_by;
+  hearing.facts.lag = late.lag;
+  if (state.incidents.empty() || state.incidents.back().kind != Incident::Kind::kLateMove)
+    Remember(hearing, late);
+  return WordsFor(late);
+}
+
+}  // namespace
+
+bool IsAwaited(const Hearing& hearing, const Proposal& proposal) {
+  return hearing.state.clock && proposal.player == hearing.position().side_to_move() &&
+         (!proposal.ply || *proposal.ply == hearing.plies() + 1);
+}
+
+std::optional<Ruling> JudgeArrival(Hearing& hearing, const Proposal& proposal) {
+  GameState& state = hearing.state;
+  if (IsAwaited(hearing, proposal) && state.clock->running() && !hearing.flags_wait &&
+      !state.rules.over_the_board()) {
+    state.clock->JudgeArrival(proposal.player, proposal.lag);
+    if (state.clock->flagged(proposal.player)) Settle(hearing, /*board_changed=*/false);
+  }
+  if (!state.outcome.over()) return std::nullopt;
+  return hearing.RefuseAfterTheEnd(RememberLateMove(hearing, proposal));
+}
+
+Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
+  GameState& state = hearing.state;
+  if (std::optional<Ruling> refusal = JudgeArrival(hearing, proposal)) return *std::move(refusal);
+  const bool putting_right = hearing.turn.may_put_right == proposal.player;
+  if (std::optional<Ruling> refusal = ObstacleToMoving(hearing, proposal, putting_right))
+    return *std::move(refusal);
+
+  // The move is judged on the board as it will then stand; if it is refused, nothing has happened.
+  const Situation board =
+      putting_right ? state.history.PlaceAt(hearing.plies() - 1).position : WithPawnQueened(state);
+  const std::optional<Attempt> attempt = ReadMove(board, proposal.text, proposal.language);
+  if (!attempt) {
+    hearing.facts.text = Printable(proposal.text);
+    return RefuseAttempt(hearing,
+                         hearing.Refuse(RulingCode::kUnreadableMove, articles::kIllegalMove,
+                                        words::kNotAMove(Quoted(proposal.text))),
+                         proposal);
+  }
+  const std::optional<Move> move = Resolve(board, *attempt);
+  std::optional<Violation> violation;
+  std::optional<Displacement> done;
+  if (!move) {
+    violation = Explain(board, *attempt);
+    if (state.rules.over_the_board()) done = Reconstruct(*board.chess(), *attempt, *violation);
+    if (!done) return RefuseAttempt(hearing, Hearing::RefuseAsIllegal(board, *violation), proposal);
+    if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
+  }
+  if (putting_right) {
+    Reinstate(state, *IrregularMove(state));
+  } else if (WaiveByReplying(hearing)) {
+    return hearing.Refuse(RulingCode::kMoveStands, articles::kLateTouchClaim,
+                          words::kNoReplyAfterWaiver);
+  }
+  Ruling ruling =
+      move ? PlayLegalMove(hearing, *move, proposal)
+           : PlayIllegalMove(hearing, Hearing::RefuseAsIllegal(board, *violation), *done);
+  NoteDetails(state, proposal, move.has_value());
+  return ruling;
+}
+
+}  // namespace arbiter

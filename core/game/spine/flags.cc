@@ -1,0 +1,70 @@
+#include "core/game/spine/flags.h"
+
+#include <algorithm>
+
+#include "core/game/spine/endings.h"
+#include "core/game/spine/penalties.h"
+#include "core/rules/forfeits.h"
+#include "core/wording/catalogue.h"
+
+namespace arbiter {
+namespace {
+
+// With both flags down and neither losing, both sides go on into their next period.
+void StartNextPeriod(Clock& clock, Color color) {
+  const int moves = clock.state().sides[color].moves;
+  const PeriodPlace next =
+      PlaceAfter(clock.control().periods[color], moves + clock.place(color).moves_to_go);
+  clock.SetMoves(color, moves + clock.place(color).moves_to_go);  // Marks the period as credited.
+  clock.SetMoves(color, moves);
+  clock.SetRemaining(color, next.period->time);
+}
+
+// By the latest period whose time a side has had, which both flags can bring on early.
+bool InLastPeriod(const Clock& clock, Color color) {
+  const Periods& periods = clock.control().periods[color];
+  return periods.back().moves == 0 &&
+         std::max(clock.place(color).ordinal, clock.state().sides[color].credited_period) + 1 >=
+             std::ssize(periods);
+}
+
+Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
+  GameState& state = hearing.state;
+  const std::optional<Color> loser = FlagLoser(state.rules, flags);
+  if (state.quickplay && state.quickplay->claimant == loser && !flags.down[Opponent(*loser)]) {
+    state.quickplay->stage = QuickplayClaim::Stage::kFlagCalled;
+    return hearing.Refer();
+  }
+  if (loser && state.rules.draw_offer_saves_flag && state.draw_offer == Opponent(*loser)) {
+    return EndOffTheBoard(hearing, Result::kDraw, Termination::kTimeout, articles::kCustom,
+                          words::kOfferSavesFlag(Name(*loser), Name(Opponent(*loser))));
+  }
+  const auto judge = [&] { return FlagFall(hearing.line(), state.rules, flags, hearing.oracle); };
+  if (loser || judge().over()) return EndOffTheBoard(hearing, loser, judge);
+  for (const Color color : kColors) StartNextPeriod(*state.clock, color);
+  return hearing.Accept(RulingCode::kBothFlagsPlayOn, articles::kBothFlags, judge().wording);
+}
+
+}  // namespace
+
+Flags FlagsOf(const Clock& clock, bool order_unknown) {
+  return {.down = {{clock.flagged(Color::kWhite), clock.flagged(Color::kBlack)}},
+          .first = order_unknown ? std::nullopt : clock.FirstFlag(),
+          .last_period = InLastPeriod(clock, Color::kWhite) || InLastPeriod(clock, Color::kBlack)};
+}
+
+Ruling CallFlags(Hearing& hearing, bool order_unknown) {
+  return RuleOnFlags(hearing, FlagsOf(*hearing.state.clock, order_unknown));
+}
+
+Ruling CallSeenFlags(Hearing& hearing, ByColor<bool> down, std::optional<Color> first) {
+  std::optional<Clock>& clock = hearing.state.clock;
+  for (const Color color : kColors) {
+    if (!clock || !down[color] || clock->flagged(color)) continue;
+    clock->SetRemaining(color, kNoTime);
+    Remember(hearing, {.kind = Incident::Kind::kClockCorrection, .clock = color});
+  }
+  return RuleOnFlags(hearing, {down, first, !clock || FlagsOf(*clock, true).last_period});
+}
+
+}  // namespace arbiter

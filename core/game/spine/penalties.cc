@@ -1,0 +1,66 @@
+#include "core/game/spine/penalties.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/game/spine/endings.h"
+#include "core/rules/forfeits.h"
+#include "core/wording/catalogue.h"
+
+namespace arbiter {
+
+void Remember(Hearing& hearing, Incident incident) {
+  std::vector<Incident>& incidents = hearing.state.incidents;
+  if (incidents.size() >= kMostIncidents) {
+    const auto gift = std::ranges::find(incidents, Incident::Kind::kGift, &Incident::kind);
+    incidents.erase(gift == incidents.end() ? incidents.begin() : gift);
+  }
+  incident.ply = hearing.plies();
+  incident.time = hearing.state.time;
+  if (incident.player) hearing.facts.player = incident.player;
+  incidents.push_back(std::move(incident));
+}
+
+Wording ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Duration change) {
+  std::optional<Clock>& clock = hearing.state.clock;
+  Wording sentence;
+  if (clock && change != kNoTime && !clock->flagged(color)) {
+    const absl::Duration had = clock->balance(color);
+    clock->AddTime(color, change);
+    hearing.facts.clock = incident.clock = color;
+    hearing.facts.time = incident.amount = clock->balance(color) - had;
+    sentence = WordsForTimeChange(color, incident.amount);
+  }
+  Remember(hearing, std::move(incident));
+  return sentence;
+}
+
+const Article& IllegalMoveArticle(const GameState& state) {
+  return IsBlitzOrFaster(state.category) ? articles::kIllegalMoveInBlitz
+                                         : articles::kIllegalMovePenalty;
+}
+
+Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) {
+  GameState& state = hearing.state;
+  const int count = ++state.offences[offender].illegal_moves;
+  const int limit = state.rules.illegal_moves_to_lose.For(state.category);
+  const bool loses = limit > 0 && count >= limit;
+  hearing.facts.count = count;
+  Wording award = ChangeTime(
+      hearing, {.kind = Incident::Kind::kIllegalMove, .player = offender, .text = std::move(move)},
+      Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
+  if (!loses) return award;
+  const Wording deed =
+      limit == 1 ? words::kMadeAnIllegalMove : words::kReachedIllegalMoveLimit(limit);
+  const auto judge = [&] {
+    return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
+                   IllegalMoveArticle(state), deed, hearing.oracle);
+  };
+  return EndOffTheBoard(hearing, offender, judge).wording;
+}
+
+std::string ForTheRecord(std::string_view move) { return Printable(move.substr(0, 16)); }
+
+}  // namespace arbiter

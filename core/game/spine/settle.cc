@@ -1,0 +1,88 @@
+#include "core/game/spine/settle.h"
+
+#include <algorithm>
+
+#include "core/game/spine/first_moves.h"
+#include "core/game/spine/flags.h"
+#include "core/game/state/breaches.h"
+#include "core/game/state/scorekeeping.h"
+#include "core/rules/board_endings.h"
+
+namespace arbiter {
+namespace {
+
+void LetOldBreachesStand(GameState& state) {
+  if (state.irregularities.empty()) return;
+  const int window = ClaimWindow(state);
+  // A reply that may yet be put back is no reply.
+  const int plies = state.history.plies() - (CanBePutRight(state, IrregularMove(state)) ? 1 : 0);
+  std::erase_if(state.irregularities, [&](const Irregularity& breach) {
+    const int age = plies - breach.ply;
+    if (breach.kind == Irregularity::Kind::kTwoHands) return age > 1;  // FIDE 4.8
+    return window > 0 && age > window;
+  });
+}
+
+void EndIfTheBoardDoes(Hearing& hearing) {
+  const Termination termination = EndingOnTheBoard(hearing);
+  if (termination == Termination::kNone) return;
+  hearing.state.outcome = BoardOutcome(termination, hearing.line(), hearing.rules());
+  ApplyDrawOdds(hearing.rules().draw_odds, hearing.state.outcome);
+}
+
+void CloseWhatWasOpen(GameState& state) {
+  state.this_turn() = {};
+  state.this_ply() = {};
+  state.open_matters() = {};
+}
+
+// A question stops the clocks, but not while the offender can still put the move right.
+void SettleStoppage(GameState& state, const Turn& turn) {
+  if (IsHeld(state)) return;
+  state.stopped = state.stopped_for_referral =
+      turn.phase == Phase::kReferred && !turn.may_put_right;
+}
+
+// A press passes the clock on. It never stays with a side that can neither move nor press.
+void SettleClock(GameState& state, const Turn& turn) {
+  Clock& clock = *state.clock;
+  if (turn.phase != Phase::kOver && turn.standing[clock.turn()] == Standing::kWaiting)
+    clock.GiveTurnTo(Opponent(clock.turn()));
+  const auto& [white, black] = clock.state().sides.values;
+  const bool waits = state.clocks_wait_for_first_moves && std::min(white.moves, black.moves) == 0;
+  if (turn.phase == Phase::kOver || state.stopped || waits) {
+    clock.Pause();
+  } else {
+    clock.Resume();
+  }
+}
+
+}  // namespace
+
+Termination EndingOnTheBoard(const Hearing& hearing) {
+  const GameState& state = hearing.state;
+  if (HasIrregularBoard(state)) return Termination::kNone;  // FIDE 5.1.1
+  const Termination termination = BoardEnding(hearing.line(), state.rules, hearing.oracle);
+  const bool offer_claims =
+      termination == Termination::kNone && state.draw_offer && state.rules.draw_offer_claims &&
+      state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3);
+  return offer_claims ? Termination::kThreefoldRepetition : termination;
+}
+
+void Settle(Hearing& hearing, bool board_changed) {
+  GameState& state = hearing.state;
+  LetOldBreachesStand(state);
+  if (!state.outcome.over() && board_changed) EndIfTheBoardDoes(hearing);
+  // In a reopened game the arbiter gets the chance to correct the clock first.
+  if (!state.outcome.over() && state.rules.flag_caller == FlagCaller::kAutomatic && state.clock &&
+      state.clock->FirstFlag() && !hearing.flags_wait && !state.reopened)
+    CallFlags(hearing, /*order_unknown=*/false);
+  EndIfFirstMoveIsMissed(hearing);
+  if (state.outcome.over()) CloseWhatWasOpen(state);
+  hearing.turn = TurnOf(state);
+  SettleStoppage(state, hearing.turn);
+  if (state.clock) SettleClock(state, hearing.turn);
+  UpdateScorekeeping(state);
+}
+
+}  // namespace arbiter

@@ -1,0 +1,142 @@
+// All that a game remembers between events: what happened, not what follows from it. For that,
+// see turn.h and view.h.
+
+#ifndef CORE_GAME_STATE_STATE_H_
+#define CORE_GAME_STATE_STATE_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "core/clock/clock.h"
+#include "core/game/record/incident.h"
+#include "core/game/state/event.h"
+#include "core/game/state/history.h"
+#include "core/rules/outcome.h"
+#include "core/rules/ruleset.h"
+
+namespace arbiter {
+
+// A breach over the board that can still be put right or claimed.
+struct Irregularity {
+  enum class Kind : uint8_t {
+    kIllegalMove,
+    kKingTaken,
+    kUnreplacedPawn,
+    kPressWithoutMove,
+    kTwoHands,
+    kTouchMove
+  };
+
+  // The ply that it is, or stood in for. The game's first is 1.
+  int number() const { return ply + 1; }
+
+  Kind kind = Kind::kIllegalMove;
+  Color offender = Color::kWhite;
+  int32_t ply = 0;              // Of the position before it; see `number`.
+  std::vector<Square> touched;  // What binds the move that replaces it.
+};
+
+// Unclaimed breaches, and positions that no legal move produced, that one game can hold.
+inline constexpr size_t kMostIrregularities = 500;
+
+struct Offences {
+  int32_t illegal_moves = 0;
+  int32_t wrong_claims = 0;
+  std::array<int32_t, kMisconductKinds> misconduct{};
+};
+
+// A claim to a draw in the last two minutes.
+struct QuickplayClaim {
+  enum class Stage : uint8_t { kMade, kWatched, kFlagCalled };
+
+  Color claimant = Color::kWhite;
+  Stage stage = Stage::kMade;
+};
+
+// A player's complaint about how the game began.
+struct SetupComplaint {
+  Color player = Color::kWhite;
+  event::ReportSetup::Fault fault = event::ReportSetup::Fault::kPieces;
+};
+
+// A move that waits for its player's turn.
+struct QueuedMove {
+  Color player = Color::kWhite;
+  std::string text;  // With English piece letters.
+};
+
+// The next four hold what lasts less long than the game. When its time is up, each is replaced
+// whole, so a new member needs no resetting. It only needs to be in the right one.
+
+// Lasts while one position is on the board.
+struct ThisTurn {
+  // By the player to move, in order; an empty square is a declared target.
+  std::vector<Square> touched;
+  std::optional<Color> takeback_offer;
+  std::optional<QueuedMove> premove;  // Of the player who is not to move.
+  absl::Duration first_move_left;     // Of `first_move_time`.
+};
+
+// How far the last move, and the one that it answered, are completed. Lasts until the next move.
+struct ThisPly {
+  std::optional<Color> unpressed;  // Who made the last move and has yet to press.
+  // The side to move has yet to press for its last move, which the opponent has answered.
+  bool late_press = false;
+  // A board or a reading completed this side's last move, so the press itself may still be sent.
+  ByColor<bool> press_implied;
+};
+
+// What an electronic board has shown. Lasts as a turn does, but outlasts an ending that it showed.
+struct Sighting {
+  // How many of the last plies a board showed, and may yet show otherwise.
+  int32_t revisable_plies = 0;
+  absl::Time shown_at;  // When it last showed one.
+  // A move that a board showed while another piece was lifted. It only breaks ties.
+  std::optional<Move> glimpsed;
+};
+
+// Each lasts until it is dealt with, and none outlasts the game's end.
+struct OpenMatters {
+  std::optional<Color> draw_offer;
+  std::optional<QuickplayClaim> quickplay;
+  std::vector<Irregularity> irregularities;
+  std::optional<SetupComplaint> complaint;
+  bool reopened = false;  // Play has been `stopped` since an ending was undone.
+};
+
+// Its own members last as long as the game.
+struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
+  const Situation& position() const { return history.position(); }
+  ThisTurn& this_turn() { return *this; }
+  ThisPly& this_ply() { return *this; }
+  Sighting& sighting() { return *this; }
+  OpenMatters& open_matters() { return *this; }
+
+  Ruleset rules;
+  Category category = Category::kUntimed;
+  int64_t sequence = 0;  // Events so far.
+  absl::Time start_time;
+  absl::Time time;
+  History history;
+  Outcome outcome;
+
+  std::optional<Clock> clock;
+  bool clocks_wait_for_first_moves = false;
+  bool stopped = false;  // Play is interrupted.
+
+  ByColor<Offences> offences;
+  // The period, by ordinal, for the rest of which a side need not keep score; -1 for none.
+  ByColor<int32_t> scoresheet_excused = {{-1, -1}};
+  // Play is `stopped` only by a question for the arbiter, and goes on when that is answered.
+  bool stopped_for_referral = false;
+  std::vector<Incident> incidents;  // Oldest first.
+  absl::Duration first_move_time;   // While the clocks wait: the time for each first move, or zero.
+};
+
+}  // namespace arbiter
+
+#endif  // CORE_GAME_STATE_STATE_H_
