@@ -68,7 +68,7 @@ Ruling Hear(Hearing& hearing, const event::RetractMove& /*action*/) {
     return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kRelease,
                           words::kNothingToRetract);
   }
-  Reinstate(hearing.state, *IrregularMove(hearing.state));
+  Reinstate(hearing.state, *BreachToPutRight(hearing.state));
   return hearing.Accept(RulingCode::kMoveTakenBack, articles::kIllegalMove, words::kRetracted);
 }
 

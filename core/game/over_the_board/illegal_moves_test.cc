@@ -163,5 +163,40 @@ TEST(IllegalMovesTest, TheArbiterDecidesWhatCannotBePlayedOn) {
   }
 }
 
+// FIDE 7.5.4 counts it as an illegal move only once the clock is pressed.
+TEST(TwoHandsTest, PutRightBeforeThePressItIsNoOffence) {
+  for (const bool retracts : {true, false}) {
+    Scenario game("fide");
+    EXPECT_THAT(game.White(event::MakeMove{.text = "e4", .two_hands = true}),
+                Irregular("FIDE 7.5.4"));
+    if (retracts) {
+      EXPECT_EQ(game.White(event::RetractMove()).code, RulingCode::kMoveTakenBack);
+    }
+    EXPECT_THAT(game.White(Moves("e4")), Accepted());
+    EXPECT_THAT(game.White(event::PressClock()), Accepted());
+    EXPECT_EQ(game.Black(event::ClaimIllegalMove()).code, RulingCode::kNothingToClaim);
+    EXPECT_EQ(game.seconds(kBlack), 5400);
+    EXPECT_EQ(game.plies(), 1);
+  }
+}
+
+// FIDE 4.7.
+TEST(TwoHandsTest, ItGivesNoSecondChoiceOfMove) {
+  Scenario game("fide");
+  game.White(event::MakeMove{.text = "e4", .two_hands = true});
+  EXPECT_EQ(game.White(Moves("e3")).code, RulingCode::kPieceReleased);
+  game.White(event::RetractMove());
+  EXPECT_EQ(game.White(Moves("e3")).code, RulingCode::kTouchMoveBroken);
+}
+
+TEST(TwoHandsTest, AfterThePressItIsTooLate) {
+  Scenario game("fide");
+  game.White(event::MakeMove{.text = "e4", .two_hands = true});
+  EXPECT_EQ(game.White(event::PressClock()).code, RulingCode::kMoveCompleted);
+  EXPECT_EQ(game.White(event::RetractMove()).code, RulingCode::kNothingToTakeBack);
+  EXPECT_EQ(game.Black(event::ClaimIllegalMove()).code, RulingCode::kIllegalMoveUpheld);
+  EXPECT_EQ(game.seconds(kBlack), 5520);
+}
+
 }  // namespace
 }  // namespace arbiter

@@ -63,7 +63,8 @@ Ruling Hear(Hearing& hearing, const event::PressClock& action) {
   if (owed) RecordPress(state, player, kNoTime);
   if (!hearing.has_the_move()) state.revisable_plies = 0;  // The player has confirmed the move.
   if (action.other_hand) Remember(hearing, {.kind = Incident::Kind::kOtherHand, .player = player});
-  if (hearing.turn.may_put_right == player) return CompleteIrregularMove(hearing);
+  if (hearing.turn.may_put_right == player && IrregularMove(state) != nullptr)
+    return CompleteIrregularMove(hearing);
   if (action.other_hand) {
     return hearing.Decide(Decision::kIrregular, RulingCode::kOtherHand, articles::kOtherHand,
                           words::kCompletedWithOtherHand(Name(player)));

@@ -19,6 +19,10 @@
 namespace arbiter {
 namespace {
 
+Ruling RefuseAfterRelease(const Hearing& hearing) {
+  return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease, words::kPieceReleased);
+}
+
 std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const Proposal& proposal,
                                        bool putting_right) {
   const GameState& state = hearing.state;
@@ -30,9 +34,7 @@ std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const Proposal& proposa
   }
   if (proposal.player != state.position().side_to_move() && !putting_right) {
     if (CanBePutRight(state, IrregularMove(state))) return hearing.RefuseWhileReferred();
-    if (state.unpressed == proposal.player) {
-      return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease, words::kPieceReleased);
-    }
+    if (state.unpressed == proposal.player) return RefuseAfterRelease(hearing);
     Ruling ruling = hearing.Refuse(RulingCode::kNotYourTurn, articles::kTurn,
                                    words::kNotYourTurn(Name(state.position().side_to_move())));
     ruling.position = state.position();
@@ -213,6 +215,9 @@ Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
                          proposal);
   }
   const std::optional<Move> move = Resolve(board, *attempt);
+  // Where only the hands were at fault, the move itself is made, and may only be made again.
+  if (putting_right && IrregularMove(state) == nullptr && move != hearing.line().moves().back())
+    return RefuseAfterRelease(hearing);
   std::optional<Violation> violation;
   std::optional<Displacement> done;
   if (!move) {
@@ -222,7 +227,7 @@ Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
   }
   if (putting_right) {
-    Reinstate(state, *IrregularMove(state));
+    Reinstate(state, *BreachToPutRight(state));
   } else if (WaiveByReplying(hearing)) {
     return hearing.Refuse(RulingCode::kMoveStands, articles::kLateTouchClaim,
                           words::kNoReplyAfterWaiver);

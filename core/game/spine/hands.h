@@ -12,7 +12,7 @@ void BeginTouching(GameState& state);
 
 void AddTouch(GameState& state, Square square);
 
-// Binds the side to move, which has touched nothing, to a move that it declared (FIDE 9.5.3).
+// Binds the side to move to one move, such as one that it declared (FIDE 9.5.3).
 void BindTo(GameState& state, Move move);
 
 // Opens a breach in the next ply, bound by what has been touched.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/game/spine/hands.h"
 #include "core/game/state/breaches.h"
 
 namespace arbiter {
@@ -90,8 +91,13 @@ void Rewrite(GameState& state, int ply, std::span<const Move> moves) {
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): going back erases the original.
 void Reinstate(GameState& state, Irregularity breach) {
+  // A legal move that was released stays the move (FIDE 4.7).
+  const std::optional<Move> released = breach.kind == Irregularity::Kind::kTwoHands
+                                           ? std::optional(state.history.line.moves()[breach.ply])
+                                           : std::nullopt;
   GoBackTo(state, breach.ply);
   state.touched = std::move(breach.touched);
+  if (released) BindTo(state, *released);
 }
 
 std::string SquaresOfPly(const GameState& state, int ply) {

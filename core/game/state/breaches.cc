@@ -48,4 +48,15 @@ bool HasIrregularBoard(const GameState& state) {
          (!state.history.jumps.empty() && state.position().IsIllegal());
 }
 
+const Irregularity* BreachToPutRight(const GameState& state) {
+  if (!state.unpressed || state.irregularities.empty()) return nullptr;
+  if (const Irregularity* irregular = IrregularMove(state)) return irregular;
+  const auto two_hands =
+      std::ranges::find_if(state.irregularities, [&state](const Irregularity& breach) {
+        return breach.kind == Irregularity::Kind::kTwoHands &&
+               breach.number() == state.history.plies();
+      });
+  return two_hands == state.irregularities.end() ? nullptr : &*two_hands;
+}
+
 }  // namespace arbiter

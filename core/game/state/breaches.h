@@ -29,6 +29,10 @@ int ClaimWindow(const GameState& state);
 // Whether the last move is open to objection, or the position is one that play could not leave.
 bool HasIrregularBoard(const GameState& state);
 
+// The breach in the last move that its maker can still put right, as the clock is not yet pressed.
+// Using two hands is one, though the move is legal (FIDE 7.5.4).
+const Irregularity* BreachToPutRight(const GameState& state);
+
 }  // namespace arbiter
 
 #endif  // CORE_GAME_STATE_BREACHES_H_

@@ -13,14 +13,14 @@ Turn TurnOf(const GameState& state) {
   const Color mover = state.position().side_to_move();
   turn.standing[mover] = state.late_press ? Standing::kAnswered : Standing::kToMove;
   if (state.unpressed) turn.standing[Opponent(mover)] = Standing::kMoved;
-  const Irregularity* irregular = IrregularMove(state);
+
   turn.referral = PendingReferral(state);
-  if (irregular != nullptr) turn.phase = Phase::kIrregular;
+  if (IrregularMove(state) != nullptr) turn.phase = Phase::kIrregular;
   if (IsHeld(state)) turn.phase = Phase::kStopped;
   if (turn.referral && turn.referral->blocks_play) turn.phase = Phase::kReferred;
   const bool referred_otherwise = turn.phase == Phase::kReferred && !turn.referral->breach;
-  if (CanBePutRight(state, irregular) && !referred_otherwise)
-    turn.may_put_right = irregular->offender;
+  if (BreachToPutRight(state) != nullptr && !referred_otherwise)
+    turn.may_put_right = state.unpressed;
   return turn;
 }
 
