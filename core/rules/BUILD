@@ -12,7 +12,10 @@ unity_library(
         ["*.cc"],
         exclude = ["*_test.cc"],
     ),
-    hdrs = glob(["*.h"]),
+    hdrs = glob([
+        "*.h",
+        "*.inc",
+    ]),
     visibility = ["//core:above_rules"],
     deps = [
         "//core/base",

@@ -1,6 +1,8 @@
 #include "core/rules/ruleset.h"
 
 #include <algorithm>
+#include <bit>
+#include <initializer_list>
 #include <string>
 #include <utility>
 
@@ -15,131 +17,51 @@ namespace {
 constexpr absl::Duration kOneMinute = absl::Minutes(1);
 constexpr absl::Duration kTwoMinutes = absl::Minutes(2);
 
-constexpr Ruleset kClub = {
-    .base = 1,
-    .rulebook = Rulebook::kClub,
-    .completion = Completion::kOnRelease,
-    .categories = CategoryScheme::kClub,
-    .threefold = DrawRule::kAutomaticOrDeclare,
-    .fifty_moves = DrawRule::kAutomatic,
-    .fivefold = false,
-    .seventy_five_moves = false,
-    .either_player_claims = false,
-    .resignation_needs_mating_chances = false,
-    .flag_caller = FlagCaller::kPlayerOrArbiter,
-    .both_flags = BothFlags::kDraw,
-    .quickplay_claims = true,
-    .illegal_move_penalty = {kTwoMinutes, kTwoMinutes},
-    .illegal_moves_to_lose = {3, 3},
-    .illegal_move_stands_after = {.rapid = 1},
-    .wrong_setup = WrongSetup::kRestart,
-    .wrong_setup_stands_after = {.rapid = 3},
-    .scorekeeping = Scorekeeping::kUnlessShortOfTime,
+// A bit for each named ruleset, by its place in `kRulesets`.
+enum Named : uint8_t {
+  kClub = 1 << 1,
+  kFide = 1 << 2,
+  kUsChess = 1 << 3,
+  kLichess = 1 << 4,
+  kChessCom = 1 << 5,
+  kEngine = 1 << 6
 };
 
-constexpr Ruleset kFide = {
-    .base = 2,
-    .completion = Completion::kOnPress,
-    .threefold = DrawRule::kClaimOrDeclare,
-    .fifty_moves = DrawRule::kClaimOrDeclare,
-    .either_player_claims = false,
-    .wrong_claim_penalty = {kTwoMinutes, kOneMinute},
-    .wrong_claim_plays_move = true,
-    .moves_before_agreement = 1,
-    .flag_caller = FlagCaller::kPlayerOrArbiter,
-    .both_flags = BothFlags::kFirstLosesElsePlayOn,
-    .quickplay_claims = true,
-    .quickplay_rejection_penalty = kTwoMinutes,
-    .illegal_move_penalty = {kTwoMinutes, kOneMinute},
-    .illegal_moves_to_lose = {2, 2},
-    .illegal_move_stands_after = {.rapid = 1},
-    .wrong_setup_stands_after = {.rapid = 10},
-    .scorekeeping = Scorekeeping::kUnlessShortInThisPeriod,
+template <typename T>
+struct Difference {
+  int rulesets;
+  T value;
 };
 
-constexpr Ruleset kUsChess = {
-    .base = 3,
-    .rulebook = Rulebook::kUsChess,
-    .completion = Completion::kOnPress,
-    .categories = CategoryScheme::kUsChess,
-    .threefold = DrawRule::kClaimOrDeclare,
-    .fifty_moves = DrawRule::kClaimOrDeclare,
-    .either_player_claims = false,
-    .wrong_claim_penalty = {kTwoMinutes, kTwoMinutes},
-    .wrong_claim_plays_move = true,
-    .resignation_needs_mating_chances = false,
-    .flag_caller = FlagCaller::kPlayer,
-    .flag_test = MateTest::kUsChess,
-    .both_flags = BothFlags::kPlayOnUntilLastPeriod,
-    .default_time = absl::Hours(1),
-    .illegal_move_penalty = {kTwoMinutes, kTwoMinutes},
-    .illegal_moves_to_lose = {.blitz = 1},
-    .illegal_move_stands_after = {20, 20, 1},
-    .wrong_setup_stands_after = {10, 10, 1},
-    .scorekeeping = Scorekeeping::kUnlessEitherIsShort,
-    .claim_before_press = true,
-    .unreplaced_pawn_is_illegal = false,
-    .time_pressure_illegal_move_stands_after = 4,
-    .first_period_limits_absence = true,
-};
+template <typename T>
+constexpr void Differ(Named named, T& field, std::initializer_list<Difference<T>> differences) {
+  for (const Difference<T>& difference : differences) {
+    if ((difference.rulesets & named) != 0) field = difference.value;
+  }
+}
 
-constexpr Ruleset kLichess = {
-    .base = 4,
-    .categories = CategoryScheme::kLichess,
-    .fifty_moves = DrawRule::kAutomatic,
-    .seventy_five_moves = false,
-    .dead_position = MateTest::kMaterial,
-    .moves_before_agreement = 1,
-    .resignation_needs_mating_chances = false,
-    .flag_test = MateTest::kMaterial,
-    .wrong_setup = WrongSetup::kNotApplicable,
-    .draw_offer_saves_flag = true,
-    .draw_offer_claims = true,
-    .least_time_without_base = absl::Seconds(3),
-};
-
-constexpr Ruleset kChessCom = {
-    .base = 5,
-    .categories = CategoryScheme::kChessCom,
-    .threefold = DrawRule::kAutomatic,
-    .fifty_moves = DrawRule::kAutomatic,
-    .fivefold = false,
-    .seventy_five_moves = false,
-    .dead_position = MateTest::kChessCom,
-    .resignation_needs_mating_chances = false,
-    .flag_test = MateTest::kChessCom,
-    .wrong_setup = WrongSetup::kNotApplicable,
-};
-
-constexpr Ruleset kEngine = {
-    .base = 6,
-    .threefold = DrawRule::kAutomatic,
-    .fifty_moves = DrawRule::kAutomatic,
-    .fivefold = false,
-    .seventy_five_moves = false,
-    .dead_position = MateTest::kMaterial,
-    .resignation_needs_mating_chances = false,
-    .flag_test = MateTest::kMaterial,
-    .illegal_moves_to_lose = {1, 1},
-    .wrong_setup = WrongSetup::kNotApplicable,
-    .missed_first_move_loses = true,
-    .leaving_early_aborts = false,
-    .unreadable_move_is_illegal = true,
-    .forfeit_needs_mating_chances = false,
-};
+consteval Ruleset RulesNamed(Named named) {
+  Ruleset rules{.base = static_cast<uint8_t>(std::countr_zero<uint8_t>(named))};
+#define ARBITER_RULE(Type, name, online, ...) Differ<Type>(named, rules.name, {__VA_ARGS__});
+#include "core/rules/ruleset_fields.inc"
+#undef ARBITER_RULE
+  return rules;
+}
 
 constexpr NamedRuleset kRulesets[] = {
     {"online",
      "Online play under the FIDE Laws, with dead positions and flags judged exactly.",
      {}},
-    {"club", "A club's rules over the board: repetition and fifty moves draw at once.", kClub},
-    {"fide", "The FIDE Laws of Chess (2023) over the board.", kFide},
-    {"uschess", "US Chess rules over the board, with rule 14E for flags.", kUsChess},
-    {"lichess", "Online play as on Lichess, where mating chances go by material.", kLichess},
+    {"club", "A club's rules over the board: repetition and fifty moves draw at once.",
+     RulesNamed(kClub)},
+    {"fide", "The FIDE Laws of Chess (2023) over the board.", RulesNamed(kFide)},
+    {"uschess", "US Chess rules over the board, with rule 14E for flags.", RulesNamed(kUsChess)},
+    {"lichess", "Online play as on Lichess, where mating chances go by material.",
+     RulesNamed(kLichess)},
     {"chesscom", "Online play as on Chess.com, which draws at once and counts minor pieces.",
-     kChessCom},
+     RulesNamed(kChessCom)},
     {"engine", "Engine matches: draws are automatic, and an illegal move or a crash loses.",
-     kEngine},
+     RulesNamed(kEngine)},
 };
 
 }  // namespace

@@ -73,6 +73,8 @@ inline constexpr int kMisconductKinds = 7;
 // FIDE 12.9.
 enum class Penalty : uint8_t { kWarning, kAddTime, kReduceTime, kLoss, kBothLose };
 
+using ConductPenalties = std::array<Penalty, kMisconductKinds>;  // By kind of misconduct.
+
 // A value that changes with the speed of the game.
 template <typename T>
 struct BySpeed {
@@ -87,65 +89,16 @@ struct BySpeed {
   std::optional<T> blitz;  // Unset where blitz goes as rapid does.
 };
 
-// The defaults are the `online` ruleset.
+// Its fields are the rows of ruleset_fields.inc. The defaults are the `online` ruleset.
 struct Ruleset {
   std::string_view Cite(const Article& article) const { return article.In(rulebook); }
   bool over_the_board() const { return completion != Completion::kOnReceipt; }
   friend bool operator==(const Ruleset&, const Ruleset&) = default;
 
   uint8_t base = 0;  // The index in `NamedRulesets` of the one this was derived from.
-  Rulebook rulebook = Rulebook::kFide;
-  Completion completion = Completion::kOnReceipt;
-  CategoryScheme categories = CategoryScheme::kFide;
-
-  DrawRule threefold = DrawRule::kClaim;
-  DrawRule fifty_moves = DrawRule::kClaim;
-  bool fivefold = true;
-  bool seventy_five_moves = true;
-  MateTest dead_position = MateTest::kExact;
-  bool either_player_claims = true;  // Otherwise only the player to move.
-  BySpeed<absl::Duration> wrong_claim_penalty;
-  bool wrong_claim_plays_move = false;
-  int32_t moves_before_agreement = 0;  // By each side.
-  bool resignation_needs_mating_chances = true;
-
-  FlagCaller flag_caller = FlagCaller::kAutomatic;
-  MateTest flag_test = MateTest::kExact;
-  BothFlags both_flags = BothFlags::kFirstLosesElseDraw;
-  bool quickplay_claims = false;
-  absl::Duration quickplay_rejection_penalty;
-  absl::Duration default_time;  // How late a player may arrive.
-
-  BySpeed<absl::Duration> illegal_move_penalty;
-  BySpeed<int32_t> illegal_moves_to_lose;  // 0 for never.
-  // Plies after an illegal move before it stands; 0 for never.
-  BySpeed<int32_t> illegal_move_stands_after;
-
-  WrongSetup wrong_setup = WrongSetup::kCancel;
-  BySpeed<int32_t> wrong_setup_stands_after;  // Moves by each side; 0 for never.
-
-  Scorekeeping scorekeeping = Scorekeeping::kNone;
-  std::array<Penalty, kMisconductKinds> conduct_penalties = {Penalty::kLoss, Penalty::kLoss};
-  absl::Duration conduct_time = absl::Minutes(2);  // Added or taken where the arbiter names none.
-
-  bool claim_before_press = false;  // A draw may also be claimed between one's move and its press.
-  // A pawn left on the last rank is an illegal move and becomes a queen. Otherwise its player
-  // chooses the piece, on that player's own time.
-  bool unreplaced_pawn_is_illegal = true;
-  // Replaces `illegal_move_stands_after` while either side is short of time; 0 for no such rule.
-  int32_t time_pressure_illegal_move_stands_after = 0;
-  bool first_period_limits_absence = false;  // Nobody may be later than the first period is long.
-  bool draw_offer_saves_flag = false;        // A flag draws while the opponent has an offer open.
-  // An offer draws at once on a third occurrence, or from a side that cannot lose by material.
-  bool draw_offer_claims = false;
-  absl::Duration least_time_without_base;  // What a clock starts with in a game such as 0+1.
-
-  std::optional<Color> draw_odds;           // Armageddon: this side wins a drawn game.
-  bool missed_first_move_loses = false;     // Otherwise missing its deadline aborts the game.
-  bool leaving_early_aborts = true;         // Online, before both sides have moved.
-  bool unreadable_move_is_illegal = false;  // Online. Otherwise it is malformed input.
-  // A loss by illegal moves or by leaving is a draw if the opponent cannot mate.
-  bool forfeit_needs_mating_chances = true;
+#define ARBITER_RULE(Type, name, online, ...) Type name = online;
+#include "core/rules/ruleset_fields.inc"
+#undef ARBITER_RULE
 };
 
 // Whether text that is no move gets a ruling, rather than an error.

@@ -5,6 +5,7 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/game_pgn.h"
+#include "core/rules/ruleset_fields.h"
 #include "service/api/board_codec.h"
 #include "service/api/errors.h"
 #include "service/api/time_codec.h"
@@ -17,69 +18,46 @@ using google::protobuf::FieldDescriptor;
 
 constexpr int kLargestCount = 100'000;
 
-// Pairs each field of the message with its value in core. `visit` says whether the field is set.
+// Each of these pairs a rule with its fields in the message. `field` says whether one is set.
+void Pair(const std::string& name, auto& rule, const auto& field) { field(name, rule); }
+
+template <typename T>
+void Pair(const std::string& name, const BySpeed<T>& rule, const auto& field) {
+  field(name, rule.standard);
+  field("rapid_" + name, rule.rapid);
+  if (rule.blitz) field("blitz_" + name, *rule.blitz);
+}
+
+// An override holds at every faster speed that has none of its own.
+template <typename T>
+void Pair(const std::string& name, BySpeed<T>& rule, const auto& field) {
+  const bool standard = field(name, rule.standard);
+  if (standard) rule.rapid = rule.standard;
+  const bool rapid = field("rapid_" + name, rule.rapid);
+  T blitz = standard || rapid ? rule.rapid : rule.blitz.value_or(rule.rapid);
+  field("blitz_" + name, blitz);
+  rule.blitz = blitz == rule.rapid ? std::nullopt : std::optional(blitz);
+}
+
+void PairPenalties(auto& penalties, const auto& field) {
+  auto penalty = penalties.begin();
+  for (const std::string kind : {"outside_help", "device", "notes", "distraction", "clock_handling",
+                                 "scoresheet", "analysis_board"})
+    field(kind + "_penalty", *penalty++);
+}
+
 template <typename Rules, typename Visit>
 void ForEachField(Rules& rules, Visit visit) {
   const auto field = [&visit](const std::string& name, auto& value) {
     return visit(*v1::Ruleset::descriptor()->FindFieldByName(name), value);
   };
-  const auto by_speed = [&field](const std::string& name, auto& value) {
-    const bool standard = field(name, value.standard);
-    if constexpr (std::is_const_v<Rules>) {
-      field("rapid_" + name, value.rapid);
-      if (value.blitz) field("blitz_" + name, *value.blitz);
+  ForEachRule([&]<typename T>(std::string_view name, T Ruleset::* rule) {
+    if constexpr (std::is_same_v<T, ConductPenalties>) {
+      PairPenalties(rules.*rule, field);
     } else {
-      // An override holds at every faster speed that has none of its own.
-      if (standard) value.rapid = value.standard;
-      const bool rapid = field("rapid_" + name, value.rapid);
-      auto blitz = standard || rapid ? value.rapid : value.blitz.value_or(value.rapid);
-      field("blitz_" + name, blitz);
-      value.blitz = blitz == value.rapid ? std::nullopt : std::optional(blitz);
+      Pair(std::string(name), rules.*rule, field);
     }
-  };
-  field("rulebook", rules.rulebook);
-  field("completion", rules.completion);
-  field("categories", rules.categories);
-  field("threefold", rules.threefold);
-  field("fifty_moves", rules.fifty_moves);
-  field("fivefold", rules.fivefold);
-  field("seventy_five_moves", rules.seventy_five_moves);
-  field("dead_position", rules.dead_position);
-  field("either_player_claims", rules.either_player_claims);
-  by_speed("wrong_claim_penalty", rules.wrong_claim_penalty);
-  field("wrong_claim_plays_move", rules.wrong_claim_plays_move);
-  field("moves_before_agreement", rules.moves_before_agreement);
-  field("resignation_needs_mating_chances", rules.resignation_needs_mating_chances);
-  field("flag_caller", rules.flag_caller);
-  field("flag_test", rules.flag_test);
-  field("both_flags", rules.both_flags);
-  field("quickplay_claims", rules.quickplay_claims);
-  field("quickplay_rejection_penalty", rules.quickplay_rejection_penalty);
-  field("default_time", rules.default_time);
-  by_speed("illegal_move_penalty", rules.illegal_move_penalty);
-  by_speed("illegal_moves_to_lose", rules.illegal_moves_to_lose);
-  by_speed("illegal_move_stands_after", rules.illegal_move_stands_after);
-  field("wrong_setup", rules.wrong_setup);
-  by_speed("wrong_setup_stands_after", rules.wrong_setup_stands_after);
-  field("scorekeeping", rules.scorekeeping);
-  field("conduct_time", rules.conduct_time);
-  field("claim_before_press", rules.claim_before_press);
-  field("unreplaced_pawn_is_illegal", rules.unreplaced_pawn_is_illegal);
-  field("time_pressure_illegal_move_stands_after", rules.time_pressure_illegal_move_stands_after);
-  field("first_period_limits_absence", rules.first_period_limits_absence);
-  field("draw_offer_saves_flag", rules.draw_offer_saves_flag);
-  field("draw_offer_claims", rules.draw_offer_claims);
-  field("least_time_without_base", rules.least_time_without_base);
-  field("draw_odds", rules.draw_odds);
-  field("missed_first_move_loses", rules.missed_first_move_loses);
-  field("leaving_early_aborts", rules.leaving_early_aborts);
-  field("unreadable_move_is_illegal", rules.unreadable_move_is_illegal);
-  field("forfeit_needs_mating_chances", rules.forfeit_needs_mating_chances);
-  auto penalty = rules.conduct_penalties.begin();
-  for (const std::string kind : {"outside_help", "device", "notes", "distraction", "clock_handling",
-                                 "scoresheet", "analysis_board"}) {
-    field(kind + "_penalty", *penalty++);
-  }
+  });
 }
 
 template <typename T>
