@@ -3,10 +3,10 @@ load("//third_party:unity.bzl", "unity_library", "unity_test")
 unity_library(
     name = "token",
     srcs = glob(
-        ["*.cc"],
+        ["**/*.cc"],
         exclude = ["*_test.cc"],
     ),
-    hdrs = glob(["*.h"]),
+    hdrs = glob(["**/*.h"]),
     visibility = [
         "//service:__subpackages__",
         "//tests:__subpackages__",

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "service/token/consistency.h"
-#include "service/token/tail.h"
+#include "service/token/frozen/format_2.h"
 
 namespace arbiter {
 namespace {

@@ -2,14 +2,14 @@
 // order of tag. A released record never changes. A later release adds tags, and a reader that meets
 // one it does not know says that the token is newer.
 
-#ifndef SERVICE_TOKEN_TAIL_H_
-#define SERVICE_TOKEN_TAIL_H_
+#ifndef SERVICE_TOKEN_FROZEN_FORMAT_2_H_
+#define SERVICE_TOKEN_FROZEN_FORMAT_2_H_
 
 #include <cstdint>
 
 #include "core/game/game.h"
-#include "service/token/format_1.h"
-#include "service/token/implied.h"
+#include "service/token/frozen/format_1.h"
+#include "service/token/frozen/implied.h"
 
 namespace arbiter {
 
@@ -226,4 +226,4 @@ class TailRecord : Format1<Archive> {
 
 }  // namespace arbiter
 
-#endif  // SERVICE_TOKEN_TAIL_H_
+#endif  // SERVICE_TOKEN_FROZEN_FORMAT_2_H_

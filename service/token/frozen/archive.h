@@ -1,7 +1,7 @@
 // A writer and a reader with the same calls, so that one listing of fields defines a format.
 
-#ifndef SERVICE_TOKEN_ARCHIVE_H_
-#define SERVICE_TOKEN_ARCHIVE_H_
+#ifndef SERVICE_TOKEN_FROZEN_ARCHIVE_H_
+#define SERVICE_TOKEN_FROZEN_ARCHIVE_H_
 
 #include <algorithm>
 #include <bit>
@@ -168,4 +168,4 @@ class ArchiveReader {
 
 }  // namespace arbiter
 
-#endif  // SERVICE_TOKEN_ARCHIVE_H_
+#endif  // SERVICE_TOKEN_FROZEN_ARCHIVE_H_

@@ -1,4 +1,4 @@
-#include "service/token/implied.h"
+#include "service/token/frozen/implied.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 // What format 1 leaves unsaid, and a reader fills in. A state that differs from this needs a tail.
 // Released tokens rest on these values, so they never follow a change to the named rulesets.
 
-#ifndef SERVICE_TOKEN_IMPLIED_H_
-#define SERVICE_TOKEN_IMPLIED_H_
+#ifndef SERVICE_TOKEN_FROZEN_IMPLIED_H_
+#define SERVICE_TOKEN_FROZEN_IMPLIED_H_
 
 #include "core/game/state/state.h"
 
@@ -28,4 +28,4 @@ TurnDetails ImpliedTurn(const GameState& state);
 
 }  // namespace arbiter
 
-#endif  // SERVICE_TOKEN_IMPLIED_H_
+#endif  // SERVICE_TOKEN_FROZEN_IMPLIED_H_

@@ -1,7 +1,7 @@
 // The fields of format 1, in order, for reading and for writing. Released: nothing here may change.
 
-#ifndef SERVICE_TOKEN_FORMAT_1_H_
-#define SERVICE_TOKEN_FORMAT_1_H_
+#ifndef SERVICE_TOKEN_FROZEN_FORMAT_1_H_
+#define SERVICE_TOKEN_FROZEN_FORMAT_1_H_
 
 #include <array>
 #include <limits>
@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "core/game/state/state.h"
-#include "service/token/archive.h"
-#include "service/token/implied.h"
+#include "service/token/frozen/archive.h"
+#include "service/token/frozen/implied.h"
 
 namespace arbiter {
 
@@ -273,4 +273,4 @@ class Format1 {
 
 }  // namespace arbiter
 
-#endif  // SERVICE_TOKEN_FORMAT_1_H_
+#endif  // SERVICE_TOKEN_FROZEN_FORMAT_1_H_
