@@ -65,6 +65,6 @@ mapfile -t units < <(bazel query 'filter("\.unit\.cc$", //...:*)' 2>/dev/null | 
   files '*.cc' | grep -vxFf <(cut -d'"' -f2 "${units[@]}")
 } | xargs -P "$(nproc)" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- \
   -std=c++20 -DNDEBUG -I. -isystem "$CONDA_PREFIX/include" -isystem "$ARBITER_BIN" \
-  -isystem "$ARBITER_BIN/proto/messages" -isystem "$ARBITER_BIN/proto/stub" \
+  -isystem "$ARBITER_BIN/proto/messages" -isystem "$ARBITER_BIN/proto/stub" -isystem "$ARBITER_BIN/service/token/later" \
   -isystem "$ARBITER_BIN/proto/error_details" -isystem "$ARBITER_BIN/third_party/health_descriptor" \
   2> >(grep -v 'warnings\? generated' >&2)

@@ -19,6 +19,7 @@ namespace {
 absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& out) {
   Situation position = out.start;
   size_t comment_bytes = 0;
+  bool all_fit = true;
   for (const PgnGame::Ply& ply : game.plies) {
     const auto fault = [&](std::string_view what) {
       return absl::InvalidArgumentError(absl::StrCat("ply ", out.resumption.plies.size() + 1, ", ",
@@ -30,16 +31,19 @@ absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& o
     if (!move)
       return fault("is illegal. " + MessageWithCandidates(position, Explain(position, *attempt)));
     std::string comment = WordsOfComments(ply.comments);
+    // Our own PGN tells incidents in comments, so it can hold more than a game's events may send.
+    const bool fits = comment_bytes + comment.size() <= History::kMostCommentBytes;
+    if (!fits) comment.clear();
     comment_bytes += comment.size();
-    if (comment.size() > History::kLongestComment || comment_bytes > History::kMostCommentBytes)
-      return fault(absl::StrCat("has a comment past the limit of ", History::kLongestComment,
-                                " bytes for a move, or ", History::kMostCommentBytes,
-                                " for a game"));
+    all_fit &= fits;
     const std::optional<absl::Duration> reading = FindClockCommand(ply.comments, "%clk");
     if (reading > Clock::kMostTime) return fault("has a clock time above 100 years");
     out.resumption.plies.push_back({*move, reading, std::move(comment)});
     position.Play(*move);
   }
+  if (!all_fit)
+    out.notes.push_back(absl::StrCat("Comments past the limit of ", History::kMostCommentBytes,
+                                     " bytes for a game were left out."));
   if (game.has_variations) out.notes.emplace_back("The PGN's variations were left out.");
   const auto is_left_out = [&game](const PgnGame::Token& token) {
     using Kind = PgnGame::Token::Kind;

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
@@ -83,6 +84,7 @@ struct BySpeed {
     return IsRapidOrFaster(category) ? rapid : standard;
   }
   friend bool operator==(const BySpeed&, const BySpeed&) = default;
+  static auto Members(auto& self) { return std::tie(self.standard, self.rapid, self.blitz); }
 
   T standard{};
   T rapid{};

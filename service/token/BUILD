@@ -1,4 +1,11 @@
+load("//proto:protoc.bzl", "proto_cc_library")
 load("//third_party:unity.bzl", "unity_library", "unity_test")
+
+proto_cc_library(
+    name = "later",
+    srcs = ["later.proto"],
+    paths = ["token/later.proto"],
+)
 
 unity_library(
     name = "token",
@@ -12,8 +19,10 @@ unity_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        ":later",
         "//core",
         "@com_google_absl//absl/crc:crc32c",
+        "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
         "@openssl//:crypto",

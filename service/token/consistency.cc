@@ -72,7 +72,7 @@ bool CommentsFit(const History& history) {
   int last = 0;
   for (const History::Comment& comment : history.comments) {
     if (comment.ply <= last || comment.text.empty() ||
-        comment.text.size() > History::kLongestComment)
+        comment.is_long != (comment.text.size() > History::kLongestComment))
       return false;
     last = comment.ply;
   }
@@ -133,6 +133,10 @@ bool IsConsistent(const GameState& state) {
          (!state.clock || state.clock->state().time == state.time) && VariantFits(state) &&
          HistoryFits(state.history) && TurnFits(state) && OutcomeFits(state) &&
          IncidentsFit(state) && CommentsFit(state.history) && PendingFits(state);
+}
+
+absl::Status NotAGame() {
+  return absl::InvalidArgumentError("the token does not hold a valid game");
 }
 
 }  // namespace arbiter

@@ -1,4 +1,4 @@
-// The bytes of a game's state. Stored tokens must open for ever: see format_1.h and tail.h.
+// The bytes of a game's state. Stored tokens must open for ever: see frozen/ and later.proto.
 
 #ifndef SERVICE_TOKEN_STATE_FORMAT_H_
 #define SERVICE_TOKEN_STATE_FORMAT_H_

@@ -15,14 +15,16 @@ targets=("$@")
 out=$ROOT/dist/fuzz
 mkdir -p "$out/objects"
 
-shared=(core/base/{text,transcoder}.cc tests/fuzz/entry.cc tests/support/random_events.cc)
+protoc -Iservice --cpp_out="$out" token/later.proto
+shared=(core/base/{text,transcoder}.cc dist/fuzz/token/later.pb.cc tests/fuzz/entry.cc tests/support/random_events.cc)
 # A package at a time, as in third_party/unity.bzl.
 for package in core/{board,clock,game,notation,review,rules,variants,winnability,wording} service/token; do
   shared+=("dist/fuzz/${package##*/}.cc")
   find "$package" -name '*.cc' ! -name '*_test.cc' -printf '#include "%p"\n' | sort >"${shared[-1]}"
 done
 compiler=("$TOOLS_PREFIX/bin/clang++" -std=c++20 -O1 -g1 -DNDEBUG -DARBITER_CHECKED -march=x86-64-v2
-  -I. -isystem "$CONDA_PREFIX/include" -w -fno-sanitize-recover=all "-fsanitize=address,undefined")
+  -I. -I"$out" -isystem "$CONDA_PREFIX/include" -w -fno-sanitize-recover=all "-fsanitize=address,undefined"
+  -U__SANITIZE_ADDRESS__ -U__has_feature) # For the prebuilt libraries, as in .bazelrc.
 for source in "${shared[@]}" tests/fuzz/*_fuzzer.cc; do
   echo "$source -o $out/objects/${source//\//_}.o"
 done | xargs -P "$(nproc)" -L 1 "${compiler[@]}" -fsanitize=fuzzer-no-link -c
@@ -30,7 +32,7 @@ done | xargs -P "$(nproc)" -L 1 "${compiler[@]}" -fsanitize=fuzzer-no-link -c
 objects=("${shared[@]//\//_}")
 objects=("${objects[@]/#/$out/objects/}")
 read -ra libraries <<<"$(PKG_CONFIG_PATH=$CONDA_PREFIX/lib/pkgconfig \
-  pkg-config --libs absl_statusor absl_str_format absl_time absl_crc32c libcrypto)"
+  pkg-config --libs absl_statusor absl_str_format absl_time absl_crc32c libcrypto protobuf)"
 for target in "${targets[@]}"; do
   "${compiler[@]}" -fsanitize=fuzzer "${objects[@]/%/.o}" "$out/objects/tests_fuzz_${target}_fuzzer.cc.o" \
     "${libraries[@]}" -liconv -lsimdutf "-Wl,-rpath,$CONDA_PREFIX/lib" -o "$out/$target"

@@ -122,7 +122,8 @@ void History::AmendReading(int ply, absl::Duration reading) {
 }
 
 void History::AddComment(std::string_view text) {
-  if (!text.empty()) comments.push_back({plies(), std::string(text)});
+  if (!text.empty())
+    comments.push_back({plies(), std::string(text), text.size() > kLongestComment});
 }
 
 size_t History::CommentBytes() const {

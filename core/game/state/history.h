@@ -37,6 +37,7 @@ struct History {
   struct Comment {
     int32_t ply = 0;
     std::string text;
+    bool is_long = false;  // Longer than an event's may be, as only a resumed game's can be.
   };
   static constexpr size_t kLongestComment = 1024;
   static constexpr size_t kMostCommentBytes = 256 << 10;

@@ -137,6 +137,17 @@ struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
   absl::Duration first_move_time;   // While the clocks wait: the time for each first move, or zero.
 };
 
+namespace internal {
+
+// How tokens store what formats 1 and 2 have no place for: a line for each member, or for one
+// member of a list's items. A released name never changes, and none is also a ruleset's field.
+template <typename State, typename Visit>
+void ForEachLaterFact(State& state, Visit& visit) {
+  visit("long_comments", state.history.comments, &History::Comment::is_long);
+}
+
+}  // namespace internal
+
 }  // namespace arbiter
 
 #endif  // CORE_GAME_STATE_STATE_H_

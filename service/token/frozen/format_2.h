@@ -1,6 +1,6 @@
 // Format 2 is format 1 and then a tail of records: a tag, a length and that many bytes, in rising
-// order of tag. A released record never changes. A later release adds tags, and a reader that meets
-// one it does not know says that the token is newer.
+// order of tag. Released: nothing here may change. A reader that meets a tag that it does not know
+// says that the token is newer.
 
 #ifndef SERVICE_TOKEN_FROZEN_FORMAT_2_H_
 #define SERVICE_TOKEN_FROZEN_FORMAT_2_H_
