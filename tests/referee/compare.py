@@ -78,6 +78,10 @@ def random_action(game, dice):
     """A sender, or None for the arbiter; an action's name; and its fields."""
     mover, anyone = game["sideToMove"], dice.choice(COLORS)
     seconds = f"{dice.randrange(1, 90)}s"
+    if "irregularities" in game and dice.random() < 0.3:
+        return anyone, dice.choice(["retractMove", "claimIllegalMove", "claimTouchMove"]), {}
+    if "takebackOffer" in game and dice.random() < 0.6:
+        return anyone, "acceptTakeback", {}
     if "awaitingPress" in game and dice.random() < 0.6:
         return game["awaitingPress"], "pressClock", {}
     if dice.random() < 0.45:
@@ -134,6 +138,9 @@ def differences(ours, theirs, path=""):
     if isinstance(ours, dict) and isinstance(theirs, dict):
         names = sorted((ours | theirs).keys() - {"state"})
         return [found for name in names for found in differences(ours.get(name), theirs.get(name), f"{path}.{name}")]
+    if path == ".game.pgn" and ours and theirs:  # By lines, so that one which always differs hides no other.
+        ours, theirs = set(ours.splitlines()), set(theirs.splitlines())
+        return [(path[1:], line, None) for line in theirs - ours] + [(path[1:], None, line) for line in ours - theirs]
     return [] if ours == theirs else [(path[1:], theirs, ours)]
 
 
@@ -143,9 +150,9 @@ def compare(ours, theirs, events, seed):
     while events > 0:
         script = [random_start(dice)]
         our_last, last = answer(ours, "StartGame", script[0]), answer(theirs, "StartGame", script[0])
-        if found := differences(our_last, last):
+        if known := differences(our_last, last):
             our_last = last
-            yield "StartGame", script, found
+            yield "StartGame", script, known
         seconds, chances = 0.0, 3
         while "error" not in last and events > 0 and len(script) < 120 and chances > 0:
             game = last["game"]
@@ -157,7 +164,8 @@ def compare(ours, theirs, events, seed):
             request = {"events": [event], "include": INCLUDE}
             ours_says = answer(ours, "ApplyEvents", request | {"state": our_last["state"]})
             theirs_says = answer(theirs, "ApplyEvents", request | {"state": last["state"]})
-            if found := differences(ours_says, theirs_says):
+            if found := [each for each in differences(ours_says, theirs_says) if each not in known]:
+                known = known + [each for each in found if each[0] == "game.pgn"]
                 codes = [said.get("rulings", [{"code": "error"}])[0]["code"] for said in (theirs_says, ours_says)]
                 yield f"{name}: {' -> '.join(codes).replace('RULING_CODE_', '')}", [*script, event], found
             if "error" not in theirs_says:
