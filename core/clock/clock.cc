@@ -159,17 +159,17 @@ void Clock::PayForMove(Color mover, int move, absl::Duration lag) {
 
 void Clock::SetMoves(Color color, int moves) {
   Side& side = state_.sides[color];
-  const bool advanced = moves > side.moves;
-  while (side.moves < moves) {
-    ++side.moves;
-    const PeriodPlace now = place(color);
-    if (now.ordinal <= side.credited_period) continue;
+  const int counted = std::exchange(side.moves, moves);
+  if (moves <= counted) return;
+  const PeriodPlace now = place(color);
+  if (now.ordinal > side.credited_period) {
+    const Periods& periods = control().periods[color];
+    const int paid = std::max(side.credited_period, PlaceAfter(periods, counted + 1).ordinal - 1);
     side.credited_period = now.ordinal;
-    if (!side.flag_fell) AddTime(color, now.period->time);  // FIDE 6.3.2: the rest carries over.
+    // FIDE 6.3.2: the rest carries over.
+    if (!side.flag_fell) AddTime(color, TimeOfPeriods(periods, paid, now.ordinal));
   }
-  side.moves = moves;
-  const Period& period = *place(color).period;
-  if (advanced && period.per_move && !side.flag_fell) SetRemaining(color, period.time);
+  if (now.period->per_move && !side.flag_fell) SetRemaining(color, now.period->time);
 }
 
 void Clock::GiveTurnTo(Color color) {

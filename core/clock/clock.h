@@ -4,6 +4,7 @@
 #ifndef CORE_CLOCK_CLOCK_H_
 #define CORE_CLOCK_CLOCK_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -100,6 +101,11 @@ class Clock {
 
   // Puts a side back to how it stood after `moves` moves, as for a takeback.
   void Rewind(Color color, int moves, absl::Duration remaining);
+
+  // The side has had the time of every period up to this ordinal, and is not given it again.
+  void MarkCredited(Color color, int period) {
+    state_.sides[color].credited_period = std::max(state_.sides[color].credited_period, period);
+  }
 
   // What a side starts the game with.
   absl::Duration InitialTime(Color color) const;

@@ -161,5 +161,18 @@ TEST(ClockPropertyTest, ReadingChangesNothingAndTheFlagFallsExactlyOnTime) {
   }
 }
 
+TEST(ClockTest, CountingManyMovesAtOnceGivesWhatOneAtATimeDoes) {
+  for (const char* control : {"2/20:3/10:30", "2/20:3/10", "2/20", "60"}) {
+    const Clock start(TimeControl::ForBoth(*ParsePgnTimeControl(control)), Color::kWhite, {});
+    Clock singly = start;
+    for (int moves = 1; moves < 20; ++moves) {
+      Clock at_once = start;
+      at_once.SetMoves(Color::kWhite, moves);
+      singly.SetMoves(Color::kWhite, moves);
+      EXPECT_EQ(at_once, singly) << control << " after " << moves;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace arbiter

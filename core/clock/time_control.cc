@@ -125,6 +125,14 @@ PeriodPlace PlaceAfter(const Periods& periods, int moves) {
   return {period, ordinal + moves / period->moves, period->moves - made, made == 0};
 }
 
+absl::Duration TimeOfPeriods(const Periods& periods, int from, int to) {
+  const int last = static_cast<int>(periods.size()) - 1;
+  absl::Duration time = periods.back().time * std::max(to - std::max(from, last - 1), 0);
+  for (int ordinal = from + 1; ordinal <= std::min(to, last - 1); ++ordinal)
+    time += periods[ordinal].time;
+  return time;
+}
+
 Category Categorize(const TimeControl& control, CategoryScheme scheme) {
   if (!control.timed()) return Category::kUntimed;
   const auto& [white, black] = control.periods.values;

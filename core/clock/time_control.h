@@ -81,6 +81,10 @@ struct PeriodPlace {
 };
 // `periods` must not be empty, and the result points into them.
 PeriodPlace PlaceAfter(const Periods& periods, int moves);
+// Whether a count of moves ever brings a new period. `periods` must not be empty.
+inline bool CountsMoves(const Periods& periods) { return periods.front().moves > 0; }
+// The time that the periods after the ordinal `from` add, up to and with the ordinal `to`.
+absl::Duration TimeOfPeriods(const Periods& periods, int from, int to);
 
 enum class Category : uint8_t {
   kUntimed,

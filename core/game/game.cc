@@ -7,6 +7,7 @@
 #include "core/game/event_checks.h"
 #include "core/game/spine/first_moves.h"
 #include "core/game/spine/penalties.h"
+#include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
 #include "core/game/spine/pronounce.h"
 #include "core/game/spine/settle.h"
@@ -38,9 +39,7 @@ std::optional<Ruling> OutOfScope(const Hearing& hearing, Scope scope) {
 void BringIn(Hearing& hearing, const Resumption& game) {
   GameState& state = hearing.state;
   History& history = state.history;
-  const int32_t full_moves = history.start.fullmove_number() - 1;
-  const bool black_begins = history.start.side_to_move() == Color::kBlack;
-  history.earlier_moves = {{full_moves + (black_begins ? 1 : 0), full_moves}};
+  history.earlier_moves = game.earlier_moves.value_or(MovesBefore(history.start));
   for (const Resumption::Ply& ply : game.plies) {
     history.Play(ply.move, state.clock ? ply.reading.value_or(kNoReading) : kNoTime);
     history.AddComment(ply.comment);
@@ -50,11 +49,14 @@ void BringIn(Hearing& hearing, const Resumption& game) {
   clock.GiveTurnTo(state.position().side_to_move());
   for (const Color color : kColors) {
     if (game.berserk[color]) clock.ForgoIncrement(color);
-    clock.Rewind(color, history.moves_by(color),
-                 game.remaining[color].value_or(clock.remaining(color)));
+    const int moves = history.moves_counted(color);
+    clock.Rewind(color, moves, game.remaining[color].value_or(clock.remaining(color)));
+    if (game.periods_paid && !clock.flagged(color))
+      KeepPeriods(clock, color, (*game.periods_paid)[color]);
     Remember(hearing,
              {.kind = Incident::Kind::kResumed, .clock = color, .amount = clock.remaining(color)});
   }
+  NoteEarlyPeriods(state);
 }
 
 }  // namespace

@@ -31,6 +31,9 @@ struct Resumption {
   std::vector<Ply> plies;
   ByColor<std::optional<absl::Duration>> remaining;  // Unset for the time that a game starts with.
   ByColor<bool> berserk;
+  // These two are unset where the move numbers tell them. Each is at most `kLatestMove`.
+  std::optional<ByColor<int32_t>> earlier_moves;  // Counted before the first of `plies`.
+  std::optional<ByColor<int32_t>> periods_paid;   // The latest in `remaining`, counting from 0.
 };
 
 struct GameOptions {

@@ -4,7 +4,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/record/game_pgn.h"
@@ -71,6 +73,26 @@ bool GoesOnInComments(const PgnGame& game) {
          IsIllegalMoveNoted(words);
 }
 
+// A tag with a number for each side, which counts from `first`; as counted from 0.
+absl::StatusOr<std::optional<ByColor<int32_t>>> CountsIn(const PgnGame& game, std::string_view name,
+                                                         int first) {
+  const PgnTag* tag = game.FindTag(name);
+  if (tag == nullptr) return std::nullopt;
+  const std::vector<std::string_view> words =
+      absl::StrSplit(tag->raw_value, ' ', absl::SkipEmpty());
+  ByColor<int32_t> counts;
+  for (size_t side = 0; side < 2; ++side) {
+    int32_t& count = counts.values[side];
+    if (words.size() != 2 || !absl::SimpleAtoi(words[side], &count) || count < first ||
+        count > Resumption::kLatestMove)
+      return absl::InvalidArgumentError(absl::StrCat("its ", name,
+                                                     " tag must hold two numbers from ", first,
+                                                     " to ", Resumption::kLatestMove));
+    count -= first;
+  }
+  return counts;
+}
+
 absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, int max_plies) {
   if (!game.problems.empty()) return absl::InvalidArgumentError(game.problems[0].message);
   if (std::ssize(game.plies) > max_plies)
@@ -85,6 +107,8 @@ absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, 
   GameInProgress out{
       .start = *start, .time_control = RecordedControl(game), .draw_odds = RecordedDrawOdds(game)};
   ARBITER_RETURN_IF_ERROR(ReadPlies(game, language, out));
+  ARBITER_ASSIGN_OR_RETURN(out.resumption.earlier_moves, CountsIn(game, kEarlierMovesTag, 0));
+  ARBITER_ASSIGN_OR_RETURN(out.resumption.periods_paid, CountsIn(game, kPeriodsPaidTag, 1));
   if (out.time_control.ok() && !out.time_control->assumed.empty())
     out.notes.push_back(out.time_control->assumed);
   for (const PgnTag& tag : game.tags) {

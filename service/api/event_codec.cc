@@ -1,11 +1,14 @@
 #include "service/api/event_codec.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/game/game.h"
 #include "core/notation/placement.h"
 #include "service/api/board_codec.h"
 #include "service/api/errors.h"
@@ -22,6 +25,14 @@ absl::StatusOr<Square> DecodeSquare(std::string_view text, std::string_view fiel
     return *square;
   return FieldError(field, reasons::kInvalidValue,
                     absl::StrCat(Quoted(text), " is not a square from a1 to h8"));
+}
+
+bool HasCounters(std::string_view fen) {
+  int numbers = 0;
+  for (const std::string_view field :
+       absl::StrSplit(fen, absl::ByAnyChar(" _\t\r\n"), absl::SkipEmpty()))
+    numbers += std::ranges::all_of(field, absl::ascii_isdigit) ? 1 : 0;
+  return numbers >= 2;
 }
 
 class ActionDecoder {
@@ -245,7 +256,10 @@ class ActionDecoder {
     if (message.has_ply()) return event::CorrectPosition{message.ply()};
     if (message.fen().empty()) return Missing("fen", "give a fen or a ply");
     ARBITER_ASSIGN_OR_RETURN(const Situation position, DecodeSetUp(message.fen(), "fen"));
-    return event::CorrectPosition{position};
+    // Where a FEN has no counters, the move number 1 is only the reader's.
+    const bool numbered = position.fullmove_number() > 1 || HasCounters(message.fen());
+    return event::CorrectPosition{
+        position, numbered && position.fullmove_number() <= Resumption::kLatestMove};
   }
 
   static Decoded Decode(const v1::Event::DeclareResult& message) {

@@ -25,6 +25,8 @@ int CountVarints(std::string_view bytes) {
   return count;
 }
 
+bool IsPeriod(int32_t ordinal) { return ordinal >= 0 && ordinal <= 1'000'000'000; }
+
 bool HistoryFits(const History& history) {
   // A sum rather than a search, so that the compiler does many at a time.
   uint16_t unknown = 0;
@@ -36,7 +38,8 @@ bool HistoryFits(const History& history) {
     last = jump.ply;
   }
   const auto [white, black] = history.moves_made.values;
-  return (unknown == 0 || history.start.is_variant()) &&
+  return std::ranges::all_of(history.early_periods, IsPeriod, &EarlyPeriod::period) &&
+         (unknown == 0 || history.start.is_variant()) &&
          CountVarints(history.readings) == history.plies() &&
          int64_t{white} + black == history.plies() &&
          (!history.jumps.empty() || !history.position().IsIllegal());
@@ -117,7 +120,8 @@ bool OutcomeFits(const GameState& state) {
 bool IncidentsFit(const GameState& state) {
   const auto fits = [&state](const Incident& incident) {
     return incident.ply <= state.history.plies() && incident.time <= state.time &&
-           incident.text.size() <= kLongestText && (!incident.clock || state.clock) &&
+           incident.text.size() <= kLongestText && IsPeriod(incident.period.value_or(0)) &&
+           (!incident.clock || state.clock) &&
            (!incident.ending || (incident.ending->over() && incident.ending->mate_line.empty() &&
                                  HasShortText(*incident.ending)));
   };

@@ -3,6 +3,9 @@
 import base64
 import json
 
+import pytest
+
+from arbiter import ArbiterError
 from tests.support.scripts import at, events_of, play
 
 
@@ -30,3 +33,39 @@ def test_comments_past_the_limit_for_a_game_are_left_out_with_a_note(server):
     resumed = resume(server, f"1. e4 {{{'x' * 200_000}}} e5 {{{'y' * 100_000}}} 2. Nf3 {{short}} *")
     assert resumed["game"]["lastMove"]["comment"] == "short"
     assert "Comments past the limit of 262144 bytes for a game were left out." in resumed["notes"]
+
+
+ENDGAME = "r3k3/7p/8/8/8/8/P7/4K2R w - -"
+TWO_PERIODS = {"timeControl": {"shorthand": "2/1, SD/10"}}
+
+
+@pytest.mark.parametrize(
+    ("fen", "script", "tag", "moves", "remaining"),
+    [
+        (ENDGAME + " 0 30", "w a3; b h6", '[EarlierMoves "0 0"]', "w a4", "660s"),
+        ("", 'w e4; b e5; w Nf3; b Nc6; @100 a correctPosition {"ply": 2}', '[PeriodsPaid "2 1"]', "w Nf3", "560s"),
+    ],
+)
+def test_periods_that_the_move_numbers_do_not_tell_are_resumed(server, fen, script, tag, moves, remaining):
+    game = play(server, f"online - {fen}", script, **TWO_PERIODS)
+    assert tag in game["pgn"]
+    times = {side: game["clock"][side]["remaining"] for side in ("white", "black")}
+    state = server.call("StartGame", {"resume": {"pgn": game["pgn"]} | times, "time": at(0)})["state"]
+    clock = server.call("ApplyEvents", {"state": state, "events": events_of(moves)})["game"]["clock"]
+    assert clock["white"]["remaining"] == remaining
+
+
+@pytest.mark.parametrize(
+    "tag", ['PeriodsPaid "0 1"', 'PeriodsPaid "2"', 'EarlierMoves "a b"', 'EarlierMoves "1 100001"']
+)
+def test_a_damaged_count_is_an_error_that_names_its_tag(server, tag):
+    with pytest.raises(ArbiterError, match=tag.split()[0]):
+        resume(server, f"[{tag}]\n\n1. e4 *")
+
+
+@pytest.mark.parametrize(("counters", "counted"), [(" 0 40", 39), (" 0 1", 0), ("", 1), (" 0 100001", 1)])
+def test_a_set_up_counts_by_its_move_number_if_it_has_one(server, counters, counted):
+    game = play(
+        server, "online -", "w e4; b e5; a correctPosition " + json.dumps({"fen": ENDGAME + counters}), **TWO_PERIODS
+    )
+    assert game["clock"]["white"].get("moves", 0) == counted

@@ -62,7 +62,7 @@ Ruling Hear(Hearing& hearing, const event::CorrectPosition& action) {
     if (*ply < hearing.plies()) GoBackTo(state, *ply);
   } else {
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
-    SetUp(state, std::get<Situation>(action.target));
+    SetUp(state, std::get<Situation>(action.target), action.numbered);
   }
   Remember(hearing, {.kind = Incident::Kind::kPositionCorrection});
   return hearing.Accept(RulingCode::kPositionCorrected, articles::kCorrection,

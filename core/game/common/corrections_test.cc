@@ -1,3 +1,4 @@
+#include "absl/strings/str_cat.h"
 #include "tests/support/scenario.h"
 
 namespace arbiter {
@@ -114,6 +115,48 @@ TEST(CorrectionTest, AMoveThatStandsKeepsItsPressWhenTheReplyIsPutBack) {
   game.Black(Moves("e5"));
   game.Arbiter(event::CorrectPosition{1});
   EXPECT_EQ(game.White(event::PressClock()).code, RulingCode::kMoveCompleted);
+}
+
+event::CorrectPosition SetUpAtMove(int number) {
+  return {Fen(absl::StrCat("r3k3/7p/8/8/8/8/P7/4K2R w - - 0 ", number))};
+}
+
+TEST(CorrectionTest, ASetUpsMoveNumberCountsTowardsThePeriod) {
+  Scenario game("fide", "40/90, SD/30");
+  game.Play("e4 e5");
+  game.Arbiter(SetUpAtMove(40));
+  EXPECT_EQ(game.seconds(kWhite), 5400);
+  game.Play("a3 h6");
+  EXPECT_EQ(game.seconds(kWhite), 7200);
+  EXPECT_EQ(game.seconds(kBlack), 7200);
+  game.Arbiter(event::CorrectPosition{1});
+  EXPECT_EQ(game.state().clock->place(kWhite).moves_to_go, 39) << "the set-up is undone";
+  EXPECT_EQ(game.seconds(kWhite), 5400);
+}
+
+TEST(CorrectionTest, APeriodIsPaidOnceHoweverOftenASetUpGoesBackOverIt) {
+  for (const int spent : {0, 6000}) {
+    Scenario game("fide", "40/90, SD/30");
+    game.Arbiter(SetUpAtMove(45));
+    EXPECT_EQ(game.seconds(kWhite), 7200);
+    game.Wait(spent);
+    for (const int number : {40, 40, 1, 41, 40}) {
+      game.Arbiter(SetUpAtMove(number));
+      game.Play("a3 h6");
+    }
+    EXPECT_EQ(game.seconds(kWhite), 7200 - spent);
+    EXPECT_EQ(game.seconds(kBlack), 7200);
+  }
+}
+
+TEST(CorrectionTest, ASetUpAtMoveOneDoesNotMakeTheGameNew) {
+  GameOptions options = Options("online");
+  options.start_clocks_after_first_moves = true;
+  Scenario game(options);
+  game.Play("e4 e5");
+  game.Arbiter(SetUpAtMove(1));
+  EXPECT_EQ(game.running(), kWhite);
+  EXPECT_EQ(game.White(event::Abort()).code, RulingCode::kTooLate);
 }
 
 }  // namespace

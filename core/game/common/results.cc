@@ -8,6 +8,7 @@
 #include "core/game/spine/endings.h"
 #include "core/game/spine/hearing.h"
 #include "core/game/spine/penalties.h"
+#include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
 #include "core/rules/board_endings.h"
 #include "core/wording/catalogue.h"
@@ -50,9 +51,7 @@ void Reopen(Hearing& hearing) {
   state.stopped = state.reopened = true;
   state.stopped_for_referral = false;
   BeginTurn(state);
-  if (state.clock) {  // The game may have ended between a move and its press.
-    for (const Color color : kColors) state.clock->SetMoves(color, state.history.moves_by(color));
-  }
+  FollowPeriods(state);  // The game may have ended between a move and its press.
 }
 
 }  // namespace

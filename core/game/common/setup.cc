@@ -64,6 +64,11 @@ Ruling Hear(Hearing& hearing, const event::ReportSetup& action) {
     state.complaint = {hearing.player(), action.fault};
     return hearing.Refer();
   }
+  return UpholdWrongSetup(hearing, action);
+}
+
+Ruling UpholdWrongSetup(Hearing& hearing, const event::ReportSetup& action) {
+  GameState& state = hearing.state;
   state.complaint.reset();
   switch (action.fault) {
     case Fault::kBoardReversed:

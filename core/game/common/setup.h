@@ -7,7 +7,8 @@
 
 namespace arbiter {
 
-Ruling Hear(Hearing& hearing, const event::ReportSetup& action);
+// Acts on a report, or a complaint, that came in time.
+Ruling UpholdWrongSetup(Hearing& hearing, const event::ReportSetup& action);
 
 }  // namespace arbiter
 

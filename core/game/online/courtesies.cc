@@ -6,6 +6,7 @@
 #include "core/game/spine/endings.h"
 #include "core/game/spine/hearing.h"
 #include "core/game/spine/penalties.h"
+#include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
 #include "core/wording/catalogue.h"
 
@@ -26,25 +27,22 @@ Ruling NoTakebackRequest(const Hearing& hearing) {
 void RestoreClock(GameState& state, const History::Place& place, Color color) {
   Clock& clock = *state.clock;
   if (clock.flagged(color)) return;
-  const int last = place.last_ply[color];
-  absl::Duration time =
-      last > 0 ? place.last_reading[color] : StartingTime(state.rules, clock, color);
+  const Banked now = {clock.remaining(color), clock.state().sides[color].credited_period};
   const int ply_taken_back = place.ply + (place.position.side_to_move() == color ? 1 : 2);
-  bool set_after_move = false;  // Then the time set includes any period that the move began.
+  Banked banked = BankedAt(state, place, color);
   for (const Incident& incident : state.incidents) {
-    if (incident.clock != color || incident.ply < last) continue;
-    const bool sets = incident.sets_clock();
-    time = (sets ? kNoTime : time) + incident.amount;
-    if (sets) set_after_move = incident.ply >= ply_taken_back;
+    if (incident.clock != color || incident.ply < place.last_ply[color]) continue;
+    // Earlier releases kept no period with a setting. One since the last move has them all.
+    if (incident.sets_clock())
+      banked = {kNoTime, incident.period.value_or(incident.ply >= ply_taken_back ? now.period
+                                                                                 : banked.period)};
+    banked.time += incident.amount;
   }
   // A penalty may have taken the increment that is now lost too, but a takeback drops no flag.
-  if (time <= kNoTime || time == kNoReading) time = clock.remaining(color);
-  if (time <= kNoTime) return;
-  if (set_after_move) {
-    clock.SetRemaining(color, time);
-  } else {
-    clock.Rewind(color, state.history.earlier_moves[color] + place.moves_made[color], time);
-  }
+  if (banked.time <= kNoTime || banked.time == kNoReading) banked = now;
+  if (banked.time <= kNoTime) return;
+  RestoreBanked(clock, color, state.history.MovesCounted(color, place.moves_made[color], place.ply),
+                banked);
 }
 
 // The side that had just moved gets its time back, and the other has the rest of the sand.

@@ -59,7 +59,7 @@ Ruling AnswerOnQuickplay(Hearing& hearing, Answer answer) {
 
 Ruling AnswerOnSetup(Hearing& hearing, const Referral& referral, Answer answer) {
   const SetupComplaint complaint = *hearing.state.complaint;
-  if (answer == Answer::kUphold) return Hear(hearing, event::ReportSetup{complaint.fault});
+  if (answer == Answer::kUphold) return UpholdWrongSetup(hearing, {complaint.fault});
   hearing.facts.player = complaint.player;
   hearing.state.complaint.reset();
   return hearing.Accept(RulingCode::kClaimRejected, referral.article, words::kComplaintRejected);

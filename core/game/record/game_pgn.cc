@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "core/clock/ceiling.h"
 #include "core/clock/time_control_text.h"
@@ -41,6 +42,24 @@ std::string_view TerminationTag(Termination termination) {
   }
 }
 
+void WritePeriodTags(const GameState& state, const Situation& start, PgnWriter& writer) {
+  const Clock& clock = *state.clock;
+  if (std::ranges::none_of(clock.control().periods.values, CountsMoves)) return;
+  ByColor<int32_t> earlier;
+  ByColor<int32_t> paid;
+  bool paid_by_moves = true;
+  for (const Color color : kColors) {
+    earlier[color] = state.history.MovesCounted(color, /*made=*/0, /*ply=*/0);
+    paid[color] = clock.state().sides[color].credited_period + 1;
+    paid_by_moves &=
+        paid[color] ==
+        PlaceAfter(clock.control().periods[color], state.history.moves_counted(color)).ordinal + 1;
+  }
+  if (earlier != MovesBefore(start))
+    writer.AddTag(kEarlierMovesTag, absl::StrJoin(earlier.values, " "));
+  if (!paid_by_moves) writer.AddTag(kPeriodsPaidTag, absl::StrJoin(paid.values, " "));
+}
+
 void WriteTags(const GameState& state, const Situation& start,
                std::map<std::string, std::string> tags, PgnWriter& writer) {
   tags.try_emplace("Date",
@@ -61,6 +80,7 @@ void WriteTags(const GameState& state, const Situation& start,
     for (const Color color : kColors)
       writer.AddTag(absl::StrCat(Name(color), "TimeControl"), ToPgnTimeControl(periods[color]));
   }
+  if (state.clock && !state.outcome.over()) WritePeriodTags(state, start, writer);
   writer.AddTag("Termination", TerminationTag(state.outcome.termination));
   if (state.outcome.termination == Termination::kDeclared)
     writer.AddTag(kDeclaredResultTag, state.incidents.empty() ? "" : state.incidents.back().text);
@@ -79,7 +99,9 @@ void WriteTags(const GameState& state, const Situation& start,
                                       "Termination",
                                       kIrregularPlyTag.data(),
                                       kDeclaredResultTag.data(),
-                                      kDrawOddsTag.data()};
+                                      kDrawOddsTag.data(),
+                                      kEarlierMovesTag.data(),
+                                      kPeriodsPaidTag.data()};
   for (const auto& tag : tags) {
     if (IsTagName(tag.first) && std::ranges::none_of(kDetermined, [&tag](const char* name) {
           return absl::EqualsIgnoreCase(tag.first, name);

@@ -28,6 +28,12 @@ inline constexpr std::string_view kDeclaredResultTag = "DeclaredResult";
 // "White" or "Black": the side that wins a drawn game.
 inline constexpr std::string_view kDrawOddsTag = "DrawOdds";
 
+// In an unfinished game with periods, and only where the move numbers would mislead. Each holds
+// White's number and Black's: of the moves counted before the first one written, and of the periods
+// whose time the last clock reading includes.
+inline constexpr std::string_view kEarlierMovesTag = "EarlierMoves";
+inline constexpr std::string_view kPeriodsPaidTag = "PeriodsPaid";
+
 PgnResult ToPgnResult(Result result);
 
 }  // namespace arbiter

@@ -44,6 +44,9 @@ struct Incident {
   absl::Duration late_by;
   absl::Duration lag;
   std::optional<Outcome> ending;  // The one that was replaced or undone.
+  // Online, where it sets a clock: the latest period whose time that includes, for a takeback.
+  // It is unset for the first.
+  std::optional<int32_t> period;
 };
 
 // A game keeps this many. Then the oldest gift gives way, or else the oldest incident.

@@ -4,21 +4,12 @@
 
 #include "core/game/spine/endings.h"
 #include "core/game/spine/penalties.h"
+#include "core/game/spine/periods.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
-
-// With both flags down and neither losing, both sides go on into their next period.
-void StartNextPeriod(Clock& clock, Color color) {
-  const int moves = clock.state().sides[color].moves;
-  const PeriodPlace next =
-      PlaceAfter(clock.control().periods[color], moves + clock.place(color).moves_to_go);
-  clock.SetMoves(color, moves + clock.place(color).moves_to_go);  // Marks the period as credited.
-  clock.SetMoves(color, moves);
-  clock.SetRemaining(color, next.period->time);
-}
 
 // By the latest period whose time a side has had, which both flags can bring on early.
 bool InLastPeriod(const Clock& clock, Color color) {
@@ -41,7 +32,7 @@ Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
   }
   const auto judge = [&] { return FlagFall(hearing.line(), state.rules, flags, hearing.oracle); };
   if (loser || judge().over()) return EndOffTheBoard(hearing, loser, judge);
-  for (const Color color : kColors) StartNextPeriod(*state.clock, color);
+  StartNextPeriod(state);
   return hearing.Accept(RulingCode::kBothFlagsPlayOn, articles::kBothFlags, judge().wording);
 }
 

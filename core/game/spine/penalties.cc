@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/game/spine/endings.h"
+#include "core/game/spine/periods.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
 
@@ -19,6 +20,7 @@ void Remember(Hearing& hearing, Incident incident) {
   }
   incident.ply = hearing.plies();
   incident.time = hearing.state.time;
+  if (incident.sets_clock()) incident.period = PeriodToRemember(hearing.state, *incident.clock);
   if (incident.player) hearing.facts.player = incident.player;
   incidents.push_back(std::move(incident));
 }

@@ -5,33 +5,18 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/game/spine/hands.h"
+#include "core/game/spine/periods.h"
 #include "core/game/state/breaches.h"
 
 namespace arbiter {
 namespace {
 
-// A move that is taken back has not made the time control. Where the side has since used some of
-// the new period's time, that stays credited, and is not given again.
-void UncountMoves(Clock& clock, Color color, int moves) {
-  const Periods& periods = clock.control().periods[color];
-  const PeriodPlace reached = clock.place(color);
-  const bool one_period_back = PlaceAfter(periods, moves).ordinal + 1 == reached.ordinal &&
-                               clock.state().sides[color].credited_period == reached.ordinal;
-  if (one_period_back && !reached.period->per_move &&
-      clock.remaining(color) > reached.period->time) {
-    clock.Rewind(color, moves, clock.remaining(color) - reached.period->time);
-  } else {
-    clock.SetMoves(color, moves);
-  }
-}
-
 // Drops what was pending for the position just left. `ply` is how the new last move stands.
 void LeavePosition(GameState& state, const ThisPly& ply) {
   BeginTurn(state);
   state.this_ply() = ply;
-  if (!state.clock) return;
-  for (const Color color : kColors)
-    UncountMoves(*state.clock, color, state.history.moves_by(color));
+  FollowPeriods(state);
+  NoteEarlyPeriods(state);
 }
 
 // How the last move but one, by `maker`, stands once the reply to it is taken back.
@@ -75,8 +60,9 @@ void GoBackTo(GameState& state, int ply) {
       state, by_one_ply ? Unanswered(state, Opponent(state.position().side_to_move())) : ThisPly());
 }
 
-void SetUp(GameState& state, const Situation& position) {
+void SetUp(GameState& state, const Situation& position, bool numbered) {
   state.history.SetUp(position);
+  if (numbered) state.history.Renumber();
   state.irregularities.clear();
   LeavePosition(state, {});
 }
@@ -113,7 +99,7 @@ absl::Duration PassTurn(GameState& state) {
   BeginTurn(state);
   state.this_ply() = next;
   if (state.late_press) {
-    state.clock->SetMoves(other, state.history.moves_by(other));
+    FollowPeriods(state);
     state.history.AmendLastReading(state.clock->remaining(other));
   }
   return state.clock ? state.clock->remaining(mover) : kNoTime;
@@ -128,9 +114,8 @@ void RecordPress(GameState& state, Color mover, absl::Duration lag) {
   }
   if (!state.clock) return;
   Clock& clock = *state.clock;
-  const int move = state.history.moves_by(mover);
-  if (clock.running()) clock.PayForMove(mover, move, lag);
-  clock.SetMoves(mover, move);
+  if (clock.running()) clock.PayForMove(mover, state.history.moves_counted(mover), lag);
+  FollowPeriods(state);
   if (clock.turn() == mover) clock.GiveTurnTo(Opponent(mover));
   state.history.AmendReading(state.history.plies() - (late ? 1 : 0), clock.remaining(mover));
 }

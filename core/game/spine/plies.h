@@ -17,10 +17,10 @@ void BeginTurn(GameState& state);
 Situation WithPawnQueened(const GameState& state);
 void QueenPawn(GameState& state);
 
-// Puts the game back to just after `ply`, or sets up `position`. The clocks keep their times,
-// less that of a period which is no longer reached.
+// Puts the game back to just after `ply`, or sets up `position`, whose move number counts if it is
+// `numbered`. The clocks keep their times, but for those of the periods.
 void GoBackTo(GameState& state, int ply);
-void SetUp(GameState& state, const Situation& position);
+void SetUp(GameState& state, const Situation& position, bool numbered);
 // Puts the legal `moves` in place of as many plies, those after `ply`. It corrects the record of
 // moves that were made in time, so each keeps its clock time and its press.
 void Rewrite(GameState& state, int ply, std::span<const Move> moves);
@@ -30,8 +30,7 @@ void Reinstate(GameState& state, Irregularity breach);
 // "e2-e5", for any ply played.
 std::string SquaresOfPly(const GameState& state, int ply);
 
-// Passes the turn, just before a move is recorded, and returns the mover's clock. Periods go by the
-// game's moves, so one that was answered counts, pressed or not.
+// Passes the turn, just before a move is recorded, and returns the mover's clock.
 absl::Duration PassTurn(GameState& state);
 
 // Records the press that `mover` owes, with all that it earns.

@@ -48,8 +48,12 @@ void SettleClock(GameState& state, const Turn& turn) {
   Clock& clock = *state.clock;
   if (turn.phase != Phase::kOver && turn.standing[clock.turn()] == Standing::kWaiting)
     clock.GiveTurnTo(Opponent(clock.turn()));
-  const auto& [white, black] = clock.state().sides.values;
-  const bool waits = state.clocks_wait_for_first_moves && std::min(white.moves, black.moves) == 0;
+  const auto owes_first_move = [&](Color color) {
+    return clock.state().sides[color].moves == 0 &&
+           state.history.moves_by(color) == (state.unpressed == color ? 1 : 0);
+  };
+  const bool waits =
+      state.clocks_wait_for_first_moves && std::ranges::any_of(kColors, owes_first_move);
   if (turn.phase == Phase::kOver || state.stopped || waits) {
     clock.Pause();
   } else {

@@ -166,6 +166,7 @@ struct CorrectPosition {
   static constexpr Scope kScope{
       .actor = Actor::kArbiter, .venue = Venue::kBoth, .heard_late = true};
   std::variant<int, Situation> target;  // The number of plies to go back to, or a new position.
+  bool numbered = true;  // The new position's move number is the game's, and periods go by it.
 };
 
 struct DeclareResult {

@@ -29,6 +29,7 @@ absl::Duration TakeReading(std::string_view& bytes) {
 }
 
 constexpr int kPliesBetweenBookmarks = 64;
+constexpr int kMostMovesCounted = 500'000'000;  // Well within what a clock can hold.
 
 // Passes the positions that the arbiter set up at `place`, and says whether there were any.
 bool PassSetUps(const History& history, History::Place& place) {
@@ -95,6 +96,11 @@ std::string PopReading(std::string& readings) {
 
 }  // namespace
 
+ByColor<int32_t> MovesBefore(const Situation& position) {
+  const int32_t full_moves = position.fullmove_number() - 1;
+  return {{full_moves + (position.side_to_move() == Color::kBlack ? 1 : 0), full_moves}};
+}
+
 void History::Play(Move move, absl::Duration reading) {
   ++moves_made[position().side_to_move()];
   before_last = position();
@@ -137,6 +143,18 @@ void History::SetUp(const Situation& position) {
   jumps.push_back({plies(), false, position});
 }
 
+void History::Renumber() {
+  const ByColor<int32_t> numbered = MovesBefore(position());
+  for (const Color color : kColors)
+    jumps.back().skipped_moves[color] += numbered[color] - moves_counted(color);
+}
+
+int History::MovesCounted(Color color, int made, int ply) const {
+  int64_t count = earlier_moves[color] + made;
+  for (const Jump& jump : jumps) count += jump.ply <= ply ? jump.skipped_moves[color] : 0;
+  return static_cast<int>(std::clamp<int64_t>(count, 0, kMostMovesCounted));
+}
+
 History::Place History::PlaceAt(int ply) {
   const size_t nearest = std::min<size_t>(ply / kPliesBetweenBookmarks, bookmarks.size());
   Place place = nearest == 0 ? Place{.position = start} : bookmarks[nearest - 1];
@@ -156,6 +174,8 @@ void History::RewindTo(int plies) {
   readings.resize(place.reading_bytes);
   jumps.resize(place.jumps);
   before_last.reset();
+  std::erase_if(early_periods,
+                [&place](const EarlyPeriod& early) { return early.ply > place.ply; });
   while (!comments.empty() && comments.back().ply > place.ply) comments.pop_back();
   while (!bookmarks.empty() && bookmarks.back().ply >= place.ply) bookmarks.pop_back();
 }

@@ -1,8 +1,11 @@
 #ifndef CORE_GAME_STATE_HISTORY_H_
 #define CORE_GAME_STATE_HISTORY_H_
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -16,7 +19,24 @@ struct Jump {
   int32_t ply = 0;               // The illegal move, or the last one before the set-up.
   bool by_illegal_move = false;  // Otherwise the arbiter set it up.
   Situation position;
+  // What a set-up's move number adds to each side's count of moves. It is negative for an earlier
+  // one.
+  ByColor<int32_t> skipped_moves;
 };
+
+// From the ply after `ply` on, a side's clock readings include the time of `period`, even if its
+// moves have not earned that: play went back, and too little was left to take the time away.
+struct EarlyPeriod {
+  friend bool operator==(const EarlyPeriod&, const EarlyPeriod&) = default;
+  static auto Members(auto& self) { return std::tie(self.ply, self.color, self.period); }
+
+  int32_t ply = 0;
+  Color color = Color::kWhite;
+  int32_t period = 0;
+};
+
+// The moves that each side has made in a game that reaches this position's move number.
+ByColor<int32_t> MovesBefore(const Situation& position);
 
 // Stands for the clock time of a ply from before the game was brought in, where none was given.
 inline constexpr absl::Duration kNoReading = absl::InfiniteDuration();
@@ -56,8 +76,15 @@ struct History {
 
   const Situation& position() const { return line.position(); }
   int plies() const { return line.plies(); }
-  // With those before `start`.
-  int moves_by(Color color) const { return earlier_moves[color] + moves_made[color]; }
+  // With those before `start`, and any that a set-up skipped.
+  int moves_by(Color color) const {
+    const int played = earlier_moves[color] + moves_made[color];
+    return jumps.empty() ? played : std::max(played, moves_counted(color));
+  }
+  // What a time control counts. It differs in that a set-up with an earlier move number lowers it.
+  int moves_counted(Color color) const { return MovesCounted(color, moves_made[color], plies()); }
+  // The same for a side that has made `made` moves since `start`, by the set-ups up to `ply`.
+  int MovesCounted(Color color, int made, int ply) const;
   int moves_by_both() const { return std::min(moves_by(Color::kWhite), moves_by(Color::kBlack)); }
 
   // `reading` is the mover's clock after the move, or zero in an untimed game.
@@ -70,6 +97,8 @@ struct History {
   void AddComment(std::string_view text);
   size_t CommentBytes() const;
   void SetUp(const Situation& position);
+  // From here on moves are counted by the move number of the position just set up.
+  void Renumber();
 
   // Goes back to how things stood when ply `plies` + 1 was about to be played.
   void RewindTo(int plies);
@@ -94,7 +123,8 @@ struct History {
   std::vector<Place> bookmarks;    // Where a replay can start; only a cache.
   ByColor<int32_t> earlier_moves;  // Made before `start`, in a game that was resumed from a FEN.
   std::vector<Comment> comments;   // In order of ply.
-  std::optional<Situation> before_last;  // Set if the last ply is a legal one; only a cache.
+  std::optional<Situation> before_last;    // Set if the last ply is a legal one; only a cache.
+  std::vector<EarlyPeriod> early_periods;  // In order of ply. Only a takeback needs them.
 };
 
 }  // namespace arbiter

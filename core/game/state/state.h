@@ -144,6 +144,9 @@ namespace internal {
 template <typename State, typename Visit>
 void ForEachLaterFact(State& state, Visit& visit) {
   visit("long_comments", state.history.comments, &History::Comment::is_long);
+  visit("skipped_moves", state.history.jumps, &Jump::skipped_moves);
+  visit("early_periods", state.history.early_periods);
+  visit("periods_of_settings", state.incidents, &Incident::period);
 }
 
 }  // namespace internal
