@@ -16,10 +16,18 @@ constexpr size_t kMostClockFindings = 8;
 
 // Whether the game's first clock time, or failing that its times spent, fit minutes and not
 // seconds.
-bool TimesMeanMinutes(const PgnGame& game, const Period& in_seconds, const Period& in_minutes) {
+bool TimesMeanMinutes(const PgnGame& game, const ByColor<Periods>& seconds,
+                      const Period& in_minutes) {
+  const Period& in_seconds = seconds[Color::kWhite].front();
   absl::Duration spent;
   for (const PgnGame::Ply& ply : game.plies) {
     if (const std::optional<absl::Duration> shown = FindClockCommand(ply.comments, "%clk")) {
+      // A gift, a correction or a period after one move explains a high time as well.
+      ClockCeiling ceiling(seconds);
+      ceiling.Move(Color::kWhite);
+      if (absl::StrContains(ply.comments, kClockAdjustedCommand) ||
+          ceiling.Allows(Color::kWhite, *shown))
+        return false;
       const absl::Duration bonus = 2 * in_seconds.increment + ClockCeiling::kRounding;
       return *shown > 8 * in_seconds.time + bonus && *shown <= 2 * in_minutes.time + bonus;
     }
@@ -32,8 +40,8 @@ bool TimesMeanMinutes(const PgnGame& game, const Period& in_seconds, const Perio
 absl::StatusOr<TimeControlReading> ReadRecorded(const PgnGame& game, std::string_view text) {
   ARBITER_ASSIGN_OR_RETURN(TimeControlReading reading, ReadTimeControl(text, BareTime::kSeconds));
   absl::StatusOr<TimeControlReading> minutes = ReadTimeControl(text, BareTime::kMinutes);
-  if (!minutes.ok() || minutes->periods == reading.periods ||
-      !TimesMeanMinutes(game, reading.periods.values[0][0], minutes->periods.values[0][0]))
+  if (!minutes.ok() || minutes->periods == reading.periods || !Validate({reading.periods}).ok() ||
+      !TimesMeanMinutes(game, reading.periods, minutes->periods.values[0][0]))
     return reading;
   minutes->assumed = absl::StrCat("The time control ", Quoted(text),
                                   " was read in minutes, going by the clock times.");

@@ -69,3 +69,9 @@ def test_a_set_up_counts_by_its_move_number_if_it_has_one(server, counters, coun
         server, "online -", "w e4; b e5; a correctPosition " + json.dumps({"fen": ENDGAME + counters}), **TWO_PERIODS
     )
     assert game["clock"]["white"].get("moves", 0) == counted
+
+
+@pytest.mark.parametrize(("control", "script"), [("20+2", 'b giveTime {"amount": "600s"}; w e4'), ("1/20:200", "w e4")])
+def test_our_own_seconds_are_not_taken_for_minutes(server, control, script):
+    game = play(server, "online -", script, timeControl={"shorthand": "", "pgn": control})
+    assert resume(server, game["pgn"])["game"]["clock"]["timeControl"] == game["clock"]["timeControl"]
