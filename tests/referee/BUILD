@@ -1,12 +1,27 @@
+load("//third_party:unity.bzl", "unity_library")
+
 cc_test(
     name = "explore_test",
-    srcs = ["explore_test.cc"],
+    deps = [":explorer"],
+)
+
+unity_library(
+    name = "explorer",
+    testonly = True,
+    srcs = [
+        "explore_test.cc",
+        "laws.cc",
+        "laws.h",
+    ],
+    copts = ["-O1"],
     deps = [
         "//core",
+        "//service/token",
         "//tests/support",
         "//tests/support:watched_game",
         "@com_google_googletest//:gtest_main",
     ],
+    alwayslink = True,
 )
 
 cc_test(

@@ -1,11 +1,13 @@
 #include <cstdlib>
 
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "core/board/legal_moves.h"
 #include "core/clock/time_control_text.h"
 #include "core/game/state/referrals.h"
 #include "core/notation/move_writer.h"
 #include "gmock/gmock.h"
+#include "tests/referee/laws.h"
 #include "tests/support/random_events.h"
 #include "tests/support/support.h"
 #include "tests/support/watched_game.h"
@@ -19,6 +21,9 @@ struct Scene {
   const char* fen;
   const char* played;
   const char* moves;
+  Variant variant = Variant::kStandard;
+  int lag_millis = 0;  // Forgiven on each move, before the flag is judged.
+  int margin_millis = 0;
 };
 
 constexpr Scene kScenes[] = {
@@ -36,17 +41,40 @@ constexpr Scene kScenes[] = {
     {"100", "4k3/8/8/8/8/8/3p4/2B1K3 w", "", "c1d2 c1c2 e1d1 e8e7"},  // The last pawn can be taken.
     {"700", "7k/5K2/8/6Q1/8/8/8/8 w", "", "g5g6 g5g7 g5f7 h8h7"},     // Stalemate; a lone king.
     {"-", "6k1/5ppp/8/8/8/8/P7/R3K3 w", "", "a1a8 a2a3 g8h8"},
+    // Mate in one, with lag or a margin to argue about.
+    {"180", "", "e4 f6 d4 g5", "d1h5 a2a3 a7a6", Variant::kStandard, 900},
+    {"60+1", "6k1/5ppp/8/8/8/8/P7/R3K3 w", "", "a1d1 a2a3 g8h8", Variant::kStandard, 400, 300},
+    // A move before the control. The first period is the longer, then the shorter, then it repeats.
+    {"2/100:10", "", "e4 e5", "g1f3 e4e6 b8c6"},
+    {"2/3:600", "", "e4 e5", "g1f3 e4e6 b8c6"},
+    {"1/20+2", "r3k3/7p/8/8/8/8/P7/4K2R w - - 0 30", "", "a2a3 a2a5 h7h6"},
+    {"60+1", "", "Nf3 a6 Ne5 a5", "e5d7 e5g4 a5a4", Variant::kAtomic,
+     400},  // A king can be blown up.
+    {"2/30:60", "", "e4 d5 exd5 Qxd5", "b1c3 a2a3 d5a5", Variant::kCrazyhouse},
 };
 
-GameOptions OptionsFor(const Scene& scene, const Ruleset& rules) {
-  return {.rules = rules,
-          .time_control = TimeControl::ForBoth(*ParsePgnTimeControl(scene.control)),
-          .position = Fen(scene.fen)};
+// Nothing if these rules cannot play the scene.
+std::optional<WatchedGame> Staged(const Scene& scene, const Ruleset& rules, Faults& faults) {
+  GameOptions options{
+      .rules = rules,
+      .time_control = TimeControl::ForBoth(*ParsePgnTimeControl(scene.control)),
+      .position = *Situation::Parse(*scene.fen == 0 ? "startpos" : scene.fen, scene.variant)};
+  options.time_control.lag = {.per_move = absl::Milliseconds(scene.lag_millis),
+                              .saves_flag = scene.lag_millis > 0};
+  options.time_control.margin = absl::Milliseconds(scene.margin_millis);
+  if (!CheckPlayable(rules, options.position).ok()) return std::nullopt;
+  WatchedGame game(options, faults);
+  for (const std::string_view text : absl::StrSplit(scene.played, ' ', absl::SkipEmpty())) {
+    const Color mover = game.state().position().side_to_move();
+    game.Apply({game.state().time, mover, event::MakeMove{std::string(text)}});
+    if (game.owes_press(mover)) game.Apply({game.state().time, mover, event::PressClock()});
+  }
+  return game;
 }
 
 std::vector<Event> EventsAt(const GameState& state, const Scene& scene) {
   const absl::Time now = state.time + absl::Seconds(1);
-  const Position& position = state.position();
+  const Situation& position = state.position();
   const Color mover = position.side_to_move();
   std::vector<Event> events;
   for (const std::string_view text : absl::StrSplit(scene.moves, ' ')) {
@@ -93,7 +121,7 @@ std::vector<Event> EventsAt(const GameState& state, const Scene& scene) {
 // What a site's operator, an electronic board and a late arbiter add.
 std::vector<Event> HandoversAt(const GameState& state, const Scene& scene) {
   const absl::Time now = state.time + absl::Seconds(1);
-  const Position& position = state.position();
+  const Situation& position = state.position();
   const Color mover = position.side_to_move();
   std::vector<Event> events;
   const auto add = [&](std::optional<Color> sender, std::initializer_list<Action> actions) {
@@ -115,15 +143,32 @@ std::vector<Event> HandoversAt(const GameState& state, const Scene& scene) {
       add(Opponent(mover), {event::OfferTakeback(), event::Premove{words[words.size() - 2]},
                             event::Premove{words.back()}});
     }
-    if (state.clock && state.clock->FlagTime())
+    if (state.clock && state.clock->FlagTime()) {
+      const absl::Time last_chance =
+          std::max(*state.clock->FlagTime() - absl::Milliseconds(1), state.time);
       events.push_back({*state.clock->FlagTime(), mover, event::MakeMove{first}});
+      if (scene.lag_millis > 0) {
+        events.push_back(
+            {last_chance, mover, event::MakeMove{.text = first, .lag = absl::Seconds(1)}});
+        events.push_back({last_chance, mover, event::Premove{first}});
+      }
+    }
+    if (state.clock && CountsMoves(state.clock->control().periods[mover])) {
+      Setup renumbered = position.setup();
+      renumbered.fullmove_number = renumbered.fullmove_number == 2 ? 3 : 2;
+      if (const absl::StatusOr<Situation> set_up = Situation::Create(renumbered, position.extras());
+          set_up.ok())
+        add(std::nullopt, {event::CorrectPosition{*set_up}});
+      add(std::nullopt, {event::CorrectPosition{std::max(state.history.plies() - 1, 0)},
+                         event::CorrectClock{{{absl::Seconds(700), std::nullopt}}}});
+    }
   }
   History history = state.history;
-  for (const Position& from : std::initializer_list<Position>{
+  for (const Situation& from : std::initializer_list<Situation>{
            position, history.PlaceAt(std::max(history.plies() - 1, 0)).position}) {
     const MoveList legal = LegalMoves(from);
     if (legal.empty()) continue;
-    const Position next = from.After(legal[from == position ? 0 : legal.size() - 1]);
+    const Situation next = from.After(legal[from == position ? 0 : legal.size() - 1]);
     add(std::nullopt, {event::SeeBoard{next.board()}});
     if (from == position && HasLegalMove(next))
       add(std::nullopt, {event::SeeBoard{next.After(LegalMoves(next)[0]).board()}});
@@ -133,16 +178,38 @@ std::vector<Event> HandoversAt(const GameState& state, const Scene& scene) {
 
 using Choices = std::vector<Event> (*)(const GameState&, const Scene&);
 
-// Returns how many events it tried.
-int64_t Explore(const WatchedGame& game, const Scene& scene, Choices choices, int depth) {
-  if (depth == 0 || (game.state().outcome.over() && choices == EventsAt)) return 0;
+// Returns how many events it tried. The laws cost many events each, so they stop short of the end.
+int64_t Explore(const WatchedGame& game, const Scene& scene, Choices choices, int depth, Laws& laws,
+                int done = 0) {
+  if (done == depth || (game.state().outcome.over() && choices == EventsAt)) return 0;
   game.CheckPgn();
+  const std::vector<Event> events = choices(game.state(), scene);
+  if (done + 1 < depth)
+    laws.Check(game.state(), done < 2 ? events : std::vector<Event>(), game.script());
   int64_t tried = 0;
-  for (const Event& event : choices(game.state(), scene)) {
+  for (const Event& event : events) {
     WatchedGame next = game;
-    tried += 1 + (next.Apply(event) ? Explore(next, scene, choices, depth - 1) : 0);
+    tried += 1 + (next.Apply(event) ? Explore(next, scene, choices, depth, laws, done + 1) : 0);
   }
   return tried;
+}
+
+// Explores every scene under every ruleset, and returns what it found broken.
+Faults ExploreAll(int depth, const Sabotage& sabotage = {}) {
+  Faults faults;
+  Laws laws(faults, sabotage);
+  int64_t tried = 0;
+  for (const NamedRuleset& named : NamedRulesets()) {
+    for (const Scene& scene : kScenes) {
+      const std::optional<WatchedGame> game = Staged(scene, named.rules, faults);
+      for (const Choices choices : {EventsAt, HandoversAt})
+        tried += game ? Explore(*game, scene, choices, depth, laws) : 0;
+    }
+  }
+  testing::Test::RecordProperty("events", tried);
+  for (const char* law : {kOneDoor, kGoingBack, kResuming, kManyCalls})
+    EXPECT_TRUE(laws.comparisons().contains(law)) << "never tried: " << law;
+  return faults;
 }
 
 int Depth() {
@@ -155,39 +222,28 @@ void Report(const Faults& faults) {
     ADD_FAILURE() << "Broken: " << check << "\n  " << script;
 }
 
-TEST(ExploreTest, EverySequenceOfAFewEventsKeepsTheInvariants) {
-  Faults faults;
-  int64_t tried = 0;
-  for (const NamedRuleset& named : NamedRulesets()) {
-    for (const Scene& scene : kScenes) {
-      WatchedGame game(OptionsFor(scene, named.rules), faults);
-      for (const std::string_view text : absl::StrSplit(scene.played, ' ', absl::SkipEmpty())) {
-        const Color mover = game.state().position().side_to_move();
-        game.Apply({game.state().time, mover, event::MakeMove{std::string(text)}});
-        if (game.owes_press(mover)) game.Apply({game.state().time, mover, event::PressClock()});
-      }
-      for (const Choices choices : {EventsAt, HandoversAt})
-        tried += Explore(game, scene, choices, Depth());
-    }
-  }
-  RecordProperty("events", tried);
-  Report(faults);
+TEST(ExploreTest, EverySequenceOfAFewEventsKeepsTheInvariantsAndTheLaws) {
+  Report(ExploreAll(Depth()));
 }
 
 TEST(ExploreTest, SoDoLongRandomGames) {
   Faults faults;
+  Laws laws(faults);
   std::mt19937 random(12);
   for (int round = 0; round < 400 * Depth() * Depth(); ++round) {
     const Scene& scene = kScenes[random() % std::size(kScenes)];
     Ruleset rules = NamedRulesets()[random() % NamedRulesets().size()].rules;
     if (round % 8 == 0) rules.draw_odds = Color::kBlack;
-    WatchedGame game(OptionsFor(scene, rules), faults);
+    std::optional<WatchedGame> staged = Staged(scene, rules, faults);
+    if (!staged) continue;
+    WatchedGame& game = *staged;
     for (int i = 0; i < 80 && (!game.state().outcome.over() || random() % 4 != 0); ++i) {
       const bool over = game.state().outcome.over();
       const std::vector<Event> telling =
           (over || random() % 3 == 0 ? HandoversAt : EventsAt)(game.state(), scene);
       const Event& event = over || random() % 4 == 0 ? telling[random() % telling.size()]
                                                      : RandomEvent(game.state(), random);
+      if (i % 8 == round % 8) laws.Check(game.state(), {event}, game.script());
       if (!std::holds_alternative<event::Resign>(event.action) || i > 40) game.Apply(event);
     }
     game.CheckPgn();
@@ -199,24 +255,70 @@ TEST(ExploreTest, PressesMayInterleaveWithRepliesInAnyOrder) {
   Faults faults;
   std::mt19937 random(13);
   for (int round = 0; round < 100 * Depth(); ++round) {
-    WatchedGame game(
-        OptionsFor(kScenes[0], *FindRuleset(std::array{"club", "fide", "uschess"}[round % 3])),
-        faults);
+    WatchedGame game =
+        *Staged(kScenes[0], *FindRuleset(std::array{"club", "fide", "uschess"}[round % 3]), faults);
     for (int i = 0; i < 60 && !game.state().outcome.over(); ++i) {
       const absl::Time now = game.state().time + absl::Milliseconds(random() % 3000);
       const Color color = kColors[random() % 2];
-      const Position& position = game.state().position();
+      const Situation& position = game.state().position();
       if (game.owes_press(color) && random() % 2 == 0) {
         game.Apply({now, color, event::PressClock()});
       } else if (color == position.side_to_move()) {
-        game.Apply(
-            {now, color,
-             event::MakeMove{ToUci(RandomLine(position, 1, random)[0], position.variant())}});
+        game.Apply({now, color,
+                    event::MakeMove{
+                        ToUci(RandomLine(*position.chess(), 1, random)[0], position.variant())}});
       }
     }
     game.CheckPgn();
   }
   Report(faults);
+}
+
+// Each law is shown to notice the kind of fault that it is there for.
+
+void ExpectBroken(const char* law, const Sabotage& sabotage) {
+  EXPECT_TRUE(ExploreAll(2, sabotage).contains(law));
+}
+
+TEST(LawsTest, APremoveThatSkipsTheClockIsNoticed) {
+  ExpectBroken(kOneDoor,
+               {.after_event = [](const GameState& before, const Event& event, GameState& after) {
+                 const auto* premove = std::get_if<event::Premove>(&event.action);
+                 if (premove == nullptr || after.outcome.termination != Termination::kTimeout)
+                   return;
+                 MateOracle oracle;
+                 Game in_time(before);
+                 if (in_time.Apply({before.time, event.player, *premove}, oracle)->move)
+                   after = in_time.state();
+               }});
+}
+
+TEST(LawsTest, APressThatOutlivesItsMoveIsNoticed) {
+  ExpectBroken(kGoingBack, {.after_event = [](const GameState& before, const Event& /*event*/,
+                                              GameState& after) {
+                 if (after.history.plies() < before.history.plies())
+                   after.press_implied = before.press_implied;
+               }});
+}
+
+TEST(LawsTest, APeriodThatIsPaidTwiceIsNoticed) {
+  ExpectBroken(kGoingBack, {.after_event = [](const GameState& before, const Event& /*event*/,
+                                              GameState& after) {
+                 if (!after.clock || after.history.plies() >= before.history.plies()) return;
+                 for (const Color color : kColors)
+                   after.clock->SetRemaining(color, before.clock->remaining(color));
+               }});
+}
+
+TEST(LawsTest, AnExportThatLosesTheCountOfMovesIsNoticed) {
+  ExpectBroken(kResuming, {.on_export = [](std::string& pgn) {
+                 absl::StrReplaceAll({{"[TimeControl \"2/", "[TimeControl \"3/"}}, &pgn);
+               }});
+}
+
+TEST(LawsTest, StateThatATokenLosesIsNoticed) {
+  ExpectBroken(kManyCalls,
+               {.on_opening = [](GameState& state) { state.history.line.Jump(state.position()); }});
 }
 
 }  // namespace

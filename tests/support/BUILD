@@ -1,3 +1,5 @@
+load("//third_party:unity.bzl", "OWN_CODE")
+
 package(
     default_testonly = True,
     default_visibility = ["//:__subpackages__"],
@@ -7,6 +9,7 @@ cc_library(
     name = "random_events",
     srcs = ["random_events.cc"],
     hdrs = ["random_events.h"],
+    local_defines = OWN_CODE,
     deps = ["//core"],
 )
 
@@ -33,5 +36,6 @@ cc_library(
     name = "watched_game",
     srcs = ["watched_game.cc"],
     hdrs = ["watched_game.h"],
+    local_defines = OWN_CODE,
     deps = ["//core"],
 )

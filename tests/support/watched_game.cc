@@ -24,10 +24,12 @@ bool Is(const Event& event) {
 
 std::string Told(const Event& event, const GameState& state) {
   const auto* move = std::get_if<event::MakeMove>(&event.action);
+  const auto* correction = std::get_if<event::CorrectPosition>(&event.action);
+  const int* ply = correction != nullptr ? std::get_if<int>(&correction->target) : nullptr;
   return absl::StrCat(" @", FormatSeconds(event.time - state.start_time), " ",
                       event.player ? Name(*event.player) : "arbiter", " ",
                       move != nullptr ? move->text : absl::StrCat("action ", event.action.index()),
-                      ";");
+                      ply != nullptr ? absl::StrCat(" to ", *ply) : "", ";");
 }
 
 bool LastMoveIsIllegal(const GameState& state) {
@@ -38,7 +40,25 @@ bool LastMoveIsIllegal(const GameState& state) {
   });
 }
 
-bool Restarted(const Ruling& ruling) { return absl::StrContains(ruling.message, "starts again"); }
+bool Restarted(const Ruling& ruling) { return ruling.code == RulingCode::kGameRestarted; }
+
+// The time of the periods after the first that `color` has been given.
+absl::Duration PeriodsPaid(const Clock& clock, Color color) {
+  const Periods& periods = clock.control().periods[color];
+  absl::Duration time;
+  for (int period = 1; period <= clock.state().sides[color].credited_period; ++period)
+    time += periods[std::min<size_t>(period, periods.size() - 1)].time;
+  return time;
+}
+
+// The lag that the move in `event` gets back.
+absl::Duration Refund(const GameState& before, const Event& event) {
+  const auto* move = std::get_if<event::MakeMove>(&event.action);
+  if (move == nullptr || before.rules.over_the_board() || event.player != before.clock->turn())
+    return kNoTime;
+  return std::min({move->lag, before.clock->control().lag.per_move,
+                   before.clock->state().turn_elapsed + (event.time - before.time)});
+}
 
 // The time that a penalty or a gift in `event` is worth to `color`.
 absl::Duration Adjustment(const GameState& before, const GameState& after, const Event& event,
@@ -104,6 +124,7 @@ bool WatchedGame::Apply(const Event& event) {
   CheckInnocence(before, event, ruling);
   if (before.clock) CheckTimes(before, event, ruling);
   FollowPresses(before, event, ruling);
+  if (before.clock) CheckPeriods();
   CheckAnswers();
   CheckRunningClock();
   if (state().outcome.over()) {
@@ -151,7 +172,7 @@ void WatchedGame::CheckRecord(const GameState& before, const Event& event,
   Require(!state().rules.draw_odds || state().outcome.result != Result::kDraw,
           "armageddon has no draws");
   if (const auto* premove = std::get_if<event::Premove>(&event.action);
-      premove != nullptr && !ruling.move)
+      premove != nullptr && !ruling.move && !ruling.facts.late_by)
     Require(premove->text.empty() || !absl::StrContains(ruling.message, premove->text),
             "a premove is secret");
   Require(!state().premove || state().premove->player != state().position().side_to_move(),
@@ -223,58 +244,85 @@ void WatchedGame::CheckInnocence(const GameState& before, const Event& event,
   }
 }
 
+// A time below zero is an overrun that lag or the margin may yet forgive. With a flag down it is
+// zero.
 void WatchedGame::CheckTimes(const GameState& before, const Event& event, const Ruling& ruling) {
   const Clock& was = *before.clock;
+  const Clock& now = *state().clock;
   const bool taken = ruling.decision != Decision::kRefused;
   const bool online = !before.rules.over_the_board();
   const bool took_back = taken && Is<event::AcceptTakeback>(event);
-  ByColor<absl::Duration> times;
-  for (const Color color : kColors) {
-    times[color] = was.remaining(color);
-    if (was.running() && was.turn() == color)
-      times[color] = std::max(times[color] - (event.time - before.time), kNoTime);
-  }
   const auto* move = std::get_if<event::MakeMove>(&event.action);
+  const auto* premove = std::get_if<event::Premove>(&event.action);
   const auto* seen_flag = std::get_if<event::ReportFlag>(&event.action);
+  const auto* correction = std::get_if<event::CorrectClock>(&event.action);
   const bool has_reading = move != nullptr && move->remaining && taken;
-  const bool ended_by_flag = online && !before.reopened && !has_reading &&
-                             std::min(times.values[0], times.values[1]) == kNoTime;
   const int plies = state().history.plies();
+  ByColor<int> completed;
+  ByColor<absl::Duration> times;
+  ByColor<bool> down;
   for (const Color color : kColors) {
-    absl::Duration& time = times[color];
-    const auto* correction = std::get_if<event::CorrectClock>(&event.action);
-    int completed =
+    completed[color] =
         event.player == color && taken && Is<event::PressClock>(event) && owes_press_[color] ? 1
                                                                                              : 0;
-    if (Is<event::SeeBoard>(event) || (online && ruling.move))
-      completed = state().history.moves_made[color] - before.history.moves_made[color];
+    if (Is<event::SeeBoard>(event) || online)
+      completed[color] = state().history.moves_made[color] - before.history.moves_made[color];
+    if (!Is<event::SeeBoard>(event)) completed[color] = std::max(completed[color], 0);
     if (ruling.code == RulingCode::kBoardUnchanged && before.unpressed == color &&
         !state().unpressed)
-      completed = 1;
+      completed[color] = 1;
+    if (!was.running()) completed[color] = 0;
+    const bool runs = was.running() && was.turn() == color;
+    const bool sends_move =
+        event.player == color &&
+        (move != nullptr ? !move->remaining : premove != nullptr && !premove->text.empty());
+    const bool arrives =
+        completed[color] > 0 || (runs && online && (sends_move || ruling.facts.late_by));
+    times[color] = was.balance(color) - (runs ? event.time - before.time : kNoTime);
+    const absl::Duration forgiven =
+        was.control().margin + (arrives ? Refund(before, event) : was.control().lag.per_move);
+    down[color] = was.flagged(color) || ((runs || arrives) && times[color] + forgiven <= kNoTime);
+  }
+  const bool ended_by_flag = online && !before.reopened && !has_reading && down != ByColor<bool>();
+  for (const Color color : kColors) {
+    absl::Duration& time = times[color];
+    const absl::Duration paid = PeriodsPaid(now, color);
     const absl::Duration increment =
         was.state().sides[color].berserk ? kNoTime : was.place(color).period->increment;
-    if (!was.running() || time + completed * increment <= kNoTime) completed = 0;
+    const auto set = [&](absl::Duration shown) {
+      time = shown;
+      for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] = shown - paid;
+      time_was_adjusted_ = true;
+    };
+    if (down[color]) time = kNoTime;
     if (Restarted(ruling)) {
       time = was.InitialTime(color);
     } else if (correction != nullptr && taken && correction->remaining[color]) {
-      time = *correction->remaining[color];
-      for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] = time;
-      time_was_adjusted_ = true;
+      set(*correction->remaining[color]);
     } else if (has_reading && event.player == color) {
       time = *move->remaining;
       time_was_adjusted_ = true;
+    } else if (ruling.code == RulingCode::kBothFlagsPlayOn) {
+      set(now.remaining(color));
     } else if (seen_flag != nullptr && taken && seen_flag->down[color]) {
-      time =
-          ruling.code == RulingCode::kBothFlagsPlayOn ? state().clock->remaining(color) : kNoTime;
-    } else if (took_back) {
-      if (time > kNoTime && times_at_[plies][color] > kNoTime) time = times_at_[plies][color];
-    } else if (time > kNoTime && !ended_by_flag) {  // Nothing else lifts a flag.
+      time = kNoTime;
+    } else if (took_back && !down[color] && times_at_[plies][color] + paid > kNoTime) {
+      time = times_at_[plies][color] + paid;
+    } else if (!down[color] && !ended_by_flag) {  // Nothing else lifts a flag.
       const absl::Duration adjustment = Adjustment(before, state(), event, color);
-      time = std::max(time + adjustment + completed * increment, kNoTime);
+      if (completed[color] > 0)
+        time = std::max(time + (event.player == color ? Refund(before, event) : kNoTime), kNoTime);
+      time += adjustment + paid - PeriodsPaid(was, color);
+      if (completed[color] > 0 || time + completed[color] * increment > kNoTime)
+        time += completed[color] * increment;
+      if (adjustment < kNoTime) time = std::max(time, kNoTime);
       for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] += adjustment;
       time_was_adjusted_ |= adjustment != kNoTime;
     }
-    Require(state().clock->remaining(color) == time, "each clock's time is accounted for");
+    Require(now.balance(color) == time, "each clock's time is accounted for",
+            absl::StrCat(Name(color), " has ", absl::FormatDuration(now.balance(color)), ", not ",
+                         absl::FormatDuration(time)));
+    time -= paid;
   }
   // Going back in any other way leaves the clocks alone, and so out of step with the moves.
   time_was_adjusted_ |=
@@ -288,12 +336,30 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
   }
 }
 
+// `CheckTimes` holds each clock to the periods that it is said to have had. This holds those to the
+// moves.
+void WatchedGame::CheckPeriods() const {
+  if (state().outcome.over()) return;
+  const bool is_set_up = std::ranges::any_of(
+      state().history.jumps, [](const Jump& jump) { return !jump.by_illegal_move; });
+  for (const Color color : kColors) {
+    const Clock::Side& side = state().clock->state().sides[color];
+    const int made =
+        is_set_up ? MovesBefore(state().position())[color] : state().history.moves_made[color];
+    Require(side.moves == made || (side.moves == made - 1 && owes_press_[color]),
+            "the clock counts the game's moves");
+    Require(side.credited_period >= state().clock->place(color).ordinal,
+            "a period that is reached is paid");
+  }
+}
+
 void WatchedGame::CheckResult(const GameState& before, const Event& event) const {
   const Outcome& outcome = state().outcome;
   if (outcome.termination != Termination::kIllegalPosition) {
     const bool on_illegal_move =
         LastMoveIsIllegal(before) && state().position() == before.position();
-    Require(!on_illegal_move && Position::Create(state().position().setup()).ok(),
+    Require(!on_illegal_move &&
+                Situation::Create(state().position().setup(), state().position().extras()).ok(),
             "no result rests on an irregular board");
   }
   const bool by_complaint =

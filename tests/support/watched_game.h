@@ -15,12 +15,14 @@ namespace arbiter {
 // For each check that failed, the first script that broke it.
 using Faults = std::map<std::string, std::string>;
 
-// The time control must be one period with no delay, or none.
+// The time control must have no delay, no lag quota, and one increment throughout.
 class WatchedGame {
  public:
   WatchedGame(const GameOptions& options, Faults& faults);
 
   const GameState& state() const { return game_.state(); }
+  // The setting, and the events so far.
+  const std::string& script() const { return script_; }
   // By this account, not the referee's.
   bool owes_press(Color color) const { return owes_press_[color]; }
 
@@ -35,6 +37,7 @@ class WatchedGame {
   void CheckRunningClock() const;
   void CheckInnocence(const GameState& before, const Event& event, const Ruling& ruling);
   void CheckTimes(const GameState& before, const Event& event, const Ruling& ruling);
+  void CheckPeriods() const;
   void CheckResult(const GameState& before, const Event& event) const;
   void FollowPresses(const GameState& before, const Event& event, const Ruling& ruling);
 
@@ -44,7 +47,8 @@ class WatchedGame {
   ByColor<bool> owes_press_;
   ByColor<bool> innocent_ = {{true, true}};  // Has only moved legally and pressed for it.
   bool time_was_adjusted_ = false;
-  // What a takeback to each ply must give: the times then, with all adjustments since.
+  // What a takeback to each ply must give: the times then, with all adjustments since,
+  // and without that of any later period than the first.
   std::vector<ByColor<absl::Duration>> times_at_;
 };
 
