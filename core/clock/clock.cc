@@ -44,7 +44,8 @@ absl::StatusOr<Clock> Clock::Restore(State state, const TimeControlLimits& limit
       return fault("lag quota is out of range");
     if (side.overrun < kNoTime || (side.overrun > kNoTime && side.remaining > kNoTime))
       return fault("overrun does not match the remaining time");
-    if (side.flag_fell ? side.remaining != kNoTime : clock.TimeToFlag(color) <= kNoTime)
+    if (side.flag_fell ? side.remaining != kNoTime
+                       : side.remaining == kNoTime && clock.TimeToFlag(color) <= kNoTime)
       return fault("flag does not match the remaining time");
   }
   return clock;
@@ -60,7 +61,7 @@ absl::Duration Clock::InitialTime(Color color) const {
 
 absl::Duration Clock::DelayLeft() const {
   const Period& period = *place(turn()).period;
-  return period.delay_kind == DelayKind::kSimple
+  return period.delay > kNoTime && period.delay_kind == DelayKind::kSimple
              ? std::max(period.delay - state_.turn_elapsed, kNoTime)
              : kNoTime;
 }
@@ -104,8 +105,10 @@ absl::Status Clock::AdvanceTo(absl::Time now) {
     const absl::Duration elapsed = now - state_.time;
     const absl::Duration charged = std::max(elapsed - DelayLeft(), kNoTime);
     const absl::Duration used = std::min(charged, side.remaining);
-    if (!side.flag_fell && charged >= TimeToFlag(turn())) side.flag_fell = FlagTime();
-    side.overrun = side.flag_fell ? kNoTime : side.overrun + charged - used;
+    if (charged >= side.remaining) {
+      if (!side.flag_fell && charged >= TimeToFlag(turn())) side.flag_fell = FlagTime();
+      side.overrun = side.flag_fell ? kNoTime : side.overrun + charged - used;
+    }
     side.remaining -= used;
     if (control().periods[turn()][0].hourglass && !flagged(Opponent(turn())))
       AddTime(Opponent(turn()), used);

@@ -115,9 +115,10 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
                   .by_spectator = event.by_spectator,
                   .was_over = state_.outcome.over(),
                   .facts = {.player = event.player}};
-  return Pronounce(
-      hearing, std::visit([&hearing](const auto& action) { return HearAction(hearing, action); },
-                          event.action));
+  Ruling ruling = std::visit([&hearing](const auto& action) { return HearAction(hearing, action); },
+                             event.action);
+  Pronounce(hearing, ruling);
+  return ruling;
 }
 
 }  // namespace arbiter

@@ -68,6 +68,7 @@ std::string MessageWithCandidates(const Position& position, const Violation& vio
 }
 
 std::string WithChoices(const Violation& violation, absl::FunctionRef<std::string(Move)> write) {
+  if (violation.candidates.empty()) return violation.message;
   return (words::kStored(violation.message) + Choices(violation, write)).English();
 }
 

@@ -11,6 +11,7 @@
 #include "core/review/recorded_ending.h"
 #include "core/review/recorded_facts.h"
 #include "core/rules/board_endings.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 namespace {
@@ -175,9 +176,9 @@ void JudgeEnding(Audit& audit, Replay& replay) {
         review.outcome);
   if (game.FindTag(kDeclaredResultTag) != nullptr) {
     const Result recorded = review.recorded.value_or(Result::kOngoing);
-    review.outcome = {recorded == Result::kOngoing ? Result::kCancelled : recorded,
-                      Termination::kDeclared, std::string(articles::kDeclaredResult.fide),
-                      "Recorded as the arbiter's decision.", line.plies()};
+    review.outcome = MakeOutcome(recorded == Result::kOngoing ? Result::kCancelled : recorded,
+                                 Termination::kDeclared, articles::kDeclaredResult.fide,
+                                 words::kRecordedDecision, line.plies());
   } else if (audit.oracle.cut_short()) {
     review.outcome = {.ply = line.plies()};
     audit.Error(

@@ -79,11 +79,11 @@ Chances Assess(MateTest test, const Situation& position, Color winner, MateOracl
 }
 
 Outcome Conclude(const Line& line, Color loser, Termination termination, std::string_view article,
-                 const Wording& deed, Chances chances) {
-  Outcome outcome = MakeOutcome(
-      chances.can_win ? WinFor(Opponent(loser)) : Result::kDraw, termination, article,
-      (chances.can_win ? words::kDid : words::kDidButDrawn)(Name(loser), deed) + chances.why,
-      line.plies());
+                 const Wording& deed, Chances&& chances) {
+  Wording wording = (chances.can_win ? words::kDid : words::kDidButDrawn)(Name(loser), deed);
+  wording += chances.why;
+  Outcome outcome = MakeOutcome(chances.can_win ? WinFor(Opponent(loser)) : Result::kDraw,
+                                termination, article, std::move(wording), line.plies());
   outcome.provisional = chances.provisional;
   outcome.mate_line = std::move(chances.mate_line);
   return outcome;

@@ -10,7 +10,7 @@ bool Line::WouldHaveOccurred(Move move, int times) const {
   const bool may_repeat =
       next.is_variant() ||
       (next.halfmove_clock() > 0 && next.castling_rooks() == position_.castling_rooks());
-  return may_repeat && EarlierOccurrences(next, 1) + 1 >= times;
+  return may_repeat && StoodBefore(next, 1, times - 1);
 }
 
 int Line::AdvanceInVariant(Situation& position, Move move, int repeatable_plies) {
@@ -20,12 +20,12 @@ int Line::AdvanceInVariant(Situation& position, Move move, int repeatable_plies)
              : std::min(repeatable_plies + 1, position.halfmove_clock());
 }
 
-int Line::EarlierOccurrences(const Situation& position, int nearest) const {
+bool Line::StoodBefore(const Situation& position, int nearest, int times) const {
   if (position.is_variant()) {
     int count = 0;
     for (int ago = nearest; ago <= std::min<int>(repeatable_plies_, std::ssize(earlier_)); ago += 2)
       count += earlier_[earlier_.size() - ago].Repeats(position) ? 1 : 0;
-    return count;
+    return count >= times;
   }
   const Board& board = position.board();
   // Most calls end here: few earlier boards even have the same squares occupied.
@@ -36,6 +36,7 @@ int Line::EarlierOccurrences(const Situation& position, int nearest) const {
     differing ^= SquareSet(move.from()) | move.to();
     farthest = differing ? farthest : ago;
   }
+  if (farthest < 4 * times - 1) return false;  // It takes four plies to come back.
   Board earlier = position_.board();
   int count = 0;
   for (int ago = 1; ago <= farthest; ++ago) {
@@ -43,7 +44,7 @@ int Line::EarlierOccurrences(const Situation& position, int nearest) const {
     earlier.Carry(move.to(), move.from());
     if ((ago - nearest) % 2 == 0 && earlier == board) ++count;
   }
-  return count;
+  return count >= times;
 }
 
 }  // namespace arbiter

@@ -65,15 +65,15 @@ class Line {
 
   // Whether the position has stood on the board `times` times, now included (FIDE 9.2.3).
   bool HasOccurred(int times) const {
-    return repeatable_plies_ >= 4 * (times - 1) && EarlierOccurrences(position_, 2) + 1 >= times;
+    return repeatable_plies_ >= 4 * (times - 1) && StoodBefore(position_, 2, times - 1);
   }
   // The same for the position after the legal `move`.
   bool WouldHaveOccurred(Move move, int times) const;
 
  private:
   static int AdvanceInVariant(Situation& position, Move move, int repeatable_plies);
-  // How often `position` stood `nearest`, `nearest` + 2, ... plies ago.
-  int EarlierOccurrences(const Situation& position, int nearest) const;
+  // Whether `position` stood `times` times among `nearest`, `nearest` + 2, ... plies ago.
+  bool StoodBefore(const Situation& position, int nearest, int times) const;
 
   Situation position_;
   std::vector<Move> moves_;

@@ -8,7 +8,10 @@ unity_library(
     ],
     hdrs = glob(["*.h"]),
     visibility = ["//core:__subpackages__"],
-    deps = ["@com_google_absl//absl/strings"],
+    deps = [
+        "@com_google_absl//absl/container:inlined_vector",
+        "@com_google_absl//absl/strings",
+    ],
 )
 
 unity_test(

@@ -169,6 +169,7 @@ ARBITER_PHRASE(kRecordedDraw, "Recorded as a draw.")
 ARBITER_PHRASE(kRecordedForfeit, "Recorded as forfeited by {player}.")
 ARBITER_PHRASE(kRecordedWin, "Recorded as won: {text}.")
 ARBITER_PHRASE(kRecordedLossByBoth, "Recorded as lost by both.")
+ARBITER_PHRASE(kRecordedDecision, "Recorded as the arbiter's decision.")
 ARBITER_PHRASE(kRecordedScore, "Recorded as the arbiter's score.")
 ARBITER_PHRASE(kRecordedAfterIrregularity,
     "Play went on from an irregular position, so the result is taken as recorded.")

@@ -7,12 +7,17 @@ namespace arbiter {
 Wording::Wording(const PhraseOf<0>& phrase) : Wording(Of(phrase)) {}
 
 Wording& Wording::operator+=(const Wording& next) {
-  nodes_.insert(nodes_.end(), next.nodes_.begin(), next.nodes_.end());
+  if (next.empty()) return *this;
+  for (Node node : next.nodes_) {
+    node.text_start += static_cast<uint32_t>(texts_.size());
+    nodes_.push_back(node);
+  }
+  texts_ += next.texts_;
   return *this;
 }
 
-void Wording::AddPhrases(const Wording& argument) {
-  nodes_.push_back({.size = 1 + argument.nodes_.size()});
+void Wording::AddArgument(const Wording& argument) {
+  nodes_.push_back({.size = 1 + static_cast<uint32_t>(argument.nodes_.size())});
   *this += argument;
 }
 
@@ -22,12 +27,12 @@ const Wording::Node& Wording::ArgumentOf(const Node& phrase, int index) {
   return *argument;
 }
 
-void Wording::AppendArgument(const Node& argument, std::string& out) {
-  out += argument.text;
+void Wording::AppendArgument(const Node& argument, std::string& out) const {
+  out.append(texts_.data() + argument.text_start, argument.text_size);
   if (argument.size > 1) AppendPhrases(&argument + 1, &argument + argument.size, out);
 }
 
-void Wording::AppendPhrases(const Node* first, const Node* end, std::string& out) {
+void Wording::AppendPhrases(const Node* first, const Node* end, std::string& out) const {
   for (const Node* node = first; node != end; node += node->size) {
     if (node != first) out += ' ';
     const Phrase& phrase = *node->phrase;
@@ -35,7 +40,7 @@ void Wording::AppendPhrases(const Node* first, const Node* end, std::string& out
     size_t done = 0;
     for (int i = 0; i < phrase.slot_count; ++i) {
       const Phrase::Slot slot = phrase.slots[i];
-      if (slot.start > done) out += phrase.english.substr(done, slot.start - done);
+      if (slot.start > done) out.append(phrase.english.data() + done, slot.start - done);
       AppendArgument(ArgumentOf(*node, slot.argument), out);
       done = slot.end;
     }
@@ -48,7 +53,7 @@ void Wording::AppendPhrases(const Node* first, const Node* end, std::string& out
 
 std::string Wording::English() const {
   std::string text;
-  if (!empty()) text.reserve(nodes_[0].phrase->english.size());
+  if (nodes_.size() > kFewNodes) text.reserve(128);
   AppendPhrases(nodes_.data(), nodes_.data() + nodes_.size(), text);
   return text;
 }

@@ -5,13 +5,14 @@
 #define CORE_WORDING_WORDING_H_
 
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 
 namespace arbiter {
@@ -67,12 +68,11 @@ class Wording {
 
   // Each argument is text, a number or a `Wording`. There must be as many as the phrase takes.
   template <typename... Values>
-  static Wording Of(const Phrase& phrase, Values&&... arguments) {
+  static Wording Of(const Phrase& phrase, const Values&... arguments) {
     Wording wording;
-    wording.nodes_.reserve(1 + sizeof...(arguments));
     wording.nodes_.push_back({&phrase});
-    (wording.AddArgument(std::forward<Values>(arguments)), ...);
-    wording.nodes_[0].size = wording.nodes_.size();
+    (wording.AddArgument(arguments), ...);
+    wording.nodes_[0].size = static_cast<uint32_t>(wording.nodes_.size());
     return wording;
   }
 
@@ -87,26 +87,29 @@ class Wording {
   // other node is an argument: its text, or else the phrases under it.
   struct Node {
     const Phrase* phrase = nullptr;
-    size_t size = 1;  // With those under it.
-    std::string text;
+    uint32_t size = 1;  // With those under it.
+    uint32_t text_start = 0;
+    uint32_t text_size = 0;
   };
 
-  template <typename Value>
-  void AddArgument(Value&& value) {
-    if constexpr (std::is_convertible_v<Value, Wording>) {
-      AddPhrases(value);
-    } else if constexpr (std::is_constructible_v<std::string, Value>) {
-      nodes_.push_back({.text = std::string(std::forward<Value>(value))});
-    } else {
-      nodes_.push_back({.text = absl::StrCat(value)});
-    }
+  void AddArgument(const Wording& argument);
+  void AddArgument(int number) { AddArgument(absl::StrCat(number)); }
+  void AddArgument(size_t number) { AddArgument(absl::StrCat(number)); }
+  template <std::convertible_to<std::string_view> Text>
+  void AddArgument(const Text& argument) {
+    const std::string_view text = argument;
+    nodes_.push_back({.text_start = static_cast<uint32_t>(texts_.size()),
+                      .text_size = static_cast<uint32_t>(text.size())});
+    texts_ += text;
   }
-  void AddPhrases(const Wording& argument);
   static const Node& ArgumentOf(const Node& phrase, int index);
-  static void AppendArgument(const Node& argument, std::string& out);
-  static void AppendPhrases(const Node* first, const Node* end, std::string& out);
+  void AppendArgument(const Node& argument, std::string& out) const;
+  void AppendPhrases(const Node* first, const Node* end, std::string& out) const;
 
-  std::vector<Node> nodes_;
+  // The usual sentences, such as those on a move or a resignation, need no allocation.
+  static constexpr size_t kFewNodes = 4;
+  absl::InlinedVector<Node, kFewNodes> nodes_;
+  std::string texts_;
 };
 
 // A phrase that is called with its arguments, so that the compiler counts them.
@@ -116,8 +119,8 @@ struct PhraseOf : Phrase {
 
   template <typename... Values>
     requires(sizeof...(Values) == kArity)
-  Wording operator()(Values&&... arguments) const {
-    return Wording::Of(*this, std::forward<Values>(arguments)...);
+  Wording operator()(const Values&... arguments) const {
+    return Wording::Of(*this, arguments...);
   }
 };
 

@@ -104,13 +104,17 @@ absl::Status CheckInclude(const v1::Include& include) {
           " is not a tag name: write a letter, then letters, digits or underscores, 255 at most"));
 }
 
-void Encode(Ruling ruling, v1::Ruling* out) {
+void Encode(Ruling&& ruling, v1::Ruling* out) {
   out->set_decision(Encode(ruling.decision));
   out->set_code(Encode(ruling.code));
   out->set_article(std::move(ruling.article));
   out->set_message(IsAscii(ruling.message) ? std::move(ruling.message) : Printable(ruling.message));
   EncodeFacts(ruling.facts, out->mutable_facts());
-  if (ruling.move) Encode(*ruling.position, *ruling.move, out->mutable_move());
+  if (ruling.move) {
+    out->mutable_move()->set_uci(ToUci(*ruling.move, ruling.position->variant()));
+    out->mutable_move()->set_san(ruling.san.empty() ? ToSan(*ruling.position, *ruling.move)
+                                                    : std::move(ruling.san));
+  }
   if (ruling.reply)
     Encode(ruling.position->After(*ruling.move), *ruling.reply, out->mutable_reply());
   if (ruling.violation) Encode(*ruling.position, *ruling.violation, out->mutable_violation());

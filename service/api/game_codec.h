@@ -13,7 +13,7 @@ namespace arbiter {
 // Errors name fields inside "include".
 absl::Status CheckInclude(const v1::Include& include);
 
-void Encode(Ruling ruling, v1::Ruling* out);
+void Encode(Ruling&& ruling, v1::Ruling* out);
 void Encode(const GameState& state, const v1::Include& include, v1::Game* out);
 
 }  // namespace arbiter

@@ -20,7 +20,9 @@ absl::Status ApplyEvent(const v1::Event& message, Game& game, MateOracle& oracle
   const bool was_over = state.outcome.over();
   const int plies = state.history.plies();
   ARBITER_ASSIGN_OR_RETURN(const Event event, DecodeEvent(message, state, call.limits));
-  ARBITER_ASSIGN_OR_RETURN(Ruling ruling, game.Apply(event, oracle));
+  absl::StatusOr<Ruling> applied = game.Apply(event, oracle);
+  if (!applied.ok()) return applied.status();
+  Ruling& ruling = *applied;
   if (state.history.plies() > std::max(plies, call.limits.plies))
     return OverLimit("", state.history.plies(), "plies", call.limits.plies, "max_plies");
   call.Record(Count::Kind::kRuling, Encode(ruling.decision), state.rules.base);

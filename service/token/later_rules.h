@@ -12,7 +12,7 @@ inline constexpr int kRulesInFormat2 = 39;
 
 // Passes the rest to a `FactWriter` or a `FactReader`. The usual value of each is `online`'s.
 template <typename Rules, typename Visit>
-void ForEachLaterRule(Rules& rules, Visit& visit, int first = kRulesInFormat2) {
+[[gnu::flatten]] void ForEachLaterRule(Rules& rules, Visit& visit, int first = kRulesInFormat2) {
   static constexpr Ruleset kOnline;
   int row = 0;
   ForEachRule([&](std::string_view name, auto field) {

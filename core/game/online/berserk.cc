@@ -1,5 +1,7 @@
 // Giving up time before the first move, as in an arena tournament.
 
+#include <utility>
+
 #include "core/game/spine/hearing.h"
 #include "core/game/spine/penalties.h"
 #include "core/wording/catalogue.h"
@@ -8,8 +10,8 @@ namespace arbiter {
 
 Ruling Hear(Hearing& hearing, const event::Berserk& /*action*/) {
   const Color player = hearing.player();
-  const auto refuse = [&hearing](RulingCode code, const Wording& why) {
-    return hearing.Refuse(code, articles::kCustom, why);
+  const auto refuse = [&hearing](RulingCode code, Wording&& why) {
+    return hearing.Refuse(code, articles::kCustom, std::move(why));
   };
   if (!hearing.state.clock) return refuse(RulingCode::kUntimed, words::kUntimed);
   Clock& clock = *hearing.state.clock;

@@ -1,6 +1,7 @@
 // The claim to a draw in the last two minutes (FIDE III.5).
 
 #include <optional>
+#include <utility>
 
 #include "core/game/spine/hearing.h"
 #include "core/wording/catalogue.h"
@@ -10,8 +11,8 @@ namespace arbiter {
 Ruling Hear(Hearing& hearing, const event::ClaimQuickplayDraw& /*action*/) {
   GameState& state = hearing.state;
   const Color claimant = hearing.player();
-  const auto refuse = [&hearing](RulingCode code, const Wording& why) {
-    return hearing.Refuse(code, articles::kQuickplay, why);
+  const auto refuse = [&hearing](RulingCode code, Wording&& why) {
+    return hearing.Refuse(code, articles::kQuickplay, std::move(why));
   };
   if (!state.rules.quickplay_claims || !state.clock)
     return refuse(RulingCode::kNotInThisGame, words::kNoQuickplayClaim);

@@ -66,22 +66,45 @@ bool WaiveByReplying(Hearing& hearing) {
   return true;
 }
 
+// Takes back the move that this one puts right, or lets the one that it answers stand. False if
+// that ends the game.
+bool MakeWay(Hearing& hearing, const Proposal& proposal) {
+  if (hearing.turn.may_put_right != proposal.player) return !WaiveByReplying(hearing);
+  Reinstate(hearing.state, *BreachToPutRight(hearing.state));
+  return true;
+}
+
+Ruling RefuseReply(const Hearing& hearing) {
+  return hearing.Refuse(RulingCode::kMoveStands, articles::kLateTouchClaim,
+                        words::kNoReplyAfterWaiver);
+}
+
 // The ruling on an attempt that leaves no mark on the board.
-Ruling RefuseAttempt(Hearing& hearing, Ruling ruling, const Proposal& proposal) {
+Ruling RefuseAttempt(Hearing& hearing, Ruling&& ruling, const Proposal& proposal) {
   const GameState& state = hearing.state;
   if (proposal.premoved)
     return hearing.Refuse(RulingCode::kPremoveDropped, articles::kCustom,
                           words::kPremoveDropped(Name(proposal.player)));
   if (ruling.violation && ruling.violation->reason == Reason::kAmbiguous &&
       !TakesAnyText(state.rules))
-    return ruling;
+    return std::move(ruling);
   if (state.rules.over_the_board()) {
     ruling.wording += words::kNameTheOrigin;
   } else if (state.rules.illegal_moves_to_lose.For(state.category) > 0 ||
              state.rules.illegal_move_penalty.For(state.category) > kNoTime) {
     ruling.wording += PenalizeIllegalMove(hearing, proposal.player, ForTheRecord(proposal.text));
   }
-  return ruling;
+  return std::move(ruling);
+}
+
+// What comes with a move that is now on the board.
+void NoteDetails(GameState& state, const Proposal& proposal, bool legal) {
+  state.history.AddComment(proposal.comment);
+  const bool has_reading = proposal.reading && state.clock;
+  if (legal && (proposal.completed || has_reading)) ImplyPress(state, proposal.player);
+  if (!has_reading) return;
+  state.clock->SetRemaining(proposal.player, *proposal.reading);
+  state.history.AmendLastReading(state.clock->remaining(proposal.player));
 }
 
 // Hands the turn to the opponent, with any move that waited for it. Returns the mover's clock.
@@ -90,8 +113,17 @@ absl::Duration HandOver(Hearing& hearing) {
   return PassTurn(hearing.state);
 }
 
-Ruling PlayIllegalMove(Hearing& hearing, Ruling ruling, const Displacement& done) {
+Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situation& board,
+                        const Attempt& attempt) {
   GameState& state = hearing.state;
+  Ruling ruling = Hearing::RefuseAsIllegal(board, Explain(board, attempt));
+  const std::optional<Displacement> displaced =
+      state.rules.over_the_board() ? Reconstruct(*board.chess(), attempt, *ruling.violation)
+                                   : std::nullopt;
+  if (!displaced) return RefuseAttempt(hearing, std::move(ruling), proposal);
+  if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
+  if (!MakeWay(hearing, proposal)) return RefuseReply(hearing);
+  const Displacement& done = *displaced;
   BeginTouching(state);
   AddTouch(state, done.from);
   const bool chooses =
@@ -103,6 +135,7 @@ Ruling PlayIllegalMove(Hearing& hearing, Ruling ruling, const Displacement& done
   OpenBreach(state, state.position().side_to_move(), done.kind);
   const absl::Duration reading = HandOver(hearing);
   state.history.PlayIllegal(done.from, done.to, done.after, reading);
+  NoteDetails(state, proposal, /*legal=*/false);
   ruling.decision = Decision::kIrregular;
   if (chooses) {
     ruling.code = RulingCode::kPromotionOwed;
@@ -116,9 +149,10 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   GameState& state = hearing.state;
   const bool over_the_board = state.rules.over_the_board();
   const bool two_hands = proposal.two_hands && over_the_board;
-  Ruling ruling =
-      hearing.Accept(RulingCode::kMovePlayed, articles::kRelease,
-                     words::kPlays(Name(proposal.player), ToSan(state.position(), move)));
+  std::string san = ToSan(state.position(), move);
+  Ruling ruling = hearing.Accept(RulingCode::kMovePlayed, articles::kRelease,
+                                 words::kPlays(Name(proposal.player), san));
+  ruling.san = std::move(san);
   ruling.position = state.position();
   ruling.move = move;
   BeginTouching(state);
@@ -128,6 +162,7 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   const absl::Duration reading = HandOver(hearing);
   state.history.Play(move, reading);
   if (!over_the_board) RecordPress(state, proposal.player, proposal.lag);
+  NoteDetails(state, proposal, /*legal=*/true);
   hearing.move_stands = true;
 
   const auto mark = [&](RulingCode code, const Article& article) {
@@ -146,16 +181,6 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
     mark(RulingCode::kTouchMoveBroken, articles::kTouchMove);
   }
   return ruling;
-}
-
-// What comes with a move that is now on the board.
-void NoteDetails(GameState& state, const Proposal& proposal, bool legal) {
-  state.history.AddComment(proposal.comment);
-  const bool has_reading = proposal.reading && state.clock;
-  if (legal && (proposal.completed || has_reading)) ImplyPress(state, proposal.player);
-  if (!has_reading) return;
-  state.clock->SetRemaining(proposal.player, *proposal.reading);
-  state.history.AmendLastReading(state.clock->remaining(proposal.player));
 }
 
 // In a finished game: remembers the first move to come after its player's flag, and says so.
@@ -218,25 +243,9 @@ Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
   // Where only the hands were at fault, the move itself is made, and may only be made again.
   if (putting_right && IrregularMove(state) == nullptr && move != hearing.line().moves().back())
     return RefuseAfterRelease(hearing);
-  std::optional<Violation> violation;
-  std::optional<Displacement> done;
-  if (!move) {
-    violation = Explain(board, *attempt);
-    if (state.rules.over_the_board()) done = Reconstruct(*board.chess(), *attempt, *violation);
-    if (!done) return RefuseAttempt(hearing, Hearing::RefuseAsIllegal(board, *violation), proposal);
-    if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
-  }
-  if (putting_right) {
-    Reinstate(state, *BreachToPutRight(state));
-  } else if (WaiveByReplying(hearing)) {
-    return hearing.Refuse(RulingCode::kMoveStands, articles::kLateTouchClaim,
-                          words::kNoReplyAfterWaiver);
-  }
-  Ruling ruling =
-      move ? PlayLegalMove(hearing, *move, proposal)
-           : PlayIllegalMove(hearing, Hearing::RefuseAsIllegal(board, *violation), *done);
-  NoteDetails(state, proposal, move.has_value());
-  return ruling;
+  if (!move) return JudgeIllegalMove(hearing, proposal, board, *attempt);
+  if (!MakeWay(hearing, proposal)) return RefuseReply(hearing);
+  return PlayLegalMove(hearing, *move, proposal);
 }
 
 }  // namespace arbiter

@@ -35,7 +35,8 @@ Ruling End(Hearing& hearing, Outcome outcome, const Wording& remark) {
   state.outcome = std::move(outcome);
   state.sighting() = {};  // No board can change this ending.
   Ruling ruling = hearing.Announce();
-  ruling.wording += remark + ApplyDrawOdds(state.rules.draw_odds, state.outcome);
+  ruling.wording += remark;
+  ruling.wording += ApplyDrawOdds(state.rules.draw_odds, state.outcome);
   return ruling;
 }
 

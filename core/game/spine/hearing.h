@@ -30,26 +30,28 @@ struct Hearing {
   Color player() const { return *actor; }
   bool has_the_move() const { return actor == position().side_to_move(); }
 
-  Ruling Decide(Decision decision, RulingCode code, const Article& article, Wording wording) const {
+  Ruling Decide(Decision decision, RulingCode code, const Article& article,
+                Wording&& wording) const {
     return {.decision = decision,
             .article = std::string(rules().Cite(article)),
             .code = code,
             .wording = std::move(wording)};
   }
-  Ruling Accept(RulingCode code, const Article& article, Wording wording) const {
+  Ruling Accept(RulingCode code, const Article& article, Wording&& wording) const {
     return Decide(Decision::kAccepted, code, article, std::move(wording));
   }
-  Ruling Refuse(RulingCode code, const Article& article, Wording wording) const {
+  Ruling Refuse(RulingCode code, const Article& article, Wording&& wording) const {
     return Decide(Decision::kRefused, code, article, std::move(wording));
   }
   // For an attempt at a move in `position`.
-  static Ruling RefuseAsIllegal(const Situation& position, const Violation& violation) {
+  static Ruling RefuseAsIllegal(const Situation& position, Violation violation) {
+    Wording wording = WordsWithCandidates(position, violation);
     return {.decision = Decision::kRefused,
             .article = std::string(violation.article),
             .position = position,
-            .violation = violation,
+            .violation = std::move(violation),
             .code = RulingCode::kIllegalMove,
-            .wording = WordsWithCandidates(position, violation)};
+            .wording = std::move(wording)};
   }
 
   // For an event that has just raised a question for the arbiter.

@@ -4,7 +4,6 @@
 
 #include "core/game/spine/door.h"
 #include "core/game/spine/settle.h"
-#include "core/notation/move_writer.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -19,13 +18,13 @@ void PlayReply(Hearing& hearing, Ruling& ruling) {
   hearing.facts = facts;
   if (!reply.move) return;
   ruling.reply = reply.move;
-  ruling.wording += words::kPremoved(Name(premove.player), ToSan(*reply.position, *reply.move));
+  ruling.wording += words::kPremoved(Name(premove.player), reply.san);
   Settle(hearing, /*board_changed=*/true);
 }
 
 }  // namespace
 
-Ruling Pronounce(Hearing& hearing, Ruling&& found) {
+void Pronounce(Hearing& hearing, Ruling& found) {
   const Outcome& outcome = hearing.state.outcome;
   const bool announced = outcome.over();
   hearing.flags_wait = false;
@@ -37,7 +36,6 @@ Ruling Pronounce(Hearing& hearing, Ruling&& found) {
   }
   found.message = found.wording.English();
   found.facts = std::move(hearing.facts);
-  return std::move(found);
 }
 
 }  // namespace arbiter

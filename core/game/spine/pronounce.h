@@ -5,9 +5,9 @@
 
 namespace arbiter {
 
-// Closes the hearing, and gives its ruling: what the procedure `found`, then all that follows from
-// it. That is a reply which was waiting for its move, and any ending.
-Ruling Pronounce(Hearing& hearing, Ruling&& found);
+// Closes the hearing. What the procedure `found` is followed by all that comes of it, which is a
+// reply that was waiting for its move, and any ending; and the whole is put into English.
+void Pronounce(Hearing& hearing, Ruling& found);
 
 }  // namespace arbiter
 

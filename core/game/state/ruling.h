@@ -134,6 +134,7 @@ struct Ruling {
   RulingFacts facts;
   std::optional<Move> reply;  // Played after `move` in the same event: a premove, or on a board.
   Wording wording;            // What `message` is the English of.
+  std::string san;            // Of `move`, if it has been worked out.
 };
 
 }  // namespace arbiter

@@ -41,7 +41,7 @@ class ArchiveWriter {
   }
 
   void Duration(absl::Duration value) {
-    const timespec parts = absl::ToTimespec(value);
+    const timespec parts = value == absl::ZeroDuration() ? timespec() : absl::ToTimespec(value);
     Put(static_cast<uint64_t>(parts.tv_sec) * 2 + (parts.tv_nsec != 0 ? 1 : 0));
     if (parts.tv_nsec != 0) Put(parts.tv_nsec);
   }
@@ -68,7 +68,7 @@ class ArchiveWriter {
   }
 
  private:
-  void Put(uint64_t value) {
+  [[gnu::always_inline]] void Put(uint64_t value) {
     if (std::end(buffer_) - end_ < std::ptrdiff_t{kLongestVarint}) [[unlikely]]
       Flush();
     end_ = WriteVarint(value, end_);
@@ -117,8 +117,8 @@ class ArchiveReader {
   void Duration(absl::Duration& value) {
     const uint64_t head = Take(kLongestSeconds * 2);
     const auto seconds = static_cast<time_t>(head / 2);
-    value = absl::DurationFromTimespec(
-        {seconds, head % 2 == 0 ? 0 : static_cast<int64_t>(Take(999'999'999))});
+    value = absl::Seconds(seconds);
+    if (head % 2 != 0) value += absl::Nanoseconds(Take(999'999'999));
   }
 
   template <typename Container>
@@ -147,7 +147,7 @@ class ArchiveReader {
   static constexpr uint64_t kLongestSeconds = 10'000ULL * 366 * 86'400;
   static constexpr uint64_t kLongestList = 4096;
 
-  uint64_t Take(uint64_t most) {
+  [[gnu::always_inline]] uint64_t Take(uint64_t most) {
     if (rest_.empty() || static_cast<uint8_t>(rest_[0]) > std::min<uint64_t>(most, 0x7F))
       return TakeLong(most);
     const auto value = static_cast<uint8_t>(rest_[0]);

@@ -78,6 +78,7 @@ bool AppendFormats(const GameState& state, std::string& out) {
     Format1(writer).VisitAfterRules(state, Narrowed(state.outcome.result));
   }
   const size_t end = out.size();
+#pragma GCC unroll 14  // Then each test is a few instructions.
   for (int tag = 1; tag <= kLastTag; ++tag) {
     if ((is_stock && static_cast<Tag>(tag) == Tag::kRules) || !Needs(state, static_cast<Tag>(tag)))
       continue;
