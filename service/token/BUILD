@@ -32,6 +32,7 @@ unity_library(
 unity_test(
     name = "token_test",
     srcs = glob(["*_test.cc"]),
+    data = ["//tests/golden"],
     deps = [
         ":token",
         "//tests/support",

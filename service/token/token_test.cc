@@ -88,6 +88,10 @@ TEST(TokenTest, WhatALaterReleaseWroteIsUnavailableNotInvalid) {
   EXPECT_TRUE(absl::IsInvalidArgument(ReadState(2, bytes + "\x63\x05x").status())) << "cut short";
   EXPECT_TRUE(absl::IsInvalidArgument(ReadState(2, bytes).status())) << "no tail";
   EXPECT_TRUE(absl::IsInvalidArgument(ReadState(0, bytes).status()));
+  EXPECT_TRUE(absl::IsUnavailable(ReadState(2, bytes + "\x0F\x05\x0A\x03\x0A\x01z").status()))
+      << "a fact named z";
+  EXPECT_TRUE(absl::IsInvalidArgument(ReadState(2, bytes + "\x0F\x02\x0A\x03").status()))
+      << "no message";
 }
 
 TEST(TokenTest, AStateWhosePartsDisagreeIsRefused) {

@@ -1,0 +1,5 @@
+filegroup(
+    name = "golden",
+    srcs = glob(["*.json"]),
+    visibility = ["//service/token:__pkg__"],
+)
