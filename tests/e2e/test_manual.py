@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support.harness import CLI, ROOT, SERVER, run
+from tests.support.harness import CLI, ROOT, SERVER, request_for, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -52,6 +52,28 @@ def test_each_rule_names_a_real_test():
     named = re.findall(r"`(\w+Test)\.(\w+)`", (ROOT / "docs/rules.md").read_text())
     assert len(named) > 60
     assert [name for name in named if "({}, {})".format(*name) not in sources] == []
+
+
+def test_the_tables_of_rulesets_agree_with_the_rulesets(server):
+    """Two rulesets have the same words in a row exactly if they have the same values in its fields."""
+    page = (ROOT / "docs/rulesets.md").read_text()
+    values = {}
+    for ruleset in server.client.ListRulesets(request_for("ListRulesets", {})).rulesets:
+        for field, value in ruleset.ListFields():
+            values.setdefault(ruleset.name, {}).setdefault(re.sub("^(rapid|blitz)_", "", field.name), []).append(value)
+    differing = {
+        field for field, value in values["online"].items() if any(each[field] != value for each in values.values())
+    }
+    assert {field for field in differing - {"name"} if f"`{field}`" not in page} == set()
+    tables = re.findall(r"(?m)^\| \| (`.*) Fields \|\n.*\n((?:\|.*\n)+)", page)
+    assert [name for head, _ in tables for name in re.findall(r"`(\w+)`", head)] == list(values)
+    for head, rows in tables:
+        for row in rows.splitlines():
+            _, *cells, fields = row.strip("|").split("|")
+            held = [
+                [values[name][field] for field in re.findall(r"\w+", fields)] for name in re.findall(r"`(\w+)`", head)
+            ]
+            assert [cells.index(cell) for cell in cells] == [held.index(value) for value in held], row
 
 
 def test_the_flags_and_metrics_it_names_exist(server):

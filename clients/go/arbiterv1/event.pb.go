@@ -652,7 +652,7 @@ type Event_Adjust struct {
 }
 
 type Event_RetractMove struct {
-	// Takes back one's own irregular move before completing it.
+	// Takes back one's own irregular move, or one made with two hands, before completing it.
 	RetractMove *Event_Plain `protobuf:"bytes,15,opt,name=retract_move,json=retractMove,proto3,oneof"`
 }
 
@@ -1643,6 +1643,7 @@ type Event_CorrectPosition_Ply struct {
 }
 
 type Event_CorrectPosition_Fen struct {
+	// Set up this position. Periods then go by its move number, if it has one.
 	Fen string `protobuf:"bytes,2,opt,name=fen,proto3,oneof"`
 }
 

@@ -386,6 +386,7 @@ class Event(google.protobuf.message.Message):
         ply: builtins.int
         """Go back to the position after so many plies."""
         fen: builtins.str
+        """Set up this position. Periods then go by its move number, if it has one."""
         def __init__(
             self,
             *,
@@ -599,7 +600,7 @@ class Event(google.protobuf.message.Message):
         """An announced adjustment, which obliges nothing."""
     @property
     def retract_move(self) -> global___Event.Plain:
-        """Takes back one's own irregular move before completing it."""
+        """Takes back one's own irregular move, or one made with two hands, before completing it."""
     @property
     def claim_touch_move(self) -> global___Event.Plain: ...
     @property
