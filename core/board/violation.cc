@@ -241,7 +241,7 @@ Violation Ambiguity(const Board& board, SquareSet origins, Square to, std::vecto
 Violation MakeViolation(Reason reason, std::string_view article, SquareSet where, SquareSet causes,
                         std::string message) {
   message[0] = absl::ascii_toupper(message[0]);
-  return Violated(reason, article, where, causes, words::kStored(std::move(message)));
+  return Violated(reason, article, where, causes, words::kStored(message));
 }
 
 std::string NamePieces(const Board& board, SquareSet squares) {
