@@ -68,6 +68,10 @@ Ruling Hear(Hearing& hearing, const event::RetractMove& /*action*/) {
     return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kRelease,
                           words::kNothingToRetract);
   }
+  // The piece that a legal promotion chose is final (FIDE 4.4.4), and no touch could hold its
+  // player to it.
+  if (IrregularMove(hearing.state) == nullptr && hearing.line().moves().back().promotion())
+    return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease, words::kPieceReleased);
   Reinstate(hearing.state, *BreachToPutRight(hearing.state));
   return hearing.Accept(RulingCode::kMoveTakenBack, articles::kIllegalMove, words::kRetracted);
 }

@@ -198,5 +198,25 @@ TEST(TwoHandsTest, AfterThePressItIsTooLate) {
   EXPECT_EQ(game.seconds(kBlack), 5520);
 }
 
+// FIDE 4.4.4.
+TEST(TwoHandsTest, NorOfThePieceThatAPawnBecomes) {
+  Scenario game("fide", "90+0", "8/P6p/7k/8/8/8/8/K7 w");
+  game.White(event::MakeMove{.text = "a8=Q", .two_hands = true});
+  EXPECT_EQ(game.White(event::RetractMove()).code, RulingCode::kPieceReleased);
+  EXPECT_EQ(game.White(Moves("a8=N")).code, RulingCode::kPieceReleased);
+  EXPECT_EQ(game.White(Moves("a8=Q")).code, RulingCode::kMovePlayed);
+  EXPECT_TRUE(game.state().irregularities.empty());
+}
+
+TEST(TwoHandsTest, ItUndoesNoTouchOfTheOpponentsAndIsNotRuledOnTwice) {
+  Scenario game("fide");
+  const event::MakeMove move{.text = "e4", .ply = 1, .two_hands = true};
+  game.White(move);
+  EXPECT_EQ(game.White(move).code, RulingCode::kWrongPly);
+  game.Black(Touches("e7"));
+  EXPECT_THAT(game.White(Moves("e4")), Refused());
+  EXPECT_EQ(game.Black(Moves("c5")).code, RulingCode::kTouchMoveBroken);
+}
+
 }  // namespace
 }  // namespace arbiter

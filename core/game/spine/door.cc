@@ -224,7 +224,9 @@ std::optional<Ruling> JudgeArrival(Hearing& hearing, const Proposal& proposal) {
 Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
   GameState& state = hearing.state;
   if (std::optional<Ruling> refusal = JudgeArrival(hearing, proposal)) return *std::move(refusal);
-  const bool putting_right = hearing.turn.may_put_right == proposal.player;
+  const bool may_put_right = hearing.turn.may_put_right == proposal.player;
+  const bool only_hands = may_put_right && IrregularMove(state) == nullptr;
+  const bool putting_right = may_put_right && !(only_hands && proposal.two_hands);
   if (std::optional<Ruling> refusal = ObstacleToMoving(hearing, proposal, putting_right))
     return *std::move(refusal);
 
@@ -241,8 +243,7 @@ Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
   }
   const std::optional<Move> move = Resolve(board, *attempt);
   // Where only the hands were at fault, the move itself is made, and may only be made again.
-  if (putting_right && IrregularMove(state) == nullptr && move != hearing.line().moves().back())
-    return RefuseAfterRelease(hearing);
+  if (only_hands && move != hearing.line().moves().back()) return RefuseAfterRelease(hearing);
   if (!move) return JudgeIllegalMove(hearing, proposal, board, *attempt);
   if (!MakeWay(hearing, proposal)) return RefuseReply(hearing);
   return PlayLegalMove(hearing, *move, proposal);

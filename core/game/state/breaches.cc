@@ -51,6 +51,7 @@ bool HasIrregularBoard(const GameState& state) {
 const Irregularity* BreachToPutRight(const GameState& state) {
   if (!state.unpressed || state.irregularities.empty()) return nullptr;
   if (const Irregularity* irregular = IrregularMove(state)) return irregular;
+  if (!state.touched.empty()) return nullptr;  // The opponent has gone on, and cannot claim it.
   const auto two_hands =
       std::ranges::find_if(state.irregularities, [&state](const Irregularity& breach) {
         return breach.kind == Irregularity::Kind::kTwoHands &&
