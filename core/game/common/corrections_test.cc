@@ -159,5 +159,19 @@ TEST(CorrectionTest, ASetUpAtMoveOneDoesNotMakeTheGameNew) {
   EXPECT_EQ(game.White(event::Abort()).code, RulingCode::kTooLate);
 }
 
+TEST(CorrectionTest, GoingBackFromATimePerMoveGivesTheEarlierTimeBack) {
+  Scenario game("fide", "2/10, 30s/move");
+  game.Wait(3);
+  game.Play("e4 e5 Nf3");
+  EXPECT_EQ(game.seconds(kWhite), 30);
+  game.Arbiter(event::CorrectPosition{2});
+  EXPECT_EQ(game.seconds(kWhite), 597);
+  game.Arbiter(SetUpAtMove(50));
+  EXPECT_EQ(game.seconds(kBlack), 30);
+  game.Arbiter(SetUpAtMove(2));
+  EXPECT_EQ(game.seconds(kWhite), 597);
+  EXPECT_EQ(game.seconds(kBlack), 600);
+}
+
 }  // namespace
 }  // namespace arbiter

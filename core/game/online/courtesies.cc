@@ -23,23 +23,10 @@ Ruling NoTakebackRequest(const Hearing& hearing) {
                         words::kNoTakebackRequest(Name(Opponent(hearing.player()))));
 }
 
-// A side gets the time it had at `place`, with every penalty, gift and correction since.
 void RestoreClock(GameState& state, const History::Place& place, Color color) {
   Clock& clock = *state.clock;
   if (clock.flagged(color)) return;
-  const Banked now = {clock.remaining(color), clock.state().sides[color].credited_period};
-  const int ply_taken_back = place.ply + (place.position.side_to_move() == color ? 1 : 2);
-  Banked banked = BankedAt(state, place, color);
-  for (const Incident& incident : state.incidents) {
-    if (incident.clock != color || incident.ply < place.last_ply[color]) continue;
-    // Earlier releases kept no period with a setting. One since the last move has them all.
-    if (incident.sets_clock())
-      banked = {kNoTime, incident.period.value_or(incident.ply >= ply_taken_back ? now.period
-                                                                                 : banked.period)};
-    banked.time += incident.amount;
-  }
-  // A penalty may have taken the increment that is now lost too, but a takeback drops no flag.
-  if (banked.time <= kNoTime || banked.time == kNoReading) banked = now;
+  const Banked banked = BankedAt(state, place, color);
   if (banked.time <= kNoTime) return;
   RestoreBanked(clock, color, state.history.MovesCounted(color, place.moves_made[color], place.ply),
                 banked);

@@ -29,15 +29,20 @@ absl::Duration TimeBetween(const Clock& clock, Color color, int from, int to) {
              : TimeOfPeriods(periods, from, to);
 }
 
-void CountBack(Clock& clock, Color color, int moves) {
-  const int reached = clock.place(color).ordinal;
+void CountBack(GameState& state, Color color, int moves) {
+  Clock& clock = *state.clock;
+  const PeriodPlace reached = clock.place(color);
   // A period that the side had ahead of its moves is not for these moves to take back.
-  const bool leaves_period = PeriodAfter(clock, color, moves) < reached &&
-                             clock.state().sides[color].credited_period == reached;
-  if (leaves_period && clock.remaining(color) > kNoTime) {
-    RestoreBanked(clock, color, moves, {clock.remaining(color), reached});
-  } else {
+  const bool leaves_period = PeriodAfter(clock, color, moves) < reached.ordinal &&
+                             clock.state().sides[color].credited_period == reached.ordinal;
+  if (!leaves_period || clock.remaining(color) == kNoTime) {
     clock.SetMoves(color, moves);
+  } else if (reached.period
+                 ->per_move) {  // It replaced the earlier time, which only the history still has.
+    RestoreBanked(clock, color, moves,
+                  BankedAt(state, state.history.PlaceAt(state.history.plies()), color));
+  } else {
+    RestoreBanked(clock, color, moves, {clock.remaining(color), reached.ordinal});
   }
 }
 
@@ -50,17 +55,28 @@ void FollowPeriods(GameState& state) {
     const int counted = state.clock->state().sides[color].moves;
     const int due = std::clamp(counted, state.unpressed == color ? made - 1 : made, made);
     if (due > counted) state.clock->SetMoves(color, due);
-    if (due < counted) CountBack(*state.clock, color, due);
+    if (due < counted) CountBack(state, color, due);
   }
 }
 
 Banked BankedAt(const GameState& state, const History::Place& place, Color color) {
-  const int ply = place.last_ply[color];
-  if (ply == 0)
-    return {StartingTime(state.rules, *state.clock, color),
-            PeriodAfter(*state.clock, color, state.history.earlier_moves[color])};
-  const int moves = state.history.MovesCounted(color, place.moves_made[color], ply - 1);
-  return {place.last_reading[color], PeriodInReading(state, color, ply, moves)};
+  const Clock& clock = *state.clock;
+  const Banked now = {clock.remaining(color), clock.state().sides[color].credited_period};
+  const int last = place.last_ply[color];
+  const int next = place.ply + (place.position.side_to_move() == color ? 1 : 2);
+  const int moves = state.history.MovesCounted(color, place.moves_made[color], last - 1);
+  Banked banked = {last > 0 ? place.last_reading[color] : StartingTime(state.rules, clock, color),
+                   PeriodInReading(state, color, last, moves)};
+  for (const Incident& incident : state.incidents) {
+    if (incident.clock != color || incident.ply < last) continue;
+    // Earlier releases kept no period with a setting. One since the side's next move has them all.
+    if (incident.sets_clock())
+      banked = {kNoTime,
+                incident.period.value_or(incident.ply >= next ? now.period : banked.period)};
+    banked.time += incident.amount;
+  }
+  // A penalty may have taken the increment that is now lost too, but going back drops no flag.
+  return banked.time <= kNoTime || banked.time == kNoReading ? now : banked;
 }
 
 void RestoreBanked(Clock& clock, Color color, int moves, Banked banked) {

@@ -20,7 +20,8 @@ struct Banked {
   int period = 0;
 };
 
-// What `color` had after its last move before `place`, or at the start.
+// What `color` had after its last move before `place`, or at the start, with every penalty, gift
+// and correction since. Where that is not known, or is nothing, what it has now.
 Banked BankedAt(const GameState& state, const History::Place& place, Color color);
 
 // Puts a side that has made `moves` moves back to `banked`. It gets the periods that those moves
