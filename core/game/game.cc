@@ -51,8 +51,10 @@ void BringIn(Hearing& hearing, const Resumption& game) {
     if (game.berserk[color]) clock.ForgoIncrement(color);
     const int moves = history.moves_counted(color);
     clock.Rewind(color, moves, game.remaining[color].value_or(clock.remaining(color)));
-    if (game.periods_paid && !clock.flagged(color))
-      KeepPeriods(clock, color, (*game.periods_paid)[color]);
+    const int last_period =
+        PlaceAfter(clock.control().periods[color], Resumption::kLatestMove).ordinal;
+    if (game.periods_paid)
+      clock.MarkCredited(color, std::min((*game.periods_paid)[color], last_period));
     Remember(hearing,
              {.kind = Incident::Kind::kResumed, .clock = color, .amount = clock.remaining(color)});
   }

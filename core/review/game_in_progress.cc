@@ -1,10 +1,11 @@
 #include "core/review/game_in_progress.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "core/base/status_macros.h"
@@ -73,24 +74,40 @@ bool GoesOnInComments(const PgnGame& game) {
          IsIllegalMoveNoted(words);
 }
 
-// A tag with a number for each side, which counts from `first`; as counted from 0.
-absl::StatusOr<std::optional<ByColor<int32_t>>> CountsIn(const PgnGame& game, std::string_view name,
-                                                         int first) {
+// A tag with a number for each side.
+template <typename Number>
+absl::StatusOr<std::optional<ByColor<Number>>> PairIn(const PgnGame& game, std::string_view name,
+                                                      int64_t least, int64_t most) {
   const PgnTag* tag = game.FindTag(name);
   if (tag == nullptr) return std::nullopt;
   const std::vector<std::string_view> words =
       absl::StrSplit(tag->raw_value, ' ', absl::SkipEmpty());
-  ByColor<int32_t> counts;
+  ByColor<Number> numbers;
   for (size_t side = 0; side < 2; ++side) {
-    int32_t& count = counts.values[side];
-    if (words.size() != 2 || !absl::SimpleAtoi(words[side], &count) || count < first ||
-        count > Resumption::kLatestMove)
-      return absl::InvalidArgumentError(absl::StrCat("its ", name,
-                                                     " tag must hold two numbers from ", first,
-                                                     " to ", Resumption::kLatestMove));
-    count -= first;
+    Number& number = numbers.values[side];
+    const bool is_read =
+        words.size() == 2 && std::from_chars(words[side].begin(), words[side].end(), number) ==
+                                 std::from_chars_result{words[side].end()};
+    if (!is_read || !(number >= least && number <= most))
+      return absl::InvalidArgumentError(
+          absl::StrCat("its ", name, " tag must hold two numbers from ", least, " to ", most));
   }
-  return counts;
+  return numbers;
+}
+
+absl::Status ReadClockTags(const PgnGame& game, Resumption& out) {
+  ARBITER_ASSIGN_OR_RETURN(out.earlier_moves,
+                           PairIn<int32_t>(game, kEarlierMovesTag, 0, Resumption::kLatestMove));
+  ARBITER_ASSIGN_OR_RETURN(out.periods_paid,
+                           PairIn<int32_t>(game, kPeriodsPaidTag, 1, Resumption::kLatestMove));
+  ARBITER_ASSIGN_OR_RETURN(
+      const std::optional<ByColor<double>> seconds,
+      PairIn<double>(game, kTimeLeftTag, 0, absl::ToInt64Seconds(Clock::kMostTime)));
+  for (const Color color : kColors) {
+    if (out.periods_paid) --(*out.periods_paid)[color];
+    if (seconds) out.remaining[color] = absl::Nanoseconds(std::llround((*seconds)[color] * 1e9));
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, int max_plies) {
@@ -107,8 +124,7 @@ absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, 
   GameInProgress out{
       .start = *start, .time_control = RecordedControl(game), .draw_odds = RecordedDrawOdds(game)};
   ARBITER_RETURN_IF_ERROR(ReadPlies(game, language, out));
-  ARBITER_ASSIGN_OR_RETURN(out.resumption.earlier_moves, CountsIn(game, kEarlierMovesTag, 0));
-  ARBITER_ASSIGN_OR_RETURN(out.resumption.periods_paid, CountsIn(game, kPeriodsPaidTag, 1));
+  ARBITER_RETURN_IF_ERROR(ReadClockTags(game, out.resumption));
   if (out.time_control.ok() && !out.time_control->assumed.empty())
     out.notes.push_back(out.time_control->assumed);
   for (const PgnTag& tag : game.tags) {

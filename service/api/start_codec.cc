@@ -118,7 +118,9 @@ absl::Status DecodeResumedClocks(const v1::Resume& message, GameOptions& options
       ARBITER_ASSIGN_OR_RETURN(game.remaining[color],
                                DecodeDuration(white ? message.white() : message.black(),
                                               white ? "resume.white" : "resume.black"));
-    } else if (!message.book()) {
+    } else if (message.book()) {
+      game.remaining[color].reset();
+    } else if (!game.remaining[color]) {
       ARBITER_ASSIGN_OR_RETURN(game.remaining[color], RecordedTime(options, message, color, notes));
     }
   }

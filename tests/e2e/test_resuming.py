@@ -6,7 +6,7 @@ import json
 import pytest
 
 from arbiter import ArbiterError
-from tests.support.scripts import at, events_of, play
+from tests.support.scripts import at, events_of, play, pressed
 
 
 def resume(server, pgn):
@@ -49,14 +49,21 @@ TWO_PERIODS = {"timeControl": {"shorthand": "2/1, SD/10"}}
 def test_periods_that_the_move_numbers_do_not_tell_are_resumed(server, fen, script, tag, moves, remaining):
     game = play(server, f"online - {fen}", script, **TWO_PERIODS)
     assert tag in game["pgn"]
-    times = {side: game["clock"][side]["remaining"] for side in ("white", "black")}
-    state = server.call("StartGame", {"resume": {"pgn": game["pgn"]} | times, "time": at(0)})["state"]
+    state = resume(server, game["pgn"])["state"]
     clock = server.call("ApplyEvents", {"state": state, "events": events_of(moves)})["game"]["clock"]
     assert clock["white"]["remaining"] == remaining
 
 
 @pytest.mark.parametrize(
-    "tag", ['PeriodsPaid "0 1"', 'PeriodsPaid "2"', 'EarlierMoves "a b"', 'EarlierMoves "1 100001"']
+    "tag",
+    [
+        'PeriodsPaid "0 1"',
+        'PeriodsPaid "2"',
+        'EarlierMoves "a b"',
+        'TimeLeft "nan 1"',
+        'TimeLeft "1 -1"',
+        'EarlierMoves "1 100001"',
+    ],
 )
 def test_a_damaged_count_is_an_error_that_names_its_tag(server, tag):
     with pytest.raises(ArbiterError, match=tag.split()[0]):
@@ -75,3 +82,21 @@ def test_a_set_up_counts_by_its_move_number_if_it_has_one(server, counters, coun
 def test_our_own_seconds_are_not_taken_for_minutes(server, control, script):
     game = play(server, "online -", script, timeControl={"shorthand": "", "pgn": control})
     assert resume(server, game["pgn"])["game"]["clock"]["timeControl"] == game["clock"]["timeControl"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "given", "remaining"),
+    [
+        ('a reportFlag {"flagged": ["COLOR_WHITE", "COLOR_BLACK"]}', {}, "600s"),
+        ("w Nf3", {}, "660s"),
+        ("w Nf3", {"white": "656s"}, "656s"),
+    ],
+)
+def test_a_period_that_came_early_or_awaits_its_press_is_on_the_resumed_clock_once(server, ending, given, remaining):
+    game = play(server, "fide -", pressed("e4 e5") + ending, **TWO_PERIODS)
+    request = {"ruleset": {"name": "fide"}, "resume": {"pgn": game["pgn"]} | given, "time": at(0)}
+    script = "b Nc6; b press" if game["ply"] == 3 else pressed("Nf3 Nc6")
+    answer = server.call(
+        "ApplyEvents", {"state": server.call("StartGame", request)["state"], "events": events_of(script)}
+    )
+    assert answer["game"]["clock"]["white"]["remaining"] == remaining

@@ -193,7 +193,9 @@ void Laws::CheckResuming(const GameState& state, const std::vector<Move>& line) 
     options.time_control.periods = read->time_control->periods;
     for (const Color color : kColors) {
       if (state.clock->remaining(color) == kNoTime) return;
-      options.resume->remaining[color] = state.clock->remaining(color);
+      // Unless the PGN has a tag for them, the times are the caller's to give.
+      if (!options.resume->remaining[color])
+        options.resume->remaining[color] = state.clock->remaining(color);
     }
   }
   MateOracle oracle = QuickOracle();

@@ -42,22 +42,31 @@ std::string_view TerminationTag(Termination termination) {
   }
 }
 
-void WritePeriodTags(const GameState& state, const Situation& start, PgnWriter& writer) {
+// What resuming needs, where the move numbers and last clock times would mislead about the periods.
+void WriteClockTags(const GameState& state, const Situation& start, PgnWriter& writer) {
   const Clock& clock = *state.clock;
-  if (std::ranges::none_of(clock.control().periods.values, CountsMoves)) return;
   ByColor<int32_t> earlier;
   ByColor<int32_t> paid;
-  bool paid_by_moves = true;
+  ByColor<std::string> left;
+  bool ahead = false;
+  bool behind = false;  // The move that earns a period is not yet pressed.
   for (const Color color : kColors) {
+    const Periods& periods = clock.control().periods[color];
+    const int credited = clock.state().sides[color].credited_period;
+    const int earned = PlaceAfter(periods, state.history.moves_counted(color)).ordinal;
+    Clock completed = clock;
+    completed.SetMoves(color, state.history.moves_counted(color));
     earlier[color] = state.history.MovesCounted(color, /*made=*/0, /*ply=*/0);
-    paid[color] = clock.state().sides[color].credited_period + 1;
-    paid_by_moves &=
-        paid[color] ==
-        PlaceAfter(clock.control().periods[color], state.history.moves_counted(color)).ordinal + 1;
+    paid[color] = std::max(credited, earned) + 1;
+    left[color] = FormatSeconds(completed.remaining(color));
+    ahead |= credited > earned;
+    behind |= credited < earned;
   }
-  if (earlier != MovesBefore(start))
+  if (std::ranges::any_of(clock.control().periods.values, CountsMoves) &&
+      earlier != MovesBefore(start))
     writer.AddTag(kEarlierMovesTag, absl::StrJoin(earlier.values, " "));
-  if (!paid_by_moves) writer.AddTag(kPeriodsPaidTag, absl::StrJoin(paid.values, " "));
+  if (ahead) writer.AddTag(kPeriodsPaidTag, absl::StrJoin(paid.values, " "));
+  if (ahead || behind) writer.AddTag(kTimeLeftTag, absl::StrJoin(left.values, " "));
 }
 
 void WriteTags(const GameState& state, const Situation& start,
@@ -80,7 +89,7 @@ void WriteTags(const GameState& state, const Situation& start,
     for (const Color color : kColors)
       writer.AddTag(absl::StrCat(Name(color), "TimeControl"), ToPgnTimeControl(periods[color]));
   }
-  if (state.clock && !state.outcome.over()) WritePeriodTags(state, start, writer);
+  if (state.clock && !state.outcome.over()) WriteClockTags(state, start, writer);
   writer.AddTag("Termination", TerminationTag(state.outcome.termination));
   if (state.outcome.termination == Termination::kDeclared)
     writer.AddTag(kDeclaredResultTag, state.incidents.empty() ? "" : state.incidents.back().text);
@@ -101,7 +110,8 @@ void WriteTags(const GameState& state, const Situation& start,
                                       kDeclaredResultTag.data(),
                                       kDrawOddsTag.data(),
                                       kEarlierMovesTag.data(),
-                                      kPeriodsPaidTag.data()};
+                                      kPeriodsPaidTag.data(),
+                                      kTimeLeftTag.data()};
   for (const auto& tag : tags) {
     if (IsTagName(tag.first) && std::ranges::none_of(kDetermined, [&tag](const char* name) {
           return absl::EqualsIgnoreCase(tag.first, name);

@@ -28,11 +28,12 @@ inline constexpr std::string_view kDeclaredResultTag = "DeclaredResult";
 // "White" or "Black": the side that wins a drawn game.
 inline constexpr std::string_view kDrawOddsTag = "DrawOdds";
 
-// In an unfinished game with periods, and only where the move numbers would mislead. Each holds
-// White's number and Black's: of the moves counted before the first one written, and of the periods
-// whose time the last clock reading includes.
-inline constexpr std::string_view kEarlierMovesTag = "EarlierMoves";
+// In an unfinished game, and only where the rest would mislead about its periods.
+// Each holds White's number and Black's: of the seconds left, of the periods whose time those
+// include, and of the moves counted before the first one written.
+inline constexpr std::string_view kTimeLeftTag = "TimeLeft";
 inline constexpr std::string_view kPeriodsPaidTag = "PeriodsPaid";
+inline constexpr std::string_view kEarlierMovesTag = "EarlierMoves";
 
 PgnResult ToPgnResult(Result result);
 

@@ -83,13 +83,8 @@ void RestoreBanked(Clock& clock, Color color, int moves, Banked banked) {
   const int earned = PeriodAfter(clock, color, moves);
   const absl::Duration unearned = TimeBetween(clock, color, earned, banked.period);
   if (banked.period > earned && banked.time > unearned) banked = {banked.time - unearned, earned};
-  clock.Rewind(color, moves, banked.time);
-  KeepPeriods(clock, color, banked.period);
-}
-
-void KeepPeriods(Clock& clock, Color color, int period) {
-  clock.AddTime(color, TimeBetween(clock, color, period, clock.place(color).ordinal));
-  clock.MarkCredited(color, period);
+  clock.Rewind(color, moves, banked.time + TimeBetween(clock, color, banked.period, earned));
+  clock.MarkCredited(color, banked.period);
 }
 
 std::optional<int32_t> PeriodToRemember(const GameState& state, Color color) {

@@ -28,10 +28,6 @@ Banked BankedAt(const GameState& state, const History::Place& place, Color color
 // earn, and gives up any others if that leaves it some time.
 void RestoreBanked(Clock& clock, Color color, int moves, Banked banked);
 
-// The clock shows a time that includes `period` and no later one. It gets any more that it has
-// earned.
-void KeepPeriods(Clock& clock, Color color, int period);
-
 // What a setting of this clock includes, if a takeback could need to know.
 std::optional<int32_t> PeriodToRemember(const GameState& state, Color color);
 
