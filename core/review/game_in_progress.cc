@@ -69,7 +69,7 @@ bool IsIllegalMoveNoted(std::string_view words) {
 
 // As in our own PGN, after an illegal move or a position that the arbiter set up.
 bool GoesOnInComments(const PgnGame& game) {
-  const std::string words = WordsOfComments(game.last_comment);
+  const std::string words = WordsOfComments(game.plies.empty() ? game.movetext : game.last_comment);
   return game.FindTag(kIrregularPlyTag) != nullptr || absl::StrContains(words, kSetUpNote) ||
          IsIllegalMoveNoted(words);
 }

@@ -100,3 +100,8 @@ def test_a_period_that_came_early_or_awaits_its_press_is_on_the_resumed_clock_on
         "ApplyEvents", {"state": server.call("StartGame", request)["state"], "events": events_of(script)}
     )
     assert answer["game"]["clock"]["white"]["remaining"] == remaining
+
+
+def test_a_game_that_began_with_an_illegal_move_is_not_taken_for_unplayed(server):
+    with pytest.raises(ArbiterError, match="goes on in comments"):
+        resume(server, play(server, "fide -", pressed("e2e5 Nc6 Nf3"))["pgn"])
