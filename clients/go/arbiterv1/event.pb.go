@@ -1567,7 +1567,7 @@ func (x *Event_CorrectClock) GetBlack() *durationpb.Duration {
 	return nil
 }
 
-// The arbiter corrects the board. The clocks keep their times.
+// The arbiter corrects the board. The clocks keep their times, apart from a period's.
 type Event_CorrectPosition struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache

@@ -377,7 +377,7 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class CorrectPosition(google.protobuf.message.Message):
-        """The arbiter corrects the board. The clocks keep their times."""
+        """The arbiter corrects the board. The clocks keep their times, apart from a period's."""
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
