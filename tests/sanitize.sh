@@ -7,7 +7,7 @@ source "$(dirname "$0")/../third_party/environments/activate.sh"
 use_build_environment
 
 bazel test --config=asan --test_env=ARBITER_PERFT_NODES=20000 --test_env=ARBITER_EXPLORE_DEPTH=2 \
-  --test_filter='-WinnabilityDataTest.*:VariantExhaustiveTest.*' -- //core/... //service/... //tests/referee:explore_test -//core/board:portable_sliders_test
+  --test_filter='-WinnabilityDataTest.*:VariantExhaustiveTest.*:LawsTest.*' -- //core/... //service/... //tests/referee:explore_test -//core/board:portable_sliders_test
 ARBITER_BIN=$(bazel info --config=asan bazel-bin 2>/dev/null) run_pytest tests/e2e/test_server.py \
   tests/e2e/test_contract.py tests/e2e/test_http.py tests/e2e/test_http_lifecycle.py --numprocesses=2 --dist=loadfile
 

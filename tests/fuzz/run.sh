@@ -13,19 +13,21 @@ shift || true
 targets=("$@")
 ((${#targets[@]})) || targets=(fen move time_control pgn token)
 out=$ROOT/dist/fuzz
-mkdir -p "$out/objects"
+mkdir -p "$out"/{messages,objects}
 
-protoc -Iservice --cpp_out="$out" token/later.proto
-shared=(core/base/{text,transcoder}.cc dist/fuzz/token/later.pb.cc tests/fuzz/entry.cc tests/support/random_events.cc)
+protoc -Iservice --cpp_out="$out/messages" token/later.proto
+# Protocol Buffers changes its layouts when it sees ASan, but the prebuilt library did not see it.
+with_messages=(dist/fuzz/messages/token/later.pb.cc service/token/state_format.cc)
+shared=("${with_messages[@]}" core/base/{text,transcoder}.cc tests/fuzz/entry.cc tests/support/random_events.cc)
 # A package at a time, as in third_party/unity.bzl.
 for package in core/{board,clock,game,notation,review,rules,variants,winnability,wording} service/token; do
   shared+=("dist/fuzz/${package##*/}.cc")
-  find "$package" -name '*.cc' ! -name '*_test.cc' -printf '#include "%p"\n' | sort >"${shared[-1]}"
+  find "$package" -name '*.cc' ! -name '*_test.cc' ! -name state_format.cc -printf '#include "%p"\n' | sort >"${shared[-1]}"
 done
 compiler=("$TOOLS_PREFIX/bin/clang++" -std=c++20 -O1 -g1 -DNDEBUG -DARBITER_CHECKED -march=x86-64-v2
-  -I. -I"$out" -isystem "$CONDA_PREFIX/include" -w -fno-sanitize-recover=all "-fsanitize=address,undefined"
-  -U__SANITIZE_ADDRESS__ -U__has_feature) # For the prebuilt libraries, as in .bazelrc.
+  -I. -I"$out/messages" -isystem "$CONDA_PREFIX/include" -w -fno-sanitize-recover=all "-fsanitize=address,undefined")
 for source in "${shared[@]}" tests/fuzz/*_fuzzer.cc; do
+  [[ " ${with_messages[*]} " == *" $source "* ]] && printf '%s ' -fno-sanitize=address
   echo "$source -o $out/objects/${source//\//_}.o"
 done | xargs -P "$(nproc)" -L 1 "${compiler[@]}" -fsanitize=fuzzer-no-link -c
 
