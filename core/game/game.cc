@@ -23,7 +23,6 @@ std::optional<Ruling> OutOfScope(const Hearing& hearing, Scope scope) {
     return hearing.Refuse(RulingCode::kBySpectator, *scope.spectators_barred_by,
                           words::kBySpectator);
   }
-
   const bool over_the_board = hearing.rules().over_the_board();
   if (scope.actor == Actor::kArbiter && hearing.actor)
     return hearing.Refuse(RulingCode::kArbiterOnly, articles::kCorrection, words::kArbiterOnly);

@@ -12,7 +12,7 @@ int PeriodAfter(const Clock& clock, Color color, int moves) {
   return PlaceAfter(clock.control().periods[color], moves).ordinal;
 }
 
-// The latest period in a reading of `color` after `ply`, when it had made `moves` moves.
+// The latest period in the reading of `color` for `ply`, when it had made `moves` moves.
 int PeriodInReading(const GameState& state, Color color, int ply, int moves) {
   int early = 0;
   for (const EarlyPeriod& noted : state.history.early_periods) {
@@ -37,8 +37,8 @@ void CountBack(GameState& state, Color color, int moves) {
                              clock.state().sides[color].credited_period == reached.ordinal;
   if (!leaves_period || clock.remaining(color) == kNoTime) {
     clock.SetMoves(color, moves);
-  } else if (reached.period
-                 ->per_move) {  // It replaced the earlier time, which only the history still has.
+  } else if (reached.period->per_move) {
+    // It replaced the earlier time, which only the history still has.
     RestoreBanked(clock, color, moves,
                   BankedAt(state, state.history.PlaceAt(state.history.plies()), color));
   } else {
