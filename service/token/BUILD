@@ -21,7 +21,6 @@ unity_library(
     deps = [
         ":later",
         "//core",
-        "@com_google_absl//absl/crc:crc32c",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

@@ -1,10 +1,11 @@
 #include "service/token/token.h"
 
+#include <nmmintrin.h>
+
 #include <cstdint>
 #include <cstring>
 #include <utility>
 
-#include "absl/crc/crc32c.h"
 #include "core/base/status_macros.h"
 #include "service/token/state_format.h"
 
@@ -21,8 +22,15 @@ uint32_t WordAt(std::string_view bytes, size_t at) {
   return word;
 }
 
+// CRC-32C. The packaged Abseil is built without the processor's instruction for it.
 uint32_t Checksum(std::string_view bytes) {
-  return static_cast<uint32_t>(absl::ComputeCrc32c(bytes));
+  uint64_t crc = ~uint32_t{0};
+  for (uint64_t word = 0; bytes.size() >= sizeof(word); bytes.remove_prefix(sizeof(word))) {
+    std::memcpy(&word, bytes.data(), sizeof(word));
+    crc = _mm_crc32_u64(crc, word);
+  }
+  for (const char byte : bytes) crc = _mm_crc32_u8(static_cast<uint32_t>(crc), byte);
+  return ~static_cast<uint32_t>(crc);
 }
 
 }  // namespace
