@@ -19,7 +19,7 @@ inline char* WriteVarint(uint64_t value, char* out) {
 
 inline void AppendVarint(uint64_t value, std::string& out) {
   char bytes[kLongestVarint];
-  out.append(bytes, WriteVarint(value, bytes));
+  out.append(bytes, WriteVarint(value, bytes) - bytes);
 }
 
 inline std::optional<uint64_t> TakeVarint(std::string_view& bytes) {

@@ -86,14 +86,6 @@ size_t StartOfLastReading(std::string_view readings) {
   return start;
 }
 
-// Removes the last reading, and returns its bytes.
-std::string PopReading(std::string& readings) {
-  const size_t start = StartOfLastReading(readings);
-  std::string last = readings.substr(start);
-  readings.resize(start);
-  return last;
-}
-
 }  // namespace
 
 ByColor<int32_t> MovesBefore(const Situation& position) {
@@ -120,10 +112,14 @@ void History::PlayIllegal(Square from, Square to, const Situation& after, absl::
 void History::AmendLastReading(absl::Duration reading) { AmendReading(plies(), reading); }
 
 void History::AmendReading(int ply, absl::Duration reading) {
-  const std::string later = ply < plies() ? PopReading(readings) : "";
-  PopReading(readings);
+  std::string later;
+  if (ply < plies()) {
+    later = readings.substr(StartOfLastReading(readings));
+    readings.erase(readings.size() - later.size());
+  }
+  readings.erase(StartOfLastReading(readings));
   AppendReading(reading, readings);
-  readings += later;
+  if (!later.empty()) readings += later;
   while (!bookmarks.empty() && bookmarks.back().ply >= ply) bookmarks.pop_back();
 }
 
