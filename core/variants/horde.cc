@@ -33,7 +33,7 @@ MoveList HordeMoves(const Position& position) {
 }
 
 // Lichess's test, with `mover` to move: the horde has no move, or will have none after any of
-// Black's, which are all the king's; and its last piece cannot be taken at once.
+// Black's; and its last piece cannot be taken at once.
 bool IsFortress(const Position& position, Color mover) {
   const Board& board = position.board();
   const SquareSet horde = board.pieces(Color::kWhite);
@@ -42,11 +42,12 @@ bool IsFortress(const Position& position, Color mover) {
   Setup setup = position.setup();
   if (std::exchange(setup.side_to_move, mover) != mover) setup.en_passant.reset();
   const MoveList moves = HordeMoves(Position::CreateUnchecked(setup));
-  return std::ranges::all_of(moves, [&setup](Move move) {
-    if (move.role() != Role::kKing) return false;
+  return std::ranges::all_of(moves, [&setup, mover](Move move) {
+    if (mover == Color::kWhite) return false;
     Setup after = setup;
     MovePieces(after, move);
-    return HordeMoves(Position::CreateUnchecked(after)).empty();
+    return after.board.pieces(Color::kWhite) &&
+           HordeMoves(Position::CreateUnchecked(after)).empty();
   });
 }
 
