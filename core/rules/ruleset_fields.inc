@@ -2,7 +2,8 @@
 // named rulesets that differ. It declares the member of `Ruleset`, reads and writes the API's field
 // of the same name, and stores it in tokens.
 //
-// Add rows at the end. A released row keeps its name and its `online` value, as tokens rest on them.
+// Add rows at the end. Tokens rest on a released row's name, its place and its `online` value, and
+// after the first 39 rows on its other values too.
 // Whoever includes this file defines ARBITER_RULE.
 
 ARBITER_RULE(Rulebook, rulebook, Rulebook::kFide,

@@ -121,6 +121,7 @@ class FactReader {
     }
   }
 
+  void NewerIf(bool condition) { has_new_value_ |= condition; }
   bool ok() const { return ok_; }
   // Whether it holds a name, an enum's value or a field that only a later release knows.
   bool is_newer() const {

@@ -97,7 +97,7 @@ TEST(FactsTest, AnUnknownNameValueOrFieldIsNewer) {
   }
 }
 
-// Today's fields are all in formats 1 and 2, so they stand in for those to come.
+// The fields of formats 1 and 2 stand in for those to come.
 TEST(FactsTest, ARulesetsFieldOfAnyTypeComesBack) {
   for (const NamedRuleset& named : NamedRulesets()) {
     Ruleset rules = named.rules;
@@ -111,6 +111,13 @@ TEST(FactsTest, ARulesetsFieldOfAnyTypeComesBack) {
     EXPECT_TRUE(reader.ok() && !reader.is_newer());
     EXPECT_EQ(read, rules) << named.name;
   }
+}
+
+TEST(FactsTest, MoreRowsThanTheReaderHasMeanANewerToken) {
+  Ruleset rules;
+  FactReader reader(OneFact("rows_as_named", {1000}));
+  ForEachLaterRule(rules, reader);
+  EXPECT_TRUE(reader.ok() && reader.is_newer());
 }
 
 TEST(FactsTest, TheFieldsOfFormatTwoComeFirst) {

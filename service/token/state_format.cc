@@ -1,6 +1,7 @@
 #include "service/token/state_format.h"
 
 #include <utility>
+#include <vector>
 
 #include "core/base/status_macros.h"
 #include "service/token/consistency.h"
@@ -19,23 +20,44 @@ absl::Status Newer() {
       "the token was written by a later release than this replica's; retry on another");
 }
 
-template <typename State, typename Visit>
-void VisitLater(State& state, Visit& visit) {
-  ForEachLaterRule(state.rules, visit);
-  internal::ForEachLaterFact(state, visit);
+// The facts for a named ruleset with no overrides. Most games have no others, so they are made
+// once.
+const std::string& FactsOfNamedRules(uint8_t base) {
+  static const auto* const facts = [] {
+    auto* all = new std::vector<std::string>;
+    for (const NamedRuleset& named : NamedRulesets()) {
+      FactWriter writer;
+      ForEachLaterRule(named.rules, writer);
+      all->push_back(writer.Finish());
+    }
+    return all;
+  }();
+  return (*facts)[base];
+}
+
+absl::StatusOr<bool> ReadLater(GameState& state, int tag, std::string_view record) {
+  if (tag != kLaterTag) return Newer();
+  const bool has_more = record != FactsOfNamedRules(state.rules.base);
+  if (has_more) {
+    FactReader reader(record);
+    ForEachLaterRule(state.rules, reader);
+    internal::ForEachLaterFact(state, reader);
+    if (!reader.ok()) return NotAGame();
+    if (reader.is_newer()) return Newer();
+  } else {
+    TakeLaterRulesAsNamed(state.rules);
+  }
+  return has_more;
 }
 
 absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
   if (format > 2) return Newer();
-  ARBITER_RETURN_IF_ERROR(
-      ReadFormats(format, bytes, state, [&state](int tag, std::string_view record) {
-        if (tag != kLaterTag) return Newer();
-        FactReader reader(record);
-        VisitLater(state, reader);
-        if (!reader.ok()) return NotAGame();
-        return reader.is_newer() ? Newer() : absl::OkStatus();
-      }));
-  const bool is_plain = format == 1 && state.history.jumps.empty() && state.irregularities.empty();
+  ARBITER_RETURN_IF_ERROR(ReadFormats(
+      format, bytes, state,
+      [&state](int tag, std::string_view record) { return ReadLater(state, tag, record); }));
+  // Playing on from such a game uses none of its earlier moves.
+  const bool is_plain = !state.position().is_variant() && state.history.jumps.empty() &&
+                        state.irregularities.empty() && state.revisable_plies == 0;
   if (!is_plain && !state.history.IsSound()) return NotAGame();
   state.history.RecallPositions();
   return absl::OkStatus();
@@ -46,10 +68,15 @@ absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
 int AppendState(const GameState& state, std::string& out) {
   out.reserve(out.size() + 400 + 2 * state.history.line.moves().size() +
               state.history.readings.size());
-  const bool has_tail = AppendFormats(state, out);
+  const bool has_named_rules = state.rules == NamedRulesets()[state.rules.base].rules;
+  const bool has_tail = AppendFormats(state, has_named_rules, out);
   FactWriter writer;
-  VisitLater(state, writer);
-  const std::string later = writer.Finish();
+  if (!has_named_rules) ForEachLaterRule(state.rules, writer);
+  internal::ForEachLaterFact(state, writer);
+  std::string later = writer.Finish();
+  // Two messages in a row read as one.
+  if (has_named_rules && state.rules.base != 0)
+    later.insert(0, FactsOfNamedRules(state.rules.base));
   if (!later.empty()) AppendRecord(kLaterTag, later, out);
   return has_tail || !later.empty() ? 2 : 1;
 }

@@ -14,6 +14,7 @@ namespace {
 struct StockRules {
   std::string bytes;
   Ruleset meant;  // By those bytes alone.
+  bool needs_record = false;
 };
 
 const std::vector<StockRules>& Stock() {
@@ -28,6 +29,7 @@ const std::vector<StockRules>& Stock() {
       ArchiveReader reader(rules.bytes);
       Format1(reader).Visit(rules.meant);
       rules.meant = Widened(rules.meant);
+      rules.needs_record = Widened(Narrowed(named.rules)) != named.rules;
     }
     return all;
   }();
@@ -45,8 +47,8 @@ void ReadRules(ArchiveReader& reader, std::string_view bytes, Ruleset& rules) {
   rules = Widened(rules);
 }
 
-absl::Status ReadTail(ArchiveReader& reader, GameState& state,
-                      absl::FunctionRef<absl::Status(int, std::string_view)> later) {
+absl::Status ReadTail(ArchiveReader& reader, GameState& state, LaterReader later) {
+  bool needs_check = false;
   for (int last = 0; last == 0 || !reader.done();) {
     int tag = 0;
     int size = 0;
@@ -56,21 +58,24 @@ absl::Status ReadTail(ArchiveReader& reader, GameState& state,
     if (!reader.ok() || tag <= last) return NotAGame();
     last = tag;
     if (tag > kLastTag) {
-      ARBITER_RETURN_IF_ERROR(later(tag, bytes));
+      ARBITER_ASSIGN_OR_RETURN(const bool had_state, later(tag, bytes));
+      needs_check |= had_state;
       continue;
     }
+    needs_check = true;
     ArchiveReader record(bytes);
     TailRecord<ArchiveReader>(record).VisitRecord(static_cast<Tag>(tag), state);
     if (!record.ok() || !record.done()) return NotAGame();
   }
-  return IsConsistent(state) ? absl::OkStatus() : NotAGame();
+  return !needs_check || IsConsistent(state) ? absl::OkStatus() : NotAGame();
 }
 
 }  // namespace
 
-bool AppendFormats(const GameState& state, std::string& out) {
+bool AppendFormats(const GameState& state, bool has_named_rules, std::string& out) {
   const StockRules& stock = Stock()[state.rules.base];
-  const bool is_stock = state.rules == stock.meant;
+  const bool is_stock = has_named_rules || state.rules == stock.meant;
+  const bool bytes_suffice = is_stock && !(has_named_rules && stock.needs_record);
   if (is_stock) out += stock.bytes;
   {
     ArchiveWriter writer(out);
@@ -80,7 +85,8 @@ bool AppendFormats(const GameState& state, std::string& out) {
   const size_t end = out.size();
 #pragma GCC unroll 14  // Then each test is a few instructions.
   for (int tag = 1; tag <= kLastTag; ++tag) {
-    if ((is_stock && static_cast<Tag>(tag) == Tag::kRules) || !Needs(state, static_cast<Tag>(tag)))
+    if ((bytes_suffice && static_cast<Tag>(tag) == Tag::kRules) ||
+        !Needs(state, static_cast<Tag>(tag)))
       continue;
     std::string record;
     {
@@ -98,8 +104,7 @@ void AppendRecord(int tag, std::string_view bytes, std::string& out) {
   writer.Raw(bytes);
 }
 
-absl::Status ReadFormats(int format, std::string_view bytes, GameState& state,
-                         absl::FunctionRef<absl::Status(int, std::string_view)> later) {
+absl::Status ReadFormats(int format, std::string_view bytes, GameState& state, LaterReader later) {
   ArchiveReader reader(bytes);
   ReadRules(reader, bytes, state.rules);
   Format1(reader).VisitAfterRules(state, state.outcome.result);
