@@ -43,8 +43,11 @@ class ActionDecoder {
     switch (message.action_case()) {
       case v1::Event::kTick:
         return event::Tick();
-      case v1::Event::kMove:
-        return In("move", Decode(message.move()));
+      case v1::Event::kMove: {
+        event::MakeMove move;
+        ARBITER_RETURN_IF_ERROR(In("move", DecodeMove(message.move(), move)));
+        return move;
+      }
       case v1::Event::kPressClock:
         return event::PressClock{message.press_clock().other_hand()};
       case v1::Event::kTouch:
@@ -123,23 +126,9 @@ class ActionDecoder {
     return Missing("action", "the event names no action that this server knows");
   }
 
- private:
-  // Checks a move's text, and returns the language to read it in.
-  absl::StatusOr<Language> CheckMoveText(std::string_view text, std::string_view language,
-                                         std::string_view field) const {
-    const NamedLanguage named(language);
-    ARBITER_RETURN_IF_ERROR(In("language", named.Check(text)));
-    ARBITER_RETURN_IF_ERROR(
-        In(field, DecodeAttempt(state_.position(), text, named.language, limits_).status()));
-    return named.language;
-  }
-
-  absl::StatusOr<Situation> DecodeSetUp(std::string_view fen, std::string_view field) const {
-    return In(field, DecodeFen(fen, state_.position().variant(), limits_, nullptr));
-  }
-
-  Decoded Decode(const v1::Event::MakeMove& message) const {
-    event::MakeMove move{.text = message.text(), .two_hands = message.two_hands()};
+  absl::Status DecodeMove(const v1::Event::MakeMove& message, event::MakeMove& move) const {
+    move.text = message.text();
+    move.two_hands = message.two_hands();
     if (TakesAnyText(state_.rules) && message.language().empty()) {
       if (std::ssize(move.text) > limits_.move_bytes)
         return OverLimit("text", std::ssize(move.text), "bytes", limits_.move_bytes,
@@ -158,13 +147,32 @@ class ActionDecoder {
     if (message.has_remaining()) {
       ARBITER_ASSIGN_OR_RETURN(move.remaining, DecodeReading(message.remaining(), "remaining"));
     }
+    return DecodeLagAndPly(message, move);
+  }
+
+ private:
+  // Checks a move's text, and returns the language to read it in.
+  absl::StatusOr<Language> CheckMoveText(std::string_view text, std::string_view language,
+                                         std::string_view field) const {
+    const NamedLanguage named(language);
+    ARBITER_RETURN_IF_ERROR(In("language", named.Check(text)));
+    ARBITER_RETURN_IF_ERROR(
+        In(field, DecodeAttempt(state_.position(), text, named.language, limits_).status()));
+    return named.language;
+  }
+
+  absl::StatusOr<Situation> DecodeSetUp(std::string_view fen, std::string_view field) const {
+    return In(field, DecodeFen(fen, state_.position().variant(), limits_, nullptr));
+  }
+
+  static absl::Status DecodeLagAndPly(const auto& message, auto& move) {
     if (message.has_lag()) {
       ARBITER_ASSIGN_OR_RETURN(move.lag, DecodeDuration(message.lag(), "lag"));
     }
     if (message.ply() < 0)
       return FieldError("ply", reasons::kInvalidValue, "it must not be negative");
     if (message.ply() > 0) move.ply = message.ply();
-    return move;
+    return absl::OkStatus();
   }
 
   template <typename Handling>
@@ -338,24 +346,53 @@ class ActionDecoder {
   const Limits& limits_;
 };
 
-}  // namespace
-
-absl::StatusOr<Event> DecodeEvent(const v1::Event& message, const GameState& state,
-                                  const Limits& limits) {
-  Event event{.time = state.time, .by_spectator = message.by_spectator()};
-  ARBITER_ASSIGN_OR_RETURN(event.action, ActionDecoder(state, limits).Decode(message));
+absl::Status DecodeInto(Event& event, const v1::Event& message, const GameState& state,
+                        const Limits& limits) {
+  const ActionDecoder decoder(state, limits);
+  if (message.has_move()) {  // Nearly every event is one, so it is not copied about.
+    if (const absl::Status status =
+            decoder.DecodeMove(message.move(), event.action.emplace<event::MakeMove>());
+        !status.ok())
+      return In("move", status);
+  } else {
+    ARBITER_ASSIGN_OR_RETURN(event.action, decoder.Decode(message));
+  }
+  event.by_spectator = message.by_spectator();
   ARBITER_ASSIGN_OR_RETURN(event.player, DecodeOptionalEnum<Color>(message.player(), "player"));
   if (event.player && event.by_spectator)
     return FieldError("player", reasons::kInvalidValue, "it must be unset for a spectator");
   if (!event.player && !event.by_spectator && ScopeOf(event.action).actor == Actor::kPlayer)
     return Missing("player", "this action needs a player");
-  if (!message.has_time()) {
-    if (state.clock) return Missing("time", "it is required in a timed game");
-    return event;
+  ARBITER_ASSIGN_OR_RETURN(
+      event.time, DecodeEventTime(message.has_time() ? &message.time() : nullptr, state, "time"));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<absl::Time> DecodeEventTime(const google::protobuf::Timestamp* message,
+                                           const GameState& state, std::string_view field) {
+  if (message == nullptr) {
+    if (state.clock) return Missing(field, "it is required in a timed game");
+    return state.time;
   }
-  ARBITER_ASSIGN_OR_RETURN(event.time, DecodeTime(message.time(), "time"));
-  ARBITER_RETURN_IF_ERROR(
-      In("time", CheckTimeOrder(state.time, event.time), reasons::kTimeRunsBackwards));
+  ARBITER_ASSIGN_OR_RETURN(const absl::Time time, DecodeTime(*message, field));
+  if (time < state.time)
+    ARBITER_RETURN_IF_ERROR(
+        In(field, CheckTimeOrder(state.time, time), reasons::kTimeRunsBackwards));
+  return time;
+}
+
+absl::StatusOr<Action> DecodeAction(const v1::Event& message, const GameState& state,
+                                    const Limits& limits) {
+  return ActionDecoder(state, limits).Decode(message);
+}
+
+absl::StatusOr<Event> DecodeEvent(const v1::Event& message, const GameState& state,
+                                  const Limits& limits) {
+  absl::StatusOr<Event> event(absl::in_place);
+  if (absl::Status status = DecodeInto(*event, message, state, limits); !status.ok())
+    event = std::move(status);
   return event;
 }
 

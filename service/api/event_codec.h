@@ -15,6 +15,12 @@ namespace arbiter {
 absl::StatusOr<Event> DecodeEvent(const v1::Event& message, const GameState& state,
                                   const Limits& limits);
 
+// Two of its parts. `message` is null for a time that was not given.
+absl::StatusOr<Action> DecodeAction(const v1::Event& message, const GameState& state,
+                                    const Limits& limits);
+absl::StatusOr<absl::Time> DecodeEventTime(const google::protobuf::Timestamp* message,
+                                           const GameState& state, std::string_view field);
+
 }  // namespace arbiter
 
 #endif  // SERVICE_API_EVENT_CODEC_H_
