@@ -17,6 +17,11 @@
 namespace arbiter {
 namespace {
 
+// Whether an event in a finished game is refused, even where its action could be heard there.
+bool GivesWayToTheEnding(const Hearing& hearing, const Event& event, Scope scope) {
+  return event.only_if_ongoing && (scope.after_the_end || hearing.was_over);
+}
+
 // Why this sender may not do this here, if that is so.
 std::optional<Ruling> OutOfScope(const Hearing& hearing, Scope scope) {
   if (hearing.by_spectator) {
@@ -65,7 +70,7 @@ void BringIn(Hearing& hearing, const Resumption& game) {
 // Time has passed; hears `action`. The procedures are declared here, for each type as it comes, so
 // an action that lacks one does not link.
 template <typename A>
-static Ruling HearAction(Hearing& hearing, const A& action) {
+static Ruling HearAction(Hearing& hearing, const Event& event, const A& action) {
   if constexpr (A::kScope.may_show_clock) {
     bool ShowsRealClock(const Hearing&, const A&);
     hearing.flags_wait = ShowsRealClock(hearing, action);
@@ -74,7 +79,9 @@ static Ruling HearAction(Hearing& hearing, const A& action) {
   hearing.examined = hearing.was_over || IrregularMove(hearing.state) != nullptr
                          ? std::nullopt
                          : std::optional(hearing.position());
-  if (hearing.turn.phase == Phase::kOver && !A::kScope.after_the_end) {
+  const bool is_over = hearing.turn.phase == Phase::kOver;
+  if (is_over && GivesWayToTheEnding(hearing, event, A::kScope)) return hearing.RefuseAfterTheEnd();
+  if (is_over && !A::kScope.after_the_end) {
     if constexpr (A::kScope.heard_late) {
       Ruling HearLate(Hearing&, const A&);
       return HearLate(hearing, action);
@@ -110,15 +117,17 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   SpendFirstMoveTime(state_, event.time - state_.time);
   state_.time = event.time;
   ++state_.sequence;
+  const Result result = state_.outcome.result;
   Hearing hearing{.state = state_,
                   .oracle = oracle,
                   .actor = event.player,
                   .by_spectator = event.by_spectator,
                   .was_over = state_.outcome.over(),
                   .facts = {.player = event.player}};
-  Ruling ruling = std::visit([&hearing](const auto& action) { return HearAction(hearing, action); },
+  Ruling ruling = std::visit([&](const auto& action) { return HearAction(hearing, event, action); },
                              event.action);
   Pronounce(hearing, ruling);
+  ruling.ended_game = state_.outcome.over() && state_.outcome.result != result;
   return ruling;
 }
 

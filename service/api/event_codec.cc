@@ -358,6 +358,7 @@ absl::Status DecodeInto(Event& event, const v1::Event& message, const GameState&
     ARBITER_ASSIGN_OR_RETURN(event.action, decoder.Decode(message));
   }
   event.by_spectator = message.by_spectator();
+  event.only_if_ongoing = message.only_if_ongoing();
   ARBITER_ASSIGN_OR_RETURN(event.player, DecodeOptionalEnum<Color>(message.player(), "player"));
   if (event.player && event.by_spectator)
     return FieldError("player", reasons::kInvalidValue, "it must be unset for a spectator");

@@ -107,6 +107,7 @@ absl::Status CheckInclude(const v1::Include& include) {
 void Encode(Ruling&& ruling, v1::Ruling* out) {
   out->set_decision(Encode(ruling.decision));
   out->set_code(Encode(ruling.code));
+  out->set_ended_game(ruling.ended_game);
   out->set_article(std::move(ruling.article));
   out->set_message(IsAscii(ruling.message) ? std::move(ruling.message) : Printable(ruling.message));
   EncodeFacts(ruling.facts, out->mutable_facts());

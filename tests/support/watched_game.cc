@@ -98,7 +98,8 @@ WatchedGame::WatchedGame(const GameOptions& options, Faults& faults)
       faults_(&faults),
       script_(absl::StrCat(NamedRulesets()[options.rules.base].name, " ",
                            ToPgnTimeControl(options.time_control.periods[Color::kWhite]), " ",
-                           ToFen(options.position), ":")) {
+                           ToFen(options.position), ":")),
+      announced_(state().outcome.result) {
   if (state().clock)
     times_at_ = {
         {{state().clock->remaining(Color::kWhite), state().clock->remaining(Color::kBlack)}}};
@@ -113,6 +114,7 @@ bool WatchedGame::Apply(const Event& event) {
   MateOracle oracle = SmallOracle();
   script_ += Told(event, before);
   const Ruling ruling = game_.Apply(event, oracle).value();
+  CheckAnnouncement(ruling);
   if (before.outcome.over() &&
       (ruling.decision == Decision::kRefused ||
        (!ScopeOf(event.action).after_the_end && state().outcome == before.outcome))) {
@@ -133,6 +135,13 @@ bool WatchedGame::Apply(const Event& event) {
   }
   return ruling.decision != Decision::kRefused || state().outcome.over() ||
          state().draw_offer != before.draw_offer || state().position() != before.position();
+}
+
+void WatchedGame::CheckAnnouncement(const Ruling& ruling) {
+  const Result result = state().outcome.result;
+  if (result == Result::kOngoing) announced_ = result;
+  Require(ruling.ended_game == (result != announced_), "each ending is announced once");
+  announced_ = result;
 }
 
 void WatchedGame::FollowPresses(const GameState& before, const Event& event, const Ruling& ruling) {

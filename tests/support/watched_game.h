@@ -34,6 +34,7 @@ class WatchedGame {
   void Require(bool condition, const std::string& check, std::string_view detail = "") const;
   void CheckRecord(const GameState& before, const Event& event, const Ruling& ruling) const;
   void CheckAnswers() const;
+  void CheckAnnouncement(const Ruling& ruling);
   void CheckRunningClock() const;
   void CheckInnocence(const GameState& before, const Event& event, const Ruling& ruling);
   void CheckTimes(const GameState& before, const Event& event, const Ruling& ruling);
@@ -47,6 +48,7 @@ class WatchedGame {
   ByColor<bool> owes_press_;
   ByColor<bool> innocent_ = {{true, true}};  // Has only moved legally and pressed for it.
   bool time_was_adjusted_ = false;
+  Result announced_ = Result::kOngoing;  // As known to someone who hears only `ended_game`.
   // What a takeback to each ply must give: the times then, with all adjustments since,
   // and without that of any later period than the first.
   std::vector<ByColor<absl::Duration>> times_at_;

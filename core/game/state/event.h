@@ -237,6 +237,7 @@ struct Event {
   std::optional<Color> player;  // Unset for the arbiter, the backend or a spectator.
   Action action;
   bool by_spectator = false;
+  bool only_if_ongoing = false;  // Refused in a finished game, even if it would be heard there.
 };
 
 }  // namespace arbiter

@@ -54,6 +54,7 @@ struct Ruling {
   std::optional<Move> reply;  // Played after `move` in the same event: a premove, or on a board.
   Wording wording;            // What `message` is the English of.
   std::string san;            // Of `move`, if it has been worked out.
+  bool ended_game = false;    // Or changed its result.
 };
 
 }  // namespace arbiter

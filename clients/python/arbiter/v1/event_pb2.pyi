@@ -541,6 +541,7 @@ class Event(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     PLAYER_FIELD_NUMBER: builtins.int
     BY_SPECTATOR_FIELD_NUMBER: builtins.int
+    ONLY_IF_ONGOING_FIELD_NUMBER: builtins.int
     TICK_FIELD_NUMBER: builtins.int
     MOVE_FIELD_NUMBER: builtins.int
     PRESS_CLOCK_FIELD_NUMBER: builtins.int
@@ -586,6 +587,8 @@ class Event(google.protobuf.message.Message):
     """Who. Unset for the arbiter, the backend or a spectator."""
     by_spectator: builtins.bool
     """A spectator did it, so it counts for nothing."""
+    only_if_ongoing: builtins.bool
+    """Refuse it if the game is over, so that a `declare_result` cannot replace a mate that came first."""
     @property
     def tick(self) -> global___Event.Plain:
         """Time passes. Send it at `game.flag_time`."""
@@ -678,6 +681,7 @@ class Event(google.protobuf.message.Message):
         time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         player: arbiter.v1.board_pb2.Color.ValueType = ...,
         by_spectator: builtins.bool = ...,
+        only_if_ongoing: builtins.bool = ...,
         tick: global___Event.Plain | None = ...,
         move: global___Event.MakeMove | None = ...,
         press_clock: global___Event.PressClock | None = ...,
@@ -718,7 +722,7 @@ class Event(google.protobuf.message.Message):
         report_flag: global___Event.ReportFlag | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "premove", b"premove", "press_clock", b"press_clock", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "only_if_ongoing", b"only_if_ongoing", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
     def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag"] | None: ...
 
 global___Event = Event

@@ -490,6 +490,7 @@ class Ruling(google.protobuf.message.Message):
     CODE_FIELD_NUMBER: builtins.int
     FACTS_FIELD_NUMBER: builtins.int
     REPLY_FIELD_NUMBER: builtins.int
+    ENDED_GAME_FIELD_NUMBER: builtins.int
     decision: global___Decision.ValueType
     article: builtins.str
     message: builtins.str
@@ -505,6 +506,10 @@ class Ruling(google.protobuf.message.Message):
     @property
     def reply(self) -> arbiter.v1.board_pb2.Move:
         """Played after `move` in the same event: a premove, or the second of two that a board showed."""
+    ended_game: builtins.bool
+    """This event ended the game, or changed its result. Of all the rulings that were stored, exactly one
+    for each ending has it, even if its own event was refused.
+    """
     def __init__(
         self,
         *,
@@ -516,9 +521,10 @@ class Ruling(google.protobuf.message.Message):
         code: global___RulingCode.ValueType = ...,
         facts: global___Facts | None = ...,
         reply: arbiter.v1.board_pb2.Move | None = ...,
+        ended_game: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["facts", b"facts", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "facts", b"facts", "message", b"message", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "ended_game", b"ended_game", "facts", b"facts", "message", b"message", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> None: ...
 
 global___Ruling = Ruling
 
