@@ -3,7 +3,9 @@
 #include <utility>
 #include <variant>
 
+#include "core/base/check.h"
 #include "core/base/status_macros.h"
+#include "core/base/text.h"
 #include "core/game/event_checks.h"
 #include "core/game/spine/first_moves.h"
 #include "core/game/spine/penalties.h"
@@ -20,6 +22,24 @@ namespace {
 // Whether an event in a finished game is refused, even where its action could be heard there.
 bool GivesWayToTheEnding(const Hearing& hearing, const Event& event, Scope scope) {
   return event.only_if_ongoing && (scope.after_the_end || hearing.was_over);
+}
+
+Ruling RefuseAsFlawed(Hearing& hearing, const Flaw& flaw) {
+  hearing.facts.text = Printable(flaw.text);
+  switch (flaw.kind) {
+    case Flaw::Kind::kNoMove:
+      return hearing.Refuse(RulingCode::kUnreadableMove, articles::kIllegalMove,
+                            words::kNotAMove(Quoted(flaw.text)));
+    case Flaw::Kind::kNoSecretMove:
+      return hearing.Refuse(RulingCode::kUnreadableMove, articles::kIllegalMove,
+                            words::kSecretMoveUnreadable);
+    case Flaw::Kind::kMalformed:
+      return hearing.Refuse(RulingCode::kMalformed, articles::kCustom,
+                            words::kMalformed(hearing.facts.text));
+    case Flaw::Kind::kNotForPlayers:
+      break;
+  }
+  return hearing.Refuse(RulingCode::kArbiterOnly, articles::kCustom, words::kNotForPlayers);
 }
 
 // Why this sender may not do this here, if that is so.
@@ -79,6 +99,8 @@ static Ruling HearAction(Hearing& hearing, const Event& event, const A& action) 
   hearing.examined = hearing.was_over || IrregularMove(hearing.state) != nullptr
                          ? std::nullopt
                          : std::optional(hearing.position());
+  if (event.flaw) return RefuseAsFlawed(hearing, *event.flaw);
+  if (event.from_player && !A::kScope.open_to_players) return RefuseAsFlawed(hearing, {});
   const bool is_over = hearing.turn.phase == Phase::kOver;
   if (is_over && GivesWayToTheEnding(hearing, event, A::kScope)) return hearing.RefuseAfterTheEnd();
   if (is_over && !A::kScope.after_the_end) {
@@ -113,7 +135,12 @@ Game Game::Start(const GameOptions& options, MateOracle& oracle) {
 
 absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
   ARBITER_RETURN_IF_ERROR(CheckEvent(state_, event));
-  if (state_.clock) ARBITER_RETURN_IF_ERROR(state_.clock->AdvanceTo(event.time));
+  return ApplyUnchecked(event, oracle);
+}
+
+Ruling Game::ApplyUnchecked(const Event& event, MateOracle& oracle) {
+  ARBITER_DCHECK(CheckEvent(state_, event).ok());
+  if (state_.clock) state_.clock->AdvanceTo(event.time).IgnoreError();
   SpendFirstMoveTime(state_, event.time - state_.time);
   state_.time = event.time;
   ++state_.sequence;
@@ -122,6 +149,7 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
                   .oracle = oracle,
                   .actor = event.player,
                   .by_spectator = event.by_spectator,
+                  .from_player = event.from_player,
                   .was_over = state_.outcome.over(),
                   .facts = {.player = event.player}};
   Ruling ruling = std::visit([&](const auto& action) { return HearAction(hearing, event, action); },

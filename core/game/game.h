@@ -61,6 +61,8 @@ class Game {
   // A breach of the rules is a ruling. Only a malformed event fails, and it changes nothing: time
   // running backwards, text that is no move, a player's action with no player.
   absl::StatusOr<Ruling> Apply(const Event& event, MateOracle& oracle);
+  // The same for an event that is known not to be malformed.
+  Ruling ApplyUnchecked(const Event& event, MateOracle& oracle);
 
  private:
   GameState state_;

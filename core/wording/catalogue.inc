@@ -184,6 +184,9 @@ ARBITER_PHRASE(kArbiterOnly, "Only the arbiter may do that; send it with no play
 ARBITER_PHRASE(kOnlineOnly, "That is a custom of online play, with no place over the board.")
 ARBITER_PHRASE(kOverTheBoardOnly, "That belongs to play over the board, not to an online game.")
 ARBITER_PHRASE(kResultStands, "The game is over, and its result stands.")
+ARBITER_PHRASE(kNotForPlayers, "A player may not send that.")
+ARBITER_PHRASE(kMalformed, "The event is malformed: {text}.")
+ARBITER_PHRASE(kSecretMoveUnreadable, "A premove or a planned move cannot be read.")
 
 // Making a move.
 ARBITER_PHRASE(kPlays, "{player} plays {move}.")
@@ -560,6 +563,7 @@ ARBITER_RULING_CODE(kMoveAmended, MOVE_AMENDED)
 ARBITER_RULING_CODE(kNoMoveFits, NO_MOVE_FITS)
 ARBITER_RULING_CODE(kSeveralMovesFit, SEVERAL_MOVES_FIT)
 ARBITER_RULING_CODE(kResultSignalled, RESULT_SIGNALLED)
+ARBITER_RULING_CODE(kMalformed, MALFORMED)
 
 #undef ARBITER_PHRASE
 #undef ARBITER_RULING_CODE

@@ -21,6 +21,12 @@ absl::StatusOr<Action> DecodeAction(const v1::Event& message, const GameState& s
 absl::StatusOr<absl::Time> DecodeEventTime(const google::protobuf::Timestamp* message,
                                            const GameState& state, std::string_view field);
 
+// The field of the API's `Event` for the action with this index, and the other way round.
+inline const google::protobuf::FieldDescriptor& FieldOfAction(size_t index) {
+  return *v1::Event::descriptor()->oneof_decl(0)->field(static_cast<int>(index));
+}
+inline size_t IndexOfAction(v1::Event::ActionCase action) { return action - v1::Event::kTick; }
+
 }  // namespace arbiter
 
 #endif  // SERVICE_API_EVENT_CODEC_H_

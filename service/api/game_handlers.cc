@@ -8,30 +8,80 @@
 #include "service/api/event_codec.h"
 #include "service/api/game_codec.h"
 #include "service/api/handlers.h"
+#include "service/api/player_codec.h"
 #include "service/api/start_codec.h"
 #include "service/token/token.h"
 
 namespace arbiter {
 namespace {
 
-absl::Status ApplyEvent(const v1::Event& message, Game& game, MateOracle& oracle, Call& call,
-                        v1::Ruling* out) {
+void CountRuling(const Ruling& ruling, uint8_t ruleset, Call& call) {
+  call.Record(Count::Kind::kRuling, Encode(ruling.decision), ruleset);
+  const size_t moves = (ruling.move ? 1 : 0) + (ruling.reply ? 1 : 0);
+  for (size_t i = 0; i < moves; ++i) call.Record(Count::Kind::kLegalMove, 0);
+  if (ruling.violation) call.Record(Count::Kind::kViolation, Encode(ruling.violation->reason));
+}
+
+// Decoding has checked the event.
+void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, v1::Ruling* out) {
   const GameState& state = game.state();
   const bool was_over = state.outcome.over();
-  const int plies = state.history.plies();
-  ARBITER_ASSIGN_OR_RETURN(const Event event, DecodeEvent(message, state, call.limits));
-  absl::StatusOr<Ruling> applied = game.Apply(event, oracle);
-  if (!applied.ok()) return applied.status();
-  Ruling& ruling = *applied;
-  if (state.history.plies() > std::max(plies, call.limits.plies))
-    return OverLimit("", state.history.plies(), "plies", call.limits.plies, "max_plies");
-  call.Record(Count::Kind::kRuling, Encode(ruling.decision), state.rules.base);
-  if (ruling.move) call.Record(Count::Kind::kLegalMove, 0);
-  if (ruling.reply) call.Record(Count::Kind::kLegalMove, 0);
-  if (ruling.violation) call.Record(Count::Kind::kViolation, Encode(ruling.violation->reason));
+  Ruling ruling = game.ApplyUnchecked(event, oracle);
+  CountRuling(ruling, state.rules.base, call);
   if (state.outcome.over() && !was_over)
     call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
   Encode(std::move(ruling), out);
+}
+
+absl::Status ApplyTrustedEvent(const v1::Event& message, Game& game, MateOracle& oracle, Call& call,
+                               v1::Ruling* out) {
+  const GameState& state = game.state();
+  const int most_plies = std::max(state.history.plies(), call.limits.plies);
+  const absl::StatusOr<Event> event = DecodeEvent(message, state, call.limits);
+  if (!event.ok()) return event.status();
+  ApplyEvent(*event, game, oracle, call, out);
+  if (state.history.plies() <= most_plies) return absl::OkStatus();
+  return OverLimit("", state.history.plies(), "plies", call.limits.plies, "max_plies");
+}
+
+absl::Status ApplyTrustedEvents(const v1::ApplyEventsRequest& request, Game& game,
+                                MateOracle& oracle, Call& call, v1::ApplyEventsResponse* response) {
+  constexpr int64_t kLongestRuling = 64 << 10;
+  const bool could_overflow = request.events_size() * kLongestRuling > call.limits.response_bytes;
+  int64_t bytes = 0;
+  for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {
+    if (i % 16 == 15 && call.Cancelled()) return CallCancelled();
+    const absl::Status status =
+        ApplyTrustedEvent(request.events(i), game, oracle, call, response->add_rulings());
+    if (!status.ok()) return In(Indexed("events", i), status);
+    if (i > 0 && could_overflow) bytes += static_cast<int64_t>(response->rulings(i).ByteSizeLong());
+    if (bytes > call.limits.response_bytes)
+      return OverLimit("events", bytes, "bytes of rulings", call.limits.response_bytes,
+                       "max_response_bytes");
+  }
+  return absl::OkStatus();
+}
+
+int EventsToHear(const v1::ApplyEventsRequest& request, const Limits& limits) {
+  return request.has_from_player()
+             ? std::min({request.events_size(), kMostPlayerEvents, limits.events})
+             : request.events_size();
+}
+
+absl::Status ApplyPlayerEvents(const v1::ApplyEventsRequest& request, Game& game,
+                               MateOracle& oracle, Call& call, v1::ApplyEventsResponse* response) {
+  const GameState& state = game.state();
+  ARBITER_ASSIGN_OR_RETURN(const Sender sender,
+                           In("from_player", DecodeSender(request.from_player(), state)));
+  const int heard = EventsToHear(request, call.limits);
+  for (int i = 0; i < std::min(request.events_size(), heard + 1) && !oracle.cut_short(); ++i) {
+    const Event event = i < heard ? DecodePlayerEvent(request.events(i), sender, state, call.limits)
+                                  : OneEventTooMany(sender, heard);
+    ApplyEvent(event, game, oracle, call, response->add_rulings());
+  }
+  if (oracle.cut_short()) return absl::OkStatus();
+  while (response->rulings_size() < std::min(request.events_size(), kMostPlayerRulings))
+    *response->add_rulings() = response->rulings(heard);
   return absl::OkStatus();
 }
 
@@ -81,7 +131,7 @@ absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* 
 
 absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsResponse* response,
                     Call& call) {
-  const int events = call.events_seen + request.events_size();
+  const int events = call.events_seen + EventsToHear(request, call.limits);
   if (events > call.limits.events)
     return OverLimit("events", events, "events in the call", call.limits.events, "max_events");
   call.events_seen = events;
@@ -97,17 +147,8 @@ absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsRespon
   call.ruleset = state->rules.base;
   Game game(*std::move(state));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
-    int64_t bytes = 0;
-    for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {
-      if (i % 16 == 15 && call.Cancelled()) return CallCancelled();
-      const absl::Status status =
-          ApplyEvent(request.events(i), game, oracle, call, response->add_rulings());
-      if (!status.ok()) return In(Indexed("events", i), status);
-      if (i > 0) bytes += static_cast<int64_t>(response->rulings(i).ByteSizeLong());
-      if (bytes > call.limits.response_bytes)
-        return OverLimit("events", bytes, "bytes of rulings", call.limits.response_bytes,
-                         "max_response_bytes");
-    }
+    const auto apply = request.has_from_player() ? ApplyPlayerEvents : ApplyTrustedEvents;
+    ARBITER_RETURN_IF_ERROR(apply(request, game, oracle, call, response));
     response->set_state(SealToken(game.state(), call.keys));
     Encode(game.state(), request.include(), response->mutable_game());
     return absl::OkStatus();

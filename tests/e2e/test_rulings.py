@@ -4,7 +4,7 @@ import pytest
 
 from tests.e2e import test_whole_games
 from tests.support.harness import contains
-from tests.support.scripts import ACTIONS, events_of, findings_in, play, pressed
+from tests.support.scripts import ACTIONS, events_of, findings_in, online, play, pressed
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/P7/R3K3"
 BOTH_IN_CHECK = "4k3/8/8/8/7b/8/8/R3K3 w"
@@ -15,10 +15,6 @@ REINSTATE = 'a decide {"answer": "ANSWER_REINSTATE"}'
 STOP = 'stopClocks {"purpose": "STOP_PURPOSE_FETCH_ARBITER"}'
 MATED = 'reportSetup {"fault": "SETUP_FAULT_PIECES", "correctFen": "R5k1/5ppp/8/8/8/8/8/4K3 b"}'
 ONGOING = {"outcome": {"result": "RESULT_ONGOING"}}
-
-
-def online(moves):
-    return "".join(f"{'wb'[i % 2]} {move}; " for i, move in enumerate(moves.split()))
 
 
 def conduct(kind, more=""):

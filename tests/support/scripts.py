@@ -1,13 +1,14 @@
 """Games told as scripts: "w e4; b e5; @61 a claimFlag", where w, b and a are White, Black and the arbiter.
 
-After the sender comes a move, or an event's JSON name and then, if it has any, its fields as JSON.
+After the sender comes a move, or an event's JSON name and then, if it has any, its fields as JSON. A "?" after the
+sender sets `onlyIfOngoing`.
 """
 
 import datetime
 import json
 
 from arbiter.v1.event_pb2 import Event
-from tests.support.harness import request_for
+from tests.support.harness import contains, request_for
 
 NOON = datetime.datetime(2026, 1, 1, 12, tzinfo=datetime.UTC)
 ACTIONS = {field.json_name for field in Event.DESCRIPTOR.oneofs_by_name["action"].fields}
@@ -16,6 +17,11 @@ SENDERS = {"w": {"player": "COLOR_WHITE"}, "b": {"player": "COLOR_BLACK"}, "a": 
 
 def at(seconds):
     return (NOON + datetime.timedelta(seconds=seconds)).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+def shown(seconds):
+    """The same instant as JSON gives it back, which is to the millisecond or the second."""
+    return at(seconds).replace("000Z", "Z").replace(".000Z", "Z")
 
 
 def events_of(script):
@@ -28,8 +34,14 @@ def events_of(script):
         word = "pressClock" if word == "press" else word
         details = json.loads(fields[0]) if fields else {}
         action = {word: details} if word in ACTIONS else {"move": {"text": word} | details}
-        events.append({"time": at(seconds)} | SENDERS[sender] | action)
+        condition = {"onlyIfOngoing": True} if sender.endswith("?") else {}
+        events.append({"time": at(seconds)} | SENDERS[sender[0]] | condition | action)
     return events
+
+
+def online(moves):
+    """A script in which the sides in turn, White first, make these moves."""
+    return "".join(f"{'wb'[i % 2]} {move}; " for i, move in enumerate(moves.split()))
 
 
 def pressed(moves):
@@ -52,6 +64,21 @@ def play(server, setting, script, include=None, **more):
         request = {"state": answer["state"], "events": events, "include": {"pgn": True} | (include or {})}
         answer = server.call("ApplyEvents", request)
     return answer["game"] | {"last": answer.get("rulings", [{}])[0], "state": answer["state"]}
+
+
+def forward(server, game, sender, seconds, *events, include=None):
+    """Passes on what a player sent. The answer is as from `play`, with all the `rulings`."""
+    from_player = SENDERS[sender] | {"time": at(seconds)}
+    request = {"state": game["state"], "events": list(events), "fromPlayer": from_player, "include": include or {}}
+    answer = server.call("ApplyEvents", request)
+    return answer["game"] | {"last": answer["rulings"][-1], "rulings": answer["rulings"], "state": answer["state"]}
+
+
+def check_scene(server, scene):
+    """A scene is a setting, a script, what it leads to, and any more of the StartGame request."""
+    setting, script, expected, *more = scene
+    game = play(server, setting, script, **dict(*more))
+    assert contains(game, expected), game
 
 
 def findings_in(server, pgn, ruleset):

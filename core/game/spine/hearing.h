@@ -88,6 +88,7 @@ struct Hearing {
   MateOracle& oracle;
   std::optional<Color> actor;  // Unset for the arbiter, and for a spectator.
   bool by_spectator = false;
+  bool from_player = false;
   bool was_over = false;    // Before the time since the last event passed.
   Turn turn;                // As the last `Settle` left it: before the event, for a procedure.
   RulingFacts facts;        // They go into the ruling.

@@ -3,6 +3,7 @@
 #ifndef CORE_GAME_STATE_EVENT_H_
 #define CORE_GAME_STATE_EVENT_H_
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -27,7 +28,13 @@ struct Scope {
   bool heard_late = false;      // It has a procedure of its own for a finished game.
   bool may_show_clock = false;  // It can bring a real clock's reading, which flags wait for.
   const Article* spectators_barred_by = &articles::kSpectator;
+  bool open_to_players = false;  // A backend may pass it on from a player, unread.
 };
+
+constexpr Scope OpenToPlayers(Scope scope) {
+  scope.open_to_players = true;
+  return scope;
+}
 
 // The arbiter's answers to what only a person can decide.
 enum class Answer : uint8_t { kDeclareDraw = 1, kReject, kWatch, kReinstate, kLetStand, kUphold };
@@ -43,8 +50,8 @@ struct Tick {
 
 // Online, a move sent. Over the board, a piece released.
 struct MakeMove {
-  static constexpr Scope kScope{
-      .actor = Actor::kPlayer, .venue = Venue::kBoth, .heard_late = true, .may_show_clock = true};
+  static constexpr Scope kScope = OpenToPlayers(
+      {.actor = Actor::kPlayer, .venue = Venue::kBoth, .heard_late = true, .may_show_clock = true});
   std::string text;
   Language language;
   std::optional<int> ply;  // The ply it is meant to be, counting from 1.
@@ -55,86 +62,86 @@ struct MakeMove {
   std::optional<absl::Duration> remaining;
 };
 struct PressClock {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOverTheBoard};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOverTheBoard});
   bool other_hand = false;
 };
 struct Touch {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOverTheBoard};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOverTheBoard});
   Square square;
 };
 struct Adjust {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOverTheBoard};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOverTheBoard});
   Square square;
 };
 // Taking back one's own illegal or touch-breaking move before completing it.
 struct RetractMove {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOverTheBoard};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOverTheBoard});
 };
 struct ClaimTouchMove {
-  static constexpr Scope kScope{Actor::kEither, Venue::kOverTheBoard};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kEither, Venue::kOverTheBoard});
 };
 struct ClaimIllegalMove {
-  static constexpr Scope kScope{Actor::kEither, Venue::kOverTheBoard};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kEither, Venue::kOverTheBoard});
 };
 
 struct OfferDraw {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
 };
 struct AcceptDraw {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
 };
 struct DeclineDraw {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
 };
 struct ClaimDraw {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
   std::string move;  // Declared but not yet played; may be empty.
   Language language;
 };
 struct ClaimQuickplayDraw {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOverTheBoard};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOverTheBoard});
 };
 struct ClaimFlag {
-  static constexpr Scope kScope{.actor = Actor::kEither,
-                                .venue = Venue::kBoth,
-                                .heard_late = true,
-                                .spectators_barred_by = &articles::kFlagCall};
+  static constexpr Scope kScope = OpenToPlayers({.actor = Actor::kEither,
+                                                 .venue = Venue::kBoth,
+                                                 .heard_late = true,
+                                                 .spectators_barred_by = &articles::kFlagCall});
   bool order_unknown = false;  // The arbiter's finding that nobody saw which flag fell first.
 };
 struct Resign {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
 };
 
 struct OfferTakeback {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
 };
 struct AcceptTakeback {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
 };
 struct DeclineTakeback {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
 };
 struct GiveTime {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
   absl::Duration amount;
 };
 struct Abort {
-  static constexpr Scope kScope{Actor::kEither, Venue::kOnline};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kEither, Venue::kOnline});
 };
 struct Abandon {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
 };
 
 struct StopClocks {
-  static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kEither, Venue::kBoth});
   enum class Purpose : uint8_t { kOther, kFetchArbiter, kFetchPiece } purpose = Purpose::kOther;
 };
 struct ResumeClocks {
-  static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kEither, Venue::kBoth});
 };
 // From a player it is only a complaint, for the arbiter to uphold or reject.
 struct ReportSetup {
-  static constexpr Scope kScope{Actor::kEither, Venue::kBoth};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kEither, Venue::kBoth});
   enum class Fault : uint8_t { kPieces, kBoardReversed, kColorsReversed } fault = Fault::kPieces;
   std::optional<Situation> correct;  // To restart from; by default, the variant's own start.
 };
@@ -179,11 +186,11 @@ struct Reopen {
   static constexpr Scope kScope{Actor::kArbiter, Venue::kBoth, true};
 };
 struct Berserk {
-  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
 };
 struct Premove {
-  static constexpr Scope kScope{
-      .actor = Actor::kPlayer, .venue = Venue::kOnline, .heard_late = true};
+  static constexpr Scope kScope =
+      OpenToPlayers({.actor = Actor::kPlayer, .venue = Venue::kOnline, .heard_late = true});
   std::string text;  // Empty to cancel.
   Language language;
 };
@@ -228,9 +235,20 @@ using Action =
                  event::Berserk, event::Premove, event::SeeBoard, event::ReportTouch,
                  event::ReportIllegalMove, event::ReportFlag>;
 
-inline Scope ScopeOf(const Action& action) {
-  return std::visit([](const auto& alternative) { return alternative.kScope; }, action);
-}
+// By the action's index.
+inline constexpr auto kScopes = []<typename... A>(const std::variant<A...>* /*type*/) {
+  return std::array{A::kScope...};
+}(static_cast<const Action*>(nullptr));
+
+inline Scope ScopeOf(const Action& action) { return kScopes[action.index()]; }
+
+// Why what a player sent is no action that can be heard.
+struct Flaw {
+  enum class Kind : uint8_t { kNotForPlayers, kNoMove, kNoSecretMove, kMalformed };
+
+  Kind kind = Kind::kNotForPlayers;
+  std::string text;  // That is no move, or that says what is malformed.
+};
 
 struct Event {
   absl::Time time;
@@ -238,6 +256,8 @@ struct Event {
   Action action;
   bool by_spectator = false;
   bool only_if_ongoing = false;  // Refused in a finished game, even if it would be heard there.
+  bool from_player = false;      // In the player's own words, so it must be `open_to_players`.
+  std::optional<Flaw> flaw;      // With this it is refused, whatever the action.
 };
 
 }  // namespace arbiter

@@ -179,7 +179,9 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_PREMOVE_DROPPED: _RulingCode.ValueType  # 76
     """It came on its player's own turn, and is not legal. That is no offence."""
     RULING_CODE_UNREADABLE_MOVE: _RulingCode.ValueType  # 77
-    """`text` is no move, which this ruleset counts as an illegal one."""
+    """`text` is no move. The ruleset counts that as an illegal one, or it came with `from_player`. The
+    text of a premove or a plan is not given.
+    """
     RULING_CODE_BOARD_UNCHANGED: _RulingCode.ValueType  # 78
     RULING_CODE_PIECE_IN_THE_AIR: _RulingCode.ValueType  # 79
     """A move is under way on `squares`; nothing changes yet."""
@@ -191,6 +193,8 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """See `violation.candidates`, and send the one that was played as a `move`."""
     RULING_CODE_RESULT_SIGNALLED: _RulingCode.ValueType  # 83
     """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
+    RULING_CODE_MALFORMED: _RulingCode.ValueType  # 84
+    """With `from_player`: the event would otherwise have failed the call. `text` says why."""
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
     """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
@@ -317,7 +321,9 @@ RULING_CODE_PREMOVE_CANCELLED: RulingCode.ValueType  # 75
 RULING_CODE_PREMOVE_DROPPED: RulingCode.ValueType  # 76
 """It came on its player's own turn, and is not legal. That is no offence."""
 RULING_CODE_UNREADABLE_MOVE: RulingCode.ValueType  # 77
-"""`text` is no move, which this ruleset counts as an illegal one."""
+"""`text` is no move. The ruleset counts that as an illegal one, or it came with `from_player`. The
+text of a premove or a plan is not given.
+"""
 RULING_CODE_BOARD_UNCHANGED: RulingCode.ValueType  # 78
 RULING_CODE_PIECE_IN_THE_AIR: RulingCode.ValueType  # 79
 """A move is under way on `squares`; nothing changes yet."""
@@ -329,6 +335,8 @@ RULING_CODE_SEVERAL_MOVES_FIT: RulingCode.ValueType  # 82
 """See `violation.candidates`, and send the one that was played as a `move`."""
 RULING_CODE_RESULT_SIGNALLED: RulingCode.ValueType  # 83
 """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
+RULING_CODE_MALFORMED: RulingCode.ValueType  # 84
+"""With `from_player`: the event would otherwise have failed the call. `text` says why."""
 global___RulingCode = RulingCode
 
 class _Question:
@@ -1017,6 +1025,29 @@ class StartGameResponse(google.protobuf.message.Message):
 global___StartGameResponse = StartGameResponse
 
 @typing_extensions.final
+class FromPlayer(google.protobuf.message.Message):
+    """Who sent a call's events, if that was a player."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: builtins.int
+    TIME_FIELD_NUMBER: builtins.int
+    player: arbiter.v1.board_pb2.Color.ValueType
+    @property
+    def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When the backend received them. Optional only in an untimed game."""
+    def __init__(
+        self,
+        *,
+        player: arbiter.v1.board_pb2.Color.ValueType = ...,
+        time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["time", b"time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["player", b"player", "time", b"time"]) -> None: ...
+
+global___FromPlayer = FromPlayer
+
+@typing_extensions.final
 class ApplyEventsRequest(google.protobuf.message.Message):
     """Tells what happened. One malformed event fails the whole call, and `state` stays good. With no
     events it only describes the game.
@@ -1028,6 +1059,7 @@ class ApplyEventsRequest(google.protobuf.message.Message):
     EVENTS_FIELD_NUMBER: builtins.int
     INCLUDE_FIELD_NUMBER: builtins.int
     NODE_BUDGET_FIELD_NUMBER: builtins.int
+    FROM_PLAYER_FIELD_NUMBER: builtins.int
     state: builtins.bytes
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.event_pb2.Event]: ...
@@ -1035,6 +1067,12 @@ class ApplyEventsRequest(google.protobuf.message.Message):
     def include(self) -> global___Include: ...
     node_budget: builtins.int
     """For each search; 0 means the server's default."""
+    @property
+    def from_player(self) -> global___FromPlayer:
+        """The events are a player's own words, forwarded unread. Each gets this player and this time, and
+        what only a backend may say is ignored. One that is malformed, or not a player's to send, is
+        refused in its ruling. So is each after the first 256, and after 10,000 they get no ruling.
+        """
     def __init__(
         self,
         *,
@@ -1042,9 +1080,10 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         events: collections.abc.Iterable[arbiter.v1.event_pb2.Event] | None = ...,
         include: global___Include | None = ...,
         node_budget: builtins.int = ...,
+        from_player: global___FromPlayer | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["include", b"include"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["events", b"events", "include", b"include", "node_budget", b"node_budget", "state", b"state"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["from_player", b"from_player", "include", b"include"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["events", b"events", "from_player", b"from_player", "include", b"include", "node_budget", b"node_budget", "state", b"state"]) -> None: ...
 
 global___ApplyEventsRequest = ApplyEventsRequest
 
