@@ -118,6 +118,18 @@ absl::Status Clock::AdvanceTo(absl::Time now) {
   return absl::OkStatus();
 }
 
+void Clock::Unspend(absl::Duration time) {
+  const Period& period = *place(turn()).period;
+  const absl::Duration free = period.delay_kind == DelayKind::kSimple ? period.delay : kNoTime;
+  const absl::Duration charged = std::min(time, state_.turn_elapsed - free);
+  state_.turn_elapsed = std::max(state_.turn_elapsed - time, kNoTime);
+  if (charged <= kNoTime || flagged(turn())) return;
+  const absl::Duration before = remaining(turn());
+  AddTime(turn(), charged);
+  const absl::Duration sand = remaining(turn()) - before;
+  if (period.hourglass && remaining(Opponent(turn())) > sand) AddTime(Opponent(turn()), -sand);
+}
+
 void Clock::Press(absl::Duration lag) {
   const Color mover = turn();
   const int move = std::min(state_.sides[mover].moves + 1, kMostMoves);

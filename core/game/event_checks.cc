@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "core/notation/move_reader.h"
 
@@ -45,8 +46,17 @@ absl::Status CheckAction(const GameState& /*state*/, const event::DeclareResult&
 
 }  // namespace
 
+absl::Status CheckTime(const GameState& state, absl::Time time) {
+  const absl::Duration window = state.terms.reorder_window;
+  if (time >= state.latest() || state.latest() - time <= window) return absl::OkStatus();
+  absl::Status error = CheckTimeOrder(state.latest(), time);
+  if (window == kNoTime) return error;
+  return absl::InvalidArgumentError(
+      absl::StrCat(error.message(), ", and the reorder window is ", absl::FormatDuration(window)));
+}
+
 absl::Status CheckEvent(const GameState& state, const Event& event) {
-  ARBITER_RETURN_IF_ERROR(CheckTimeOrder(state.time, event.time));
+  ARBITER_RETURN_IF_ERROR(CheckTime(state, event.time));
   if (ScopeOf(event.action).actor == Actor::kPlayer && !event.player && !event.by_spectator) {
     return absl::InvalidArgumentError("this event needs a player");
   }

@@ -9,6 +9,9 @@
 
 namespace arbiter {
 
+// Fails if no event may be as early as `time`.
+absl::Status CheckTime(const GameState& state, absl::Time time);
+
 absl::Status CheckEvent(const GameState& state, const Event& event);
 
 }  // namespace arbiter

@@ -7,7 +7,7 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/event_checks.h"
-#include "core/game/spine/first_moves.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
@@ -21,7 +21,9 @@ namespace {
 
 // Whether an event in a finished game is refused, even where its action could be heard there.
 bool GivesWayToTheEnding(const Hearing& hearing, const Event& event, Scope scope) {
-  return event.only_if_ongoing && (scope.after_the_end || hearing.was_over);
+  const bool is_straggler = event.time < hearing.state.time;  // It was sent before the ending.
+  if (scope.after_the_end) return event.only_if_ongoing || is_straggler;
+  return event.only_if_ongoing && hearing.was_over;
 }
 
 Ruling RefuseAsFlawed(Hearing& hearing, const Flaw& flaw) {
@@ -56,6 +58,8 @@ std::optional<Ruling> OutOfScope(const Hearing& hearing, Scope scope) {
   if (scope.venue == Venue::kOverTheBoard && !over_the_board)
     return hearing.Refuse(RulingCode::kOverTheBoardOnly, articles::kCustom,
                           words::kOverTheBoardOnly);
+  if (scope.needs_time_left && hearing.actor && IsOverdue(hearing, *hearing.actor))
+    return hearing.RefuseAsOverdue();
   return std::nullopt;
 }
 
@@ -121,7 +125,8 @@ Game Game::Start(const GameOptions& options, MateOracle& oracle) {
                   .start_time = options.time,
                   .time = options.time,
                   .history = {.start = options.position, .line = Line(options.position)},
-                  .clocks_wait_for_first_moves = options.start_clocks_after_first_moves};
+                  .clocks_wait_for_first_moves = options.start_clocks_after_first_moves,
+                  .terms = options.terms};
   if (options.start_clocks_after_first_moves) state.first_move_time = options.first_move_time;
   BeginTurn(state);
   if (options.time_control.timed())
@@ -140,9 +145,6 @@ absl::StatusOr<Ruling> Game::Apply(const Event& event, MateOracle& oracle) {
 
 Ruling Game::ApplyUnchecked(const Event& event, MateOracle& oracle) {
   ARBITER_DCHECK(CheckEvent(state_, event).ok());
-  if (state_.clock) state_.clock->AdvanceTo(event.time).IgnoreError();
-  SpendFirstMoveTime(state_, event.time - state_.time);
-  state_.time = event.time;
   ++state_.sequence;
   const Result result = state_.outcome.result;
   Hearing hearing{.state = state_,
@@ -152,6 +154,7 @@ Ruling Game::ApplyUnchecked(const Event& event, MateOracle& oracle) {
                   .from_player = event.from_player,
                   .was_over = state_.outcome.over(),
                   .facts = {.player = event.player}};
+  AdmitTime(hearing, event.time);
   Ruling ruling = std::visit([&](const auto& action) { return HearAction(hearing, event, action); },
                              event.action);
   Pronounce(hearing, ruling);

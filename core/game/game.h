@@ -44,6 +44,7 @@ struct GameOptions {
   bool start_clocks_after_first_moves = false;
   absl::Duration first_move_time;  // While the clocks wait, for each first move; zero for no limit.
   std::optional<Resumption> resume;  // Its plies start from `position`.
+  Terms terms;
 };
 
 // A refereed game: events in, rulings out. The same events always give the same state.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/board/legal_moves.h"
-#include "core/game/spine/first_moves.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/state/breaches.h"
 #include "core/game/state/moves_owed.h"
 #include "core/game/state/scorekeeping.h"
@@ -17,6 +17,13 @@ namespace {
 std::vector<DrawClaim> AvailableClaims(const GameState& state) {
   if (state.outcome.over() || !state.touched.empty() || HasIrregularBoard(state)) return {};
   return ClaimableDraws(state.history.line, state.rules);
+}
+
+// With no flag down that a move on its way could still beat.
+Clock ClockAt(GameState state, absl::Time time) {
+  PassTime(state, time - state.terms.reorder_window);
+  CatchUp(state, time);
+  return *state.clock;
 }
 
 PlyView ViewOfPly(const GameState& state, int ply, const History::Step& step) {
@@ -55,7 +62,9 @@ int MaterialBalance(const Board& board) {
   return balance;
 }
 
-GameView ViewOf(const GameState& state) {
+GameView ViewOf(const GameState& state) { return ViewAt(state, state.latest()); }
+
+GameView ViewAt(const GameState& state, absl::Time time) {
   const Situation& position = state.position();
   GameView view{.ruleset = NamedRulesets()[state.rules.base].name,
                 .turn = TurnOf(state),
@@ -71,12 +80,14 @@ GameView ViewOf(const GameState& state) {
   }
   view.move_incomplete = view.awaiting_press && state.rules.completion == Completion::kOnPress;
   if (view.in_check) view.check_square = position.board().king(position.side_to_move());
-  view.flag_time = FirstMoveDeadline(state);
+  view.flag_time = Deadline(state);
+  if (view.flag_time) *view.flag_time += state.terms.reorder_window;
   if (!state.clock) return view;
-  if (!view.flag_time) view.flag_time = state.clock->FlagTime();
-  if (const std::optional<Color> first = state.clock->FirstFlag()) {
+  if (time > state.time) view.later_clock = ClockAt(state, time);
+  const Clock& clock = view.later_clock ? *view.later_clock : *state.clock;
+  if (const std::optional<Color> first = clock.FirstFlag()) {
     view.flagged.push_back(*first);
-    if (state.clock->flagged(Opponent(*first))) view.flagged.push_back(Opponent(*first));
+    if (clock.flagged(Opponent(*first))) view.flagged.push_back(Opponent(*first));
   }
   return view;
 }

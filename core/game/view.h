@@ -22,9 +22,8 @@ struct GameView {
   std::string_view ruleset;  // Its name, overrides aside.
   Turn turn;                 // With any question for the arbiter.
   bool in_check = false;
-  std::optional<absl::Time>
-      flag_time;               // When the running side's flag falls, or first move is missed.
-  std::vector<Color> flagged;  // The first to fall first.
+  std::optional<absl::Time> flag_time;  // When a tick will next find something.
+  std::vector<Color> flagged;           // The first to fall first.
   std::vector<DrawClaim> claimable_draws;
   std::vector<Square> touched;          // The pieces, in order.
   std::vector<Move> moves_owed;         // Empty if any legal move will do.
@@ -32,6 +31,7 @@ struct GameView {
   bool move_incomplete = false;  // A move on the board is not yet completed under this ruleset.
   ByColor<Player> players;
   std::optional<Square> check_square;  // Of the king in check.
+  std::optional<Clock> later_clock;    // To show in place of the state's, which has not run so far.
 };
 
 // One ply, with what it takes to show it on a board.
@@ -58,6 +58,8 @@ int MaterialBalance(const Board& board);
 
 // The view holds nothing of `state`, and may outlast it.
 GameView ViewOf(const GameState& state);
+// The same with the clocks as they show at `time`, if no event comes first.
+GameView ViewAt(const GameState& state, absl::Time time);
 
 // The legal moves on the board; none once the game is over.
 std::vector<Move> LegalMovesOf(const GameState& state);

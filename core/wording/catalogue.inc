@@ -366,6 +366,8 @@ ARBITER_PHRASE(kUntimed, "The game is untimed.")
 ARBITER_PHRASE(kClocksSet, "The arbiter has set the clocks.")
 ARBITER_PHRASE(kNoSuchPly, "The game has only {count} plies.")
 ARBITER_PHRASE(kPositionCorrected, "The arbiter has corrected the position.")
+ARBITER_PHRASE(kTimeIsUp,
+    "{player}'s time is up, and only a move that was sent in time can still count.")
 
 // Conduct and absence.
 ARBITER_PHRASE(kLosesByConduct, "{player} {deed}, and loses.")

@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/game/event_checks.h"
 #include "core/game/game.h"
 #include "core/notation/placement.h"
 #include "service/api/board_codec.h"
@@ -375,12 +376,11 @@ absl::StatusOr<absl::Time> DecodeEventTime(const google::protobuf::Timestamp* me
                                            const GameState& state, std::string_view field) {
   if (message == nullptr) {
     if (state.clock) return Missing(field, "it is required in a timed game");
-    return state.time;
+    return state.latest();
   }
   ARBITER_ASSIGN_OR_RETURN(const absl::Time time, DecodeTime(*message, field));
-  if (time < state.time)
-    ARBITER_RETURN_IF_ERROR(
-        In(field, CheckTimeOrder(state.time, time), reasons::kTimeRunsBackwards));
+  if (time < state.latest())
+    ARBITER_RETURN_IF_ERROR(In(field, CheckTime(state, time), reasons::kTimeRunsBackwards));
   return time;
 }
 

@@ -133,10 +133,11 @@ void Encode(const GameState& state, const v1::Include& include, v1::Game* out) {
   out->set_category(Encode(state.category));
   Encode(state.outcome, position, out->mutable_outcome());
   if (!state.outcome.over()) out->mutable_outcome()->set_ply(out->ply());
-  if (state.clock) Encode(*state.clock, out->mutable_clock());
+  if (state.clock)
+    Encode(view.later_clock ? *view.later_clock : *state.clock, out->mutable_clock());
   for (const Color color : view.flagged) out->add_flagged(Encode(color));
   if (view.flag_time) Encode(*view.flag_time, out->mutable_flag_time());
-  Encode(state.time, out->mutable_time());
+  Encode(state.latest(), out->mutable_time());
   out->set_variant(Encode(position.variant()));
   out->set_draw_odds(Encode(state.rules.draw_odds));
   if (view.check_square) out->set_check_square(view.check_square->name());

@@ -6,6 +6,7 @@
 #include "service/api/board_codec.h"
 #include "service/api/clock_codec.h"
 #include "service/api/rules_codec.h"
+#include "service/api/terms_codec.h"
 #include "service/api/time_codec.h"
 
 namespace arbiter {
@@ -165,6 +166,7 @@ absl::StatusOr<GameOptions> DecodeGameOptions(const v1::StartGameRequest& reques
   ARBITER_RETURN_IF_ERROR(In(request.resume().pgn().empty() ? "position.variant" : "resume.pgn",
                              CheckPlayable(options.rules, options.position)));
   ARBITER_RETURN_IF_ERROR(DecodeFirstMoveTime(request, limits, options));
+  ARBITER_ASSIGN_OR_RETURN(options.terms, DecodeTerms(request, options.rules));
   if ((options.time_control.timed() || options.first_move_time > kNoTime) && !request.has_time())
     return Missing("time", "it is required in a timed game");
   ARBITER_ASSIGN_OR_RETURN(options.time, DecodeTime(request.time(), "time"));

@@ -93,6 +93,14 @@ bool PendingFits(const GameState& state) {
          state.revisable_plies <= state.history.plies() - (jumps.empty() ? 0 : jumps.back().ply);
 }
 
+bool TermsFit(const GameState& state) {
+  const absl::Duration window = state.terms.reorder_window;
+  return state.caught_up_to <= state.time && window >= kNoTime && window <= Terms::kLongestWindow &&
+
+         (!state.latest_time ||
+          (state.latest_time > state.time && state.latest_time <= state.time + window));
+}
+
 // A variant has nothing that belongs to play over the board.
 bool VariantFits(const GameState& state) {
   const Variant variant = state.history.start.variant();
@@ -119,7 +127,7 @@ bool OutcomeFits(const GameState& state) {
 
 bool IncidentsFit(const GameState& state) {
   const auto fits = [&state](const Incident& incident) {
-    return incident.ply <= state.history.plies() && incident.time <= state.time &&
+    return incident.ply <= state.history.plies() && incident.time <= state.latest() &&
            incident.text.size() <= kLongestText && IsPeriod(incident.period.value_or(0)) &&
            (!incident.clock || state.clock) &&
            (!incident.ending || (incident.ending->over() && incident.ending->mate_line.empty() &&
@@ -136,7 +144,7 @@ bool IsConsistent(const GameState& state) {
          state.rules.dead_position != MateTest::kUsChess &&
          (!state.clock || state.clock->state().time == state.time) && VariantFits(state) &&
          HistoryFits(state.history) && TurnFits(state) && OutcomeFits(state) &&
-         IncidentsFit(state) && CommentsFit(state.history) && PendingFits(state);
+         IncidentsFit(state) && CommentsFit(state.history) && PendingFits(state) && TermsFit(state);
 }
 
 absl::Status NotAGame() {

@@ -250,7 +250,8 @@ type Event struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// When. It must not be earlier than the event before. Optional only in an untimed game.
+	// When. It must not be earlier than `game.time`, but for the game's `reorder_window`. Optional only
+	// in an untimed game.
 	Time *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=time,proto3" json:"time,omitempty"`
 	// Who. Unset for the arbiter, the backend or a spectator.
 	Player Color `protobuf:"varint,2,opt,name=player,proto3,enum=arbiter.v1.Color" json:"player,omitempty"`

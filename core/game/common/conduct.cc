@@ -101,7 +101,7 @@ Ruling Hear(Hearing& hearing, const event::ReportAbsence& action) {
   for (const Color color : kColors) {
     if (!action.absent[color]) continue;
     hearing.facts.player = color;
-    if (state.time - state.start_time < DefaultTime(state, color)) {
+    if (hearing.time - state.start_time < DefaultTime(state, color)) {
       return hearing.Refuse(RulingCode::kTooEarly, articles::kAbsence,
                             words::kDefaultTimeNotPassed(FormatSeconds(DefaultTime(state, color))));
     }

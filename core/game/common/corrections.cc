@@ -1,6 +1,7 @@
 #include "core/game/common/corrections.h"
 
 #include "core/game/spine/hands.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
 #include "core/wording/catalogue.h"
@@ -17,6 +18,7 @@ Ruling Hear(Hearing& hearing, const event::StopClocks& action) {
   if (IsHeld(state))
     return hearing.Refuse(RulingCode::kPlayStopped, articles::kStoppingClocks,
                           words::kAlreadyStopped);
+  CatchUp(hearing);
   state.stopped = true;
   state.stopped_for_referral = false;
   return hearing.Accept(RulingCode::kClocksStopped, articles::kStoppingClocks,
@@ -33,6 +35,7 @@ Ruling Hear(Hearing& hearing, const event::ResumeClocks& /*action*/) {
                           words::kNotStopped);
   if (hearing.turn.phase == Phase::kReferred && !hearing.turn.may_put_right)
     return hearing.RefuseWhileReferred();
+  CatchUp(hearing);
   state.stopped = state.reopened = false;
   return hearing.Accept(RulingCode::kClocksResumed, articles::kStoppingClocks, words::kPlayResumes);
 }
@@ -41,9 +44,11 @@ Ruling Hear(Hearing& hearing, const event::CorrectClock& action) {
   std::optional<Clock>& clock = hearing.state.clock;
   if (!clock)
     return hearing.Refuse(RulingCode::kUntimed, articles::kClockCorrection, words::kUntimed);
+  CatchUp(hearing);
   for (const Color color : kColors) {
     if (!action.remaining[color]) continue;
     clock->SetRemaining(color, *action.remaining[color]);
+    if (color == clock->turn()) hearing.state.caught_up_to.reset();  // The setting prevails.
     Remember(hearing, {.kind = Incident::Kind::kClockCorrection,
                        .clock = color,
                        .amount = clock->remaining(color)});
@@ -53,6 +58,7 @@ Ruling Hear(Hearing& hearing, const event::CorrectClock& action) {
 
 Ruling Hear(Hearing& hearing, const event::CorrectPosition& action) {
   GameState& state = hearing.state;
+  CatchUp(hearing);
   if (const int* ply = std::get_if<int>(&action.target)) {
     if (*ply < 0 || *ply > hearing.plies()) {
       hearing.facts.count = hearing.plies();

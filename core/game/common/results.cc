@@ -7,6 +7,7 @@
 #include "core/game/common/corrections.h"
 #include "core/game/spine/endings.h"
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
@@ -47,6 +48,7 @@ std::optional<Outcome> TakeEnding(GameState& state) {
 // The clocks stay stopped, so that the arbiter can correct them first.
 void Reopen(Hearing& hearing) {
   GameState& state = hearing.state;
+  CatchUp(hearing);
   Remember(hearing, {.kind = Incident::Kind::kReopened, .ending = TakeEnding(state)});
   state.stopped = state.reopened = true;
   state.stopped_for_referral = false;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/game/spine/endings.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/plies.h"
 #include "core/wording/catalogue.h"
 
@@ -27,6 +28,7 @@ std::optional<Ruling> TooLateToReport(Hearing& hearing, Fault fault) {
 
 Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
   GameState& state = hearing.state;
+  CatchUp(hearing);
   // In Chess960 there is no one right set-up to fall back on.
   const Situation start = correct.value_or(state.position().variant() == Variant::kChess960
                                                ? state.history.start
@@ -39,7 +41,9 @@ Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
                   .history = {.start = start, .line = Line(start)},
                   .clocks_wait_for_first_moves = state.clocks_wait_for_first_moves,
                   .stopped = IsHeld(state),
-                  .first_move_time = state.first_move_time};
+                  .first_move_time = state.first_move_time,
+                  .terms = state.terms,
+                  .latest_time = state.latest_time};
   BeginTurn(fresh);
   if (state.clock)
     fresh.clock =

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/wording/catalogue.h"
 
@@ -22,6 +23,7 @@ Ruling Hear(Hearing& hearing, const event::Berserk& /*action*/) {
     return refuse(RulingCode::kTooLate, words::kBerserkOnlyOnce);
   const absl::Duration cost = (period.time < 40 * period.increment ? kNoTime : period.time / 2) +
                               (clock.control().increment_before_move ? period.increment : kNoTime);
+  CatchUp(hearing);
   if (clock.remaining(player) <= cost)
     return refuse(RulingCode::kTooLate, words::kBerserkNeedsTime);
   clock.ForgoIncrement(player);

@@ -4,6 +4,7 @@
 
 #include "core/game/spine/endings.h"
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/wording/catalogue.h"
 
@@ -13,7 +14,7 @@ Ruling Hear(Hearing& hearing, const event::GiveTime& action) {
   const Color giver = hearing.player();
   if (!hearing.state.clock)
     return hearing.Refuse(RulingCode::kUntimed, articles::kCustom, words::kUntimed);
-  if (hearing.state.clock->flagged(Opponent(giver)))
+  if (hearing.state.clock->flagged(Opponent(giver)) || IsOverdue(hearing, Opponent(giver)))
     return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kGiftLiftsNoFlag);
   const Wording gain = ChangeTime(hearing, {.kind = Incident::Kind::kGift, .player = giver},
                                   Opponent(giver), std::max(action.amount, kNoTime));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
 #include "core/wording/catalogue.h"
@@ -56,6 +57,8 @@ Ruling Hear(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
   GameState& state = hearing.state;
   const Color asker = Opponent(hearing.player());
   if (state.takeback_offer != asker) return NoTakebackRequest(hearing);
+  if (IsOverdue(hearing, state.position().side_to_move())) return hearing.RefuseAsOverdue();
+  CatchUp(hearing);
   const History::Place place = state.history.PlaceAt(std::max(PlyAfterTakeback(hearing, asker), 0));
   if (state.clock) {
     if (state.clock->place(asker).period->hourglass) {

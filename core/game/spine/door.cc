@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/game/spine/hands.h"
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
 #include "core/game/spine/settle.h"
@@ -183,6 +184,11 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   return ruling;
 }
 
+bool IsNext(const Hearing& hearing, const Proposal& proposal) {
+  return proposal.player == hearing.position().side_to_move() &&
+         (!proposal.ply || *proposal.ply == hearing.plies() + 1);
+}
+
 // In a finished game: remembers the first move to come after its player's flag, and says so.
 Wording RememberLateMove(Hearing& hearing, const Proposal& proposal) {
   const GameState& state = hearing.state;
@@ -190,10 +196,11 @@ Wording RememberLateMove(Hearing& hearing, const Proposal& proposal) {
       !state.clock->flagged(proposal.player))
     return {};
   const absl::Time fell = *state.clock->state().sides[proposal.player].flag_fell;
+  if (hearing.received < fell) return {};  // It was in time, but stored after the ending.
   const Incident late{.kind = Incident::Kind::kLateMove,
                       .player = proposal.player,
                       .text = ForTheRecord(proposal.text),
-                      .late_by = std::max(state.time - fell, kNoTime),
+                      .late_by = hearing.received - fell,
                       .lag = std::max(proposal.lag, kNoTime)};
   hearing.facts.text = late.text;
   hearing.facts.late_by = late.late_by;
@@ -206,12 +213,16 @@ Wording RememberLateMove(Hearing& hearing, const Proposal& proposal) {
 }  // namespace
 
 bool IsAwaited(const Hearing& hearing, const Proposal& proposal) {
-  return hearing.state.clock && proposal.player == hearing.position().side_to_move() &&
-         (!proposal.ply || *proposal.ply == hearing.plies() + 1);
+  return hearing.state.clock && IsNext(hearing, proposal);
 }
 
 std::optional<Ruling> JudgeArrival(Hearing& hearing, const Proposal& proposal) {
   GameState& state = hearing.state;
+  if (hearing.received < state.caught_up_to && IsNext(hearing, proposal)) TurnBack(hearing);
+  if (hearing.time > state.time && !state.outcome.over() && IsNext(hearing, proposal)) {
+    PassTime(state, hearing.time);
+    Settle(hearing, /*board_changed=*/false);
+  }
   if (IsAwaited(hearing, proposal) && state.clock->running() && !hearing.flags_wait &&
       !state.rules.over_the_board()) {
     state.clock->JudgeArrival(proposal.player, proposal.lag);

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
 #include "core/game/state/breaches.h"
@@ -32,6 +33,7 @@ bool MustWithdrawLastMove(Hearing& hearing, std::optional<Color> loser) {
 
 Ruling End(Hearing& hearing, Outcome outcome, const Wording& remark) {
   GameState& state = hearing.state;
+  CatchUp(hearing);
   state.outcome = std::move(outcome);
   state.sighting() = {};  // No board can change this ending.
   Ruling ruling = hearing.Announce();

@@ -71,6 +71,10 @@ struct Hearing {
   Ruling RefuseWhileStopped() const {
     return Refuse(RulingCode::kPlayStopped, articles::kStoppingClocks, words::kRestartClocksFirst);
   }
+  Ruling RefuseAsOverdue() const {
+    return Refuse(RulingCode::kTooLate, articles::kFlagCall,
+                  words::kTimeIsUp(Name(position().side_to_move())));
+  }
   Ruling RefuseAfterTheEnd(const Wording& remark = {}) const {
     return {.decision = Decision::kRefused,
             .article = state.outcome.article,
@@ -97,6 +101,12 @@ struct Hearing {
   std::optional<Situation> examined;
   bool move_stands = false;       // The event put a move on the board, or let one stand.
   std::optional<QueuedMove> due;  // The reply that was waiting for that move.
+  bool stop_waits = false;        // The clocks were stopped after this event's move was received.
+
+  // When the event was received, and when it takes effect. Within a reorder window the clock may
+  // have run past the first, and the second is then the state's time.
+  absl::Time received = state.time;
+  absl::Time time = state.time;
 };
 
 }  // namespace arbiter

@@ -19,7 +19,7 @@ void Remember(Hearing& hearing, Incident incident) {
     incidents.erase(gift == incidents.end() ? incidents.begin() : gift);
   }
   incident.ply = hearing.plies();
-  incident.time = hearing.state.time;
+  incident.time = hearing.time;
   if (incident.sets_clock()) incident.period = PeriodToRemember(hearing.state, *incident.clock);
   if (incident.player) hearing.facts.player = incident.player;
   incidents.push_back(std::move(incident));

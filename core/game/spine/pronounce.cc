@@ -30,6 +30,10 @@ void Pronounce(Hearing& hearing, Ruling& found) {
   hearing.flags_wait = false;
   Settle(hearing, hearing.examined != hearing.position());
   if (hearing.due && !outcome.over()) PlayReply(hearing, found);
+  if (hearing.stop_waits) {
+    hearing.state.stopped = true;
+    Settle(hearing, /*board_changed=*/false);
+  }
   if (outcome.over() && !announced) {
     if (hearing.move_stands) found.article = outcome.article;
     found.wording += outcome.words();

@@ -28,12 +28,16 @@ struct Scope {
   bool heard_late = false;      // It has a procedure of its own for a finished game.
   bool may_show_clock = false;  // It can bring a real clock's reading, which flags wait for.
   const Article* spectators_barred_by = &articles::kSpectator;
+  bool needs_time_left = false;  // It could save its sender from a flag that is yet to be found.
   bool open_to_players = false;  // A backend may pass it on from a player, unread.
 };
 
 constexpr Scope OpenToPlayers(Scope scope) {
   scope.open_to_players = true;
   return scope;
+}
+constexpr Scope WithTimeLeft(Actor actor, Venue venue) {
+  return {.actor = actor, .venue = venue, .needs_time_left = true};
 }
 
 // The arbiter's answers to what only a person can decide.
@@ -85,16 +89,16 @@ struct ClaimIllegalMove {
 };
 
 struct OfferDraw {
-  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kBoth));
 };
 struct AcceptDraw {
-  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kBoth));
 };
 struct DeclineDraw {
   static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
 };
 struct ClaimDraw {
-  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kBoth));
   std::string move;  // Declared but not yet played; may be empty.
   Language language;
 };
@@ -113,10 +117,10 @@ struct Resign {
 };
 
 struct OfferTakeback {
-  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kOnline));
 };
 struct AcceptTakeback {
-  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kOnline));
 };
 struct DeclineTakeback {
   static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
@@ -126,10 +130,10 @@ struct GiveTime {
   absl::Duration amount;
 };
 struct Abort {
-  static constexpr Scope kScope = OpenToPlayers({Actor::kEither, Venue::kOnline});
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kEither, Venue::kOnline));
 };
 struct Abandon {
-  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kBoth});
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kBoth));
 };
 
 struct StopClocks {

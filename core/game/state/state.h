@@ -15,6 +15,7 @@
 #include "core/game/record/incident.h"
 #include "core/game/state/event.h"
 #include "core/game/state/history.h"
+#include "core/game/state/terms.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
 
@@ -77,8 +78,9 @@ struct ThisTurn {
   // By the player to move, in order; an empty square is a declared target.
   std::vector<Square> touched;
   std::optional<Color> takeback_offer;
-  std::optional<QueuedMove> premove;  // Of the player who is not to move.
-  absl::Duration first_move_left;     // Of `first_move_time`.
+  std::optional<QueuedMove> premove;       // Of the player who is not to move.
+  absl::Duration first_move_left;          // Of `first_move_time`.
+  std::optional<absl::Time> caught_up_to;  // In play; see passing_time.h.
 };
 
 // How far the last move, and the one that it answered, are completed. Lasts until the next move.
@@ -111,6 +113,8 @@ struct OpenMatters {
 // Its own members last as long as the game.
 struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
   const Situation& position() const { return history.position(); }
+  // The time of the latest event.
+  absl::Time latest() const { return latest_time.value_or(time); }
   ThisTurn& this_turn() { return *this; }
   ThisPly& this_ply() { return *this; }
   Sighting& sighting() { return *this; }
@@ -120,7 +124,7 @@ struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
   Category category = Category::kUntimed;
   int64_t sequence = 0;  // Events so far.
   absl::Time start_time;
-  absl::Time time;
+  absl::Time time;  // To which the clock and the deadlines have run; see passing_time.h.
   History history;
   Outcome outcome;
 
@@ -135,6 +139,9 @@ struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
   bool stopped_for_referral = false;
   std::vector<Incident> incidents;  // Oldest first.
   absl::Duration first_move_time;   // While the clocks wait: the time for each first move, or zero.
+
+  Terms terms;
+  std::optional<absl::Time> latest_time;  // Set only while it is later than `time`.
 };
 
 namespace internal {
@@ -147,6 +154,9 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("skipped_moves", state.history.jumps, &Jump::skipped_moves);
   visit("early_periods", state.history.early_periods);
   visit("periods_of_settings", state.incidents, &Incident::period);
+  visit("reorder_window", state.terms.reorder_window);
+  visit("latest_time", state.latest_time);
+  visit("caught_up_to", state.caught_up_to);
 }
 
 }  // namespace internal

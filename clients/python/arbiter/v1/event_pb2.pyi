@@ -582,7 +582,9 @@ class Event(google.protobuf.message.Message):
     REPORT_FLAG_FIELD_NUMBER: builtins.int
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When. It must not be earlier than the event before. Optional only in an untimed game."""
+        """When. It must not be earlier than `game.time`, but for the game's `reorder_window`. Optional only
+        in an untimed game.
+        """
     player: arbiter.v1.board_pb2.Color.ValueType
     """Who. Unset for the arbiter, the backend or a spectator."""
     by_spectator: builtins.bool

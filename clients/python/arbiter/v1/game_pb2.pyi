@@ -773,7 +773,7 @@ class Game(google.protobuf.message.Message):
         """Oldest first. A game keeps 500; then the oldest gift gives way, or else the oldest incident."""
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """Of the last event. The next must not be earlier."""
+        """Of the latest event. The next must not be earlier, but for the `reorder_window`."""
     variant: arbiter.v1.board_pb2.Variant.ValueType
     draw_odds: arbiter.v1.board_pb2.Color.ValueType
     """The side that wins a drawn game, if any does."""
@@ -936,6 +936,7 @@ class StartGameRequest(google.protobuf.message.Message):
     INCLUDE_FIELD_NUMBER: builtins.int
     RESUME_FIELD_NUMBER: builtins.int
     FIRST_MOVE_TIME_FIELD_NUMBER: builtins.int
+    REORDER_WINDOW_FIELD_NUMBER: builtins.int
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
     @property
@@ -958,6 +959,11 @@ class StartGameRequest(google.protobuf.message.Message):
         """With `start_clocks_after_first_moves`: the time for each first move, shown as `game.flag_time`.
         Missing it aborts the game, or loses where the ruleset says so.
         """
+    @property
+    def reorder_window(self) -> google.protobuf.duration_pb2.Duration:
+        """Online, at most 60 s: how much earlier than `game.time` an event may be timed. A move is charged
+        only up to its own time. Nothing but a move that is itself late finds a flag until this has passed.
+        """
     def __init__(
         self,
         *,
@@ -969,9 +975,10 @@ class StartGameRequest(google.protobuf.message.Message):
         include: global___Include | None = ...,
         resume: global___Resume | None = ...,
         first_move_time: google.protobuf.duration_pb2.Duration | None = ...,
+        reorder_window: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
 
 global___StartGameRequest = StartGameRequest
 

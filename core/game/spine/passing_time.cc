@@ -1,0 +1,70 @@
+#include "core/game/spine/passing_time.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/game/spine/first_moves.h"
+#include "core/game/spine/settle.h"
+
+namespace arbiter {
+namespace {
+
+void Elapse(GameState& state, absl::Time time) {
+  if (state.clock) state.clock->AdvanceTo(time).IgnoreError();
+  SpendFirstMoveTime(state, time - state.time);
+  state.time = time;
+  if (state.latest_time <= time) state.latest_time.reset();
+}
+
+}  // namespace
+
+void PassTime(GameState& state, absl::Time time) {
+  if (time < state.time) return;
+  Elapse(state, time);
+}
+
+void AdmitTime(Hearing& hearing, absl::Time time) {
+  GameState& state = hearing.state;
+  const absl::Duration window = state.terms.reorder_window;
+  if (window == kNoTime) {
+    PassTime(state, time);
+  } else {
+    if (time > state.latest()) state.latest_time = time;
+    PassTime(state, state.latest() - window);
+  }
+  hearing.received = time;
+  hearing.time = std::max(time, state.time);
+}
+
+std::optional<absl::Time> Deadline(const GameState& state) {
+  const std::optional<absl::Time> first_move = FirstMoveDeadline(state);
+  return first_move || !state.clock ? first_move : state.clock->FlagTime();
+}
+
+void CatchUp(GameState& state, absl::Time time) {
+  if (time <= state.time) return;
+  const std::optional<absl::Time> deadline = Deadline(state);
+  PassTime(state, deadline ? std::min(time, *deadline - absl::Nanoseconds(1)) : time);
+}
+
+void CatchUp(Hearing& hearing) {
+  GameState& state = hearing.state;
+  if (hearing.time <= state.time) return;
+  CatchUp(state, hearing.time);
+  if (!state.stopped && !state.outcome.over()) state.caught_up_to = state.time;
+}
+
+void TurnBack(Hearing& hearing) {
+  GameState& state = hearing.state;
+  if (state.clock) state.clock->Unspend(*state.caught_up_to - hearing.received);
+  state.caught_up_to = hearing.received;
+  hearing.stop_waits = std::exchange(state.stopped, false);
+  Settle(hearing, /*board_changed=*/false);
+}
+
+bool IsOverdue(const Hearing& hearing, Color player) {
+  return hearing.time > hearing.state.time && player == hearing.position().side_to_move() &&
+         Deadline(hearing.state).value_or(absl::InfiniteFuture()) <= hearing.time;
+}
+
+}  // namespace arbiter
