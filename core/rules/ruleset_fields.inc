@@ -97,3 +97,17 @@ ARBITER_RULE(bool, leaving_early_aborts, true, {kEngine, false})
 ARBITER_RULE(bool, unreadable_move_is_illegal, false, {kEngine, true})
 // A loss by illegal moves or by leaving is a draw if the opponent cannot mate.
 ARBITER_RULE(bool, forfeit_needs_mating_chances, true, {kEngine, false})
+ARBITER_RULE(bool, wrong_claim_offers_draw, true, {kLichess, false})
+// A player offers again only after more than so many; 0 for no such rule.
+ARBITER_RULE(int32_t, plies_between_draw_offers, 0, {kLichess, 20})
+// Of one's own draw offer or takeback request.
+ARBITER_RULE(bool, declining_withdraws, false, {kLichess, true})
+// Asking while the opponent asks accepts their request.
+ARBITER_RULE(bool, crossed_takebacks_agree, false, {kLichess, true})
+// By each side.
+ARBITER_RULE(int32_t, moves_before_takeback, 0, {kLichess, 1})
+// After a request that came to nothing, times the square of the number of those.
+ARBITER_RULE(absl::Duration, takeback_wait, {}, {kLichess, absl::Seconds(10)})
+// Otherwise the asker has the time from just after the move.
+ARBITER_RULE(bool, takeback_refunds_asker, true, {kLichess, false})
+ARBITER_RULE(bool, takeback_ends_draw_offer, true, {kLichess, false})

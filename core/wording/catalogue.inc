@@ -345,6 +345,9 @@ ARBITER_PHRASE(kOnlyMoverClaims, "Only the player to move may claim.")
 ARBITER_PHRASE(kQuickplayNeedsTwoMinutes,
     "The claim must be made with less than two minutes left, before the flag falls.")
 ARBITER_PHRASE(kAlreadyReferred, "The arbiter already has a question to decide.")
+ARBITER_PHRASE(kOfferedTooRecently,
+    "{player} may offer a draw again once more than {count} plies have passed.")
+ARBITER_PHRASE(kDrawOfferWithdrawn, "{player} withdraws the draw offer.")
 
 // Clocks, flags and corrections.
 ARBITER_PHRASE(kRestartClocksFirst, "The clocks are stopped; restart them first.")
@@ -461,6 +464,11 @@ ARBITER_PHRASE(kBerserkNeedsTime, "Too little time is left to go berserk.")
 ARBITER_PHRASE(kPremoveCancelled, "{player} has no premove now.")
 ARBITER_PHRASE(kPremoveSet, "{player} has set a premove.")
 ARBITER_PHRASE(kPremoveDropped, "{player}'s premove is not legal, and is dropped.")
+ARBITER_PHRASE(kTooEarlyForTakeback,
+    "A takeback may be asked for only once each side has made {moves}.")
+ARBITER_PHRASE(kAskedTooRecently, "{player} may ask for a takeback again in {seconds} s.")
+ARBITER_PHRASE(kTakebackAlreadyRequested, "{player} has asked for a takeback already.")
+ARBITER_PHRASE(kTakebackWithdrawn, "{player} withdraws the takeback request.")
 
 // Following an electronic board.
 ARBITER_PHRASE(kSignalsWin, "The kings in the centre signal a win for {player}.")
@@ -565,6 +573,7 @@ ARBITER_RULING_CODE(kMoveAmended, MOVE_AMENDED)
 ARBITER_RULING_CODE(kNoMoveFits, NO_MOVE_FITS)
 ARBITER_RULING_CODE(kSeveralMovesFit, SEVERAL_MOVES_FIT)
 ARBITER_RULING_CODE(kResultSignalled, RESULT_SIGNALLED)
+ARBITER_RULING_CODE(kOfferWithdrawn, OFFER_WITHDRAWN)
 ARBITER_RULING_CODE(kMalformed, MALFORMED)
 
 #undef ARBITER_PHRASE

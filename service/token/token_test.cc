@@ -72,9 +72,9 @@ const Event kFirstMove = {{}, Color::kWhite, event::MakeMove{"e4"}};
 const Event kReply = {{}, Color::kBlack, event::MakeMove{"e5"}};
 
 TEST(TokenTest, FormatOneIsWrittenWheneverItCanHoldTheGame) {
-  for (const char* name : {"online", "club", "fide", "uschess", "lichess"})
+  for (const char* name : {"online", "club", "fide", "uschess"})
     EXPECT_EQ(SealToken(Played(name, {kFirstMove, kReply}), {})[0], 1) << name;
-  EXPECT_EQ(SealToken(Played("engine", {}), {})[0], 2);
+  for (const char* name : {"lichess", "engine"}) EXPECT_EQ(SealToken(Played(name, {}), {})[0], 2);
   EXPECT_EQ(
       SealToken(Played("online", {{{}, Color::kWhite, event::GiveTime{absl::Seconds(1)}}}), {})[0],
       2);

@@ -124,7 +124,7 @@ SCENES = {
     "and only once": ("lichess 3+0", "w berserk; w berserk", {}, code("TOO_LATE") | times(90, 180)),
     "and not with no base": ("lichess 0+1", "w berserk", {}, code("NOT_IN_THIS_GAME")),
     "it outlasts a takeback": (
-        "lichess 3+2",
+        "online 3+2",
         "w berserk; @5 w e4; w offerTakeback; b acceptTakeback",
         {},
         times(90, 180),

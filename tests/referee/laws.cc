@@ -154,7 +154,8 @@ void Laws::CheckGoingBack(const GameState& state, const std::vector<Move>& line)
         Send(twice, player, move);
       }
       if (twice.outcome.over()) continue;
-      Send(twice, mover, event::OfferTakeback());
+      if (Send(twice, mover, event::OfferTakeback()).decision == Decision::kRefused && by_takeback)
+        continue;
       Send(twice, Opponent(twice.position().side_to_move()), event::Premove{"a1"});
       if (by_takeback) {
         Send(twice, Opponent(mover), event::AcceptTakeback());

@@ -260,7 +260,7 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
   const Clock& now = *state().clock;
   const bool taken = ruling.decision != Decision::kRefused;
   const bool online = !before.rules.over_the_board();
-  const bool took_back = taken && Is<event::AcceptTakeback>(event);
+  const bool took_back = ruling.code == RulingCode::kTakebackAccepted;
   const auto* move = std::get_if<event::MakeMove>(&event.action);
   const auto* premove = std::get_if<event::Premove>(&event.action);
   const auto* seen_flag = std::get_if<event::ReportFlag>(&event.action);
@@ -303,6 +303,8 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
       for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] = shown - paid;
       time_was_adjusted_ = true;
     };
+    const int kept_from =
+        plies + (before.takeback_offer == color && !before.rules.takeback_refunds_asker ? 1 : 0);
     if (down[color]) time = kNoTime;
     if (Restarted(ruling)) {
       time = was.InitialTime(color);
@@ -315,8 +317,9 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
       set(now.remaining(color));
     } else if (seen_flag != nullptr && taken && seen_flag->down[color]) {
       time = kNoTime;
-    } else if (took_back && !down[color] && times_at_[plies][color] + paid > kNoTime) {
-      time = times_at_[plies][color] + paid;
+    } else if (took_back && !down[color] && times_at_[kept_from][color] + paid > kNoTime) {
+      time = times_at_[kept_from][color] + paid;
+      time_was_adjusted_ |= kept_from != plies;
     } else if (!down[color] && !ended_by_flag) {  // Nothing else lifts a flag.
       const absl::Duration adjustment = Adjustment(before, state(), event, color);
       if (completed[color] > 0)

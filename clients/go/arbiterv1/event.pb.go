@@ -1081,7 +1081,7 @@ func (x *Event_Handle) GetSquare() string {
 	return ""
 }
 
-// A claim to a draw by repetition or by fifty moves. It is also a draw offer.
+// A claim to a draw by repetition or by fifty moves. Under most rulesets a wrong one is a draw offer.
 type Event_ClaimDraw struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache

@@ -6,6 +6,7 @@
 #include "core/game/spine/endings.h"
 #include "core/game/spine/hands.h"
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/offers.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/state/breaches.h"
 #include "core/notation/move_reader.h"
@@ -105,8 +106,9 @@ Ruling RejectDrawClaim(Hearing& hearing, const Proposal& proposal, std::optional
   }
   if ((declared || ruling.violation) && state.rules.wrong_claim_plays_move)
     HoldToDeclaration(hearing, proposal, declared, ruling);
-  if (MayAgree(state) && !state.draw_offer) {
-    state.draw_offer = claimant;  // FIDE 9.1.2.3
+  if (state.rules.wrong_claim_offers_draw && MayAgree(state) && !state.draw_offer &&
+      !OfferedDrawLately(state, claimant)) {
+    OpenDrawOffer(hearing, claimant);  // FIDE 9.1.2.3
     ruling.wording += words::kClaimIsAnOffer;
   }
   return ruling;
@@ -126,18 +128,23 @@ Ruling Hear(Hearing& hearing, const event::OfferDraw& /*action*/) {
   const Color player = hearing.player();
   if (state.draw_offer == Opponent(player)) return Hear(hearing, event::AcceptDraw());
   if (!MayAgree(state)) return TooEarlyToAgree(hearing);
-  if (state.rules.draw_offer_claims && !HasIrregularBoard(state)) {
-    ChargeForRepetition(hearing.line(), hearing.oracle);
-    if (state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3))
-      return DrawByClaim(hearing, Termination::kThreefoldRepetition);
-    if (LacksMaterial(state.position(), Opponent(player))) {
-      return EndOffTheBoard(hearing, Result::kDraw, Termination::kInsufficientMaterial,
-                            articles::kCustom,
-                            words::kOfferAgainstTooFewPieces(Name(player), Name(Opponent(player)),
-                                                             Goal(state.position())));
-    }
+  const bool claims = state.rules.draw_offer_claims && !HasIrregularBoard(state);
+  if (claims) ChargeForRepetition(hearing.line(), hearing.oracle);
+  if (claims && OfferWouldClaim(hearing))
+    return DrawByClaim(hearing, Termination::kThreefoldRepetition);
+  if (OfferedDrawLately(state, player)) {
+    const int plies = state.rules.plies_between_draw_offers;
+    hearing.facts.count = plies;
+    return hearing.Refuse(RulingCode::kTooEarly, articles::kCustom,
+                          words::kOfferedTooRecently(Name(player), plies));
   }
-  state.draw_offer = player;
+  if (claims && LacksMaterial(state.position(), Opponent(player))) {
+    return EndOffTheBoard(hearing, Result::kDraw, Termination::kInsufficientMaterial,
+                          articles::kCustom,
+                          words::kOfferAgainstTooFewPieces(Name(player), Name(Opponent(player)),
+                                                           Goal(state.position())));
+  }
+  OpenDrawOffer(hearing, player);
   return hearing.Accept(
       RulingCode::kDrawOffered, articles::kDrawOffer,
       (state.rules.over_the_board() ? words::kDrawOfferedUntilTouch : words::kDrawOffered)(
@@ -145,8 +152,13 @@ Ruling Hear(Hearing& hearing, const event::OfferDraw& /*action*/) {
 }
 
 Ruling Hear(Hearing& hearing, const event::DeclineDraw& /*action*/) {
+  if (hearing.rules().declining_withdraws && hearing.state.draw_offer == hearing.player()) {
+    CloseDrawOffer(hearing);
+    return hearing.Accept(RulingCode::kOfferWithdrawn, articles::kCustom,
+                          words::kDrawOfferWithdrawn(Name(hearing.player())));
+  }
   if (hearing.state.draw_offer != Opponent(hearing.player())) return NoDrawOffer(hearing);
-  hearing.state.draw_offer.reset();
+  CloseDrawOffer(hearing);
   return hearing.Accept(RulingCode::kDrawDeclined, articles::kDrawOffer,
                         words::kDrawDeclined(Name(hearing.player())));
 }

@@ -81,8 +81,7 @@ TEST(DrawsTest, AWrongClaimCostsWhatTheRulesetSaysAndIsAnOffer) {
                                                          {"club", "90+0", 5400, 2},
                                                          {"fide", "90+0", 5520, 3},
                                                          {"fide", "10+0", 660, 3},
-                                                         {"uschess", "90+0", 5520, 3},
-                                                         {"lichess", "90+0", 5400, 2}}) {
+                                                         {"uschess", "90+0", 5520, 3}}) {
     Scenario game(ruleset, control);
     game.Play("e4 e5");
     EXPECT_THAT(game.White(event::ClaimDraw{"Nf3"}), Refused());

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/clock/time_control_text.h"
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/offers.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
@@ -25,7 +27,9 @@ Ruling NoTakebackRequest(const Hearing& hearing) {
 void RestoreClock(GameState& state, const History::Place& place, Color color) {
   Clock& clock = *state.clock;
   if (clock.flagged(color)) return;
-  const Banked banked = BankedAt(state, place, color);
+  const bool pays_for_move = !state.rules.takeback_refunds_asker && color == state.takeback_offer;
+  const Banked banked =
+      BankedAt(state, pays_for_move ? state.history.PlaceAt(place.ply + 1) : place, color);
   if (banked.time <= kNoTime) return;
   RestoreBanked(clock, color, state.history.MovesCounted(color, place.moves_made[color], place.ply),
                 banked);
@@ -41,17 +45,29 @@ void RestoreHourglass(GameState& state, const History::Place& place) {
     clock.SetRemaining(mover, rest);
 }
 
-}  // namespace
-
-Ruling Hear(Hearing& hearing, const event::OfferTakeback& /*action*/) {
-  const std::vector<Jump>& jumps = hearing.state.history.jumps;
+std::optional<Ruling> ObstacleToAsking(Hearing& hearing) {
+  const GameState& state = hearing.state;
+  const std::string_view player = Name(hearing.player());
+  const std::vector<Jump>& jumps = state.history.jumps;
   if (PlyAfterTakeback(hearing, hearing.player()) < (jumps.empty() ? 0 : jumps.back().ply))
     return hearing.Refuse(RulingCode::kNothingToTakeBack, articles::kCustom,
-                          words::kNoMoveToTakeBack(Name(hearing.player())));
-  hearing.state.takeback_offer = hearing.player();
-  return hearing.Accept(RulingCode::kTakebackOffered, articles::kCustom,
-                        words::kTakebackRequested(Name(hearing.player())));
+                          words::kNoMoveToTakeBack(player));
+  const auto too_early = [&hearing](Wording&& why) {
+    return hearing.Refuse(RulingCode::kTooEarly, articles::kCustom, std::move(why));
+  };
+  if (const int moves = state.rules.moves_before_takeback; state.history.moves_by_both() < moves) {
+    hearing.facts.count = moves;
+    return too_early(words::kTooEarlyForTakeback(CountOfMoves(moves)));
+  }
+  if (state.rules.takeback_wait > kNoTime && state.takeback_offer == hearing.player())
+    return too_early(words::kTakebackAlreadyRequested(player));
+  if (const absl::Duration wait = WaitForTakeback(hearing, hearing.player()); wait > kNoTime)
+    return too_early(
+        words::kAskedTooRecently(player, FormatSeconds(absl::Ceil(wait, absl::Seconds(1)))));
+  return std::nullopt;
 }
+
+}  // namespace
 
 Ruling Hear(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
   GameState& state = hearing.state;
@@ -70,17 +86,33 @@ Ruling Hear(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
   }
   hearing.facts.count = hearing.plies() - place.ply;
   GoBackTo(state, place.ply);
-  const bool had_offer = std::exchange(state.draw_offer, std::nullopt).has_value();
+  state.failed_takebacks = {};
+  const bool had_offer = state.rules.takeback_ends_draw_offer &&
+                         std::exchange(state.draw_offer, std::nullopt).has_value();
   return hearing.Accept(
       RulingCode::kTakebackAccepted, articles::kCustom,
       words::kTakenBack(Name(asker)) + SaidIf(had_offer, words::kDrawOfferLapses));
 }
 
+Ruling Hear(Hearing& hearing, const event::OfferTakeback& /*action*/) {
+  GameState& state = hearing.state;
+  if (state.rules.crossed_takebacks_agree && state.takeback_offer == Opponent(hearing.player()))
+    return Hear(hearing, event::AcceptTakeback());
+  if (std::optional<Ruling> refusal = ObstacleToAsking(hearing)) return *std::move(refusal);
+  state.takeback_offer = hearing.player();
+  return hearing.Accept(RulingCode::kTakebackOffered, articles::kCustom,
+                        words::kTakebackRequested(Name(hearing.player())));
+}
+
 Ruling Hear(Hearing& hearing, const event::DeclineTakeback& /*action*/) {
-  if (hearing.state.takeback_offer != Opponent(hearing.player())) return NoTakebackRequest(hearing);
-  hearing.state.takeback_offer.reset();
-  return hearing.Accept(RulingCode::kTakebackDeclined, articles::kCustom,
-                        words::kTakebackDeclined(Name(hearing.player())));
+  const std::optional<Color> asker = hearing.state.takeback_offer;
+  const bool withdraws = asker == hearing.player();
+  if (!asker || (withdraws && !hearing.rules().declining_withdraws))
+    return NoTakebackRequest(hearing);
+  DropTakebackRequest(hearing);
+  return hearing.Accept(
+      withdraws ? RulingCode::kOfferWithdrawn : RulingCode::kTakebackDeclined, articles::kCustom,
+      (withdraws ? words::kTakebackWithdrawn : words::kTakebackDeclined)(Name(hearing.player())));
 }
 
 }  // namespace arbiter

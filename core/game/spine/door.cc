@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/game/spine/hands.h"
+#include "core/game/spine/offers.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
@@ -111,6 +112,8 @@ void NoteDetails(GameState& state, const Proposal& proposal, bool legal) {
 // Hands the turn to the opponent, with any move that waited for it. Returns the mover's clock.
 absl::Duration HandOver(Hearing& hearing) {
   hearing.due = std::move(hearing.state.premove);
+  if (hearing.state.takeback_offer == Opponent(hearing.position().side_to_move()))
+    DropTakebackRequest(hearing);
   return PassTurn(hearing.state);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/game/spine/endings.h"
+#include "core/game/spine/offers.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/periods.h"
 #include "core/rules/forfeits.h"
@@ -26,7 +27,8 @@ Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
     state.quickplay->stage = QuickplayClaim::Stage::kFlagCalled;
     return hearing.Refer();
   }
-  if (loser && state.rules.draw_offer_saves_flag && state.draw_offer == Opponent(*loser)) {
+  if (loser && state.rules.draw_offer_saves_flag &&
+      OfferAtFlag(state, *loser) == Opponent(*loser)) {
     return EndOffTheBoard(hearing, Result::kDraw, Termination::kTimeout, articles::kCustom,
                           words::kOfferSavesFlag(Name(*loser), Name(Opponent(*loser))));
   }

@@ -4,6 +4,7 @@
 
 #include "core/game/spine/first_moves.h"
 #include "core/game/spine/flags.h"
+#include "core/game/spine/offers.h"
 #include "core/game/state/breaches.h"
 #include "core/game/state/scorekeeping.h"
 #include "core/rules/board_endings.h"
@@ -67,9 +68,11 @@ Termination EndingOnTheBoard(const Hearing& hearing) {
   const GameState& state = hearing.state;
   if (HasIrregularBoard(state)) return Termination::kNone;  // FIDE 5.1.1
   const Termination termination = BoardEnding(hearing.line(), state.rules, hearing.oracle);
-  const bool offer_claims =
-      termination == Termination::kNone && state.draw_offer && state.rules.draw_offer_claims &&
-      state.rules.threefold != DrawRule::kOff && hearing.line().HasOccurred(3);
+  const auto has_offered = [&state](Color color) {
+    return state.draw_offer == color || OfferedDrawLately(state, color);
+  };
+  const bool offer_claims = termination == Termination::kNone && state.rules.draw_offer_claims &&
+                            std::ranges::any_of(kColors, has_offered) && OfferWouldClaim(hearing);
   return offer_claims ? Termination::kThreefoldRepetition : termination;
 }
 

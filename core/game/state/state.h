@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "absl/time/time.h"
@@ -70,6 +71,24 @@ struct QueuedMove {
   std::string text;  // With English piece letters.
 };
 
+// A player's takeback requests that came to nothing, since the last that was granted.
+struct FailedRequests {
+  friend bool operator==(const FailedRequests&, const FailedRequests&) = default;
+  static auto Members(auto& self) { return std::tie(self.count, self.last); }
+
+  uint8_t count = 0;
+  absl::Time last;
+};
+
+// The draw offer that was open when the side to move ran out of time.
+struct OfferAtDeadline {
+  friend bool operator==(const OfferAtDeadline&, const OfferAtDeadline&) = default;
+  static auto Members(auto& self) { return std::tie(self.deadline, self.offer); }
+
+  absl::Time deadline;
+  std::optional<Color> offer;
+};
+
 // The next four hold what lasts less long than the game. When its time is up, each is replaced
 // whole, so a new member needs no resetting. It only needs to be in the right one.
 
@@ -78,9 +97,10 @@ struct ThisTurn {
   // By the player to move, in order; an empty square is a declared target.
   std::vector<Square> touched;
   std::optional<Color> takeback_offer;
-  std::optional<QueuedMove> premove;       // Of the player who is not to move.
-  absl::Duration first_move_left;          // Of `first_move_time`.
-  std::optional<absl::Time> caught_up_to;  // In play; see passing_time.h.
+  std::optional<QueuedMove> premove;                 // Of the player who is not to move.
+  absl::Duration first_move_left;                    // Of `first_move_time`.
+  std::optional<absl::Time> caught_up_to;            // In play; see passing_time.h.
+  std::optional<OfferAtDeadline> offer_at_deadline;  // Set if it changed before the flag was found.
 };
 
 // How far the last move, and the one that it answered, are completed. Lasts until the next move.
@@ -108,6 +128,9 @@ struct OpenMatters {
   std::vector<Irregularity> irregularities;
   std::optional<SetupComplaint> complaint;
   bool reopened = false;  // Play has been `stopped` since an ending was undone.
+  // The last ply played at the time. Kept only where the ruleset makes a player wait to offer
+  // again.
+  ByColor<std::optional<int32_t>> last_draw_offer;
 };
 
 // Its own members last as long as the game.
@@ -140,6 +163,8 @@ struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
   std::vector<Incident> incidents;  // Oldest first.
   absl::Duration first_move_time;   // While the clocks wait: the time for each first move, or zero.
 
+  ByColor<FailedRequests> failed_takebacks;  // Kept only where the ruleset makes a player wait.
+
   Terms terms;
   std::optional<absl::Time> latest_time;  // Set only while it is later than `time`.
 };
@@ -154,9 +179,12 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("skipped_moves", state.history.jumps, &Jump::skipped_moves);
   visit("early_periods", state.history.early_periods);
   visit("periods_of_settings", state.incidents, &Incident::period);
+  visit("last_draw_offer", state.last_draw_offer);
+  visit("failed_takebacks", state.failed_takebacks);
   visit("reorder_window", state.terms.reorder_window);
   visit("latest_time", state.latest_time);
   visit("caught_up_to", state.caught_up_to);
+  visit("offer_at_deadline", state.offer_at_deadline);
 }
 
 }  // namespace internal

@@ -203,7 +203,7 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class ClaimDraw(google.protobuf.message.Message):
-        """A claim to a draw by repetition or by fifty moves. It is also a draw offer."""
+        """A claim to a draw by repetition or by fifty moves. Under most rulesets a wrong one is a draw offer."""
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 

@@ -193,7 +193,9 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """See `violation.candidates`, and send the one that was played as a `move`."""
     RULING_CODE_RESULT_SIGNALLED: _RulingCode.ValueType  # 83
     """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
-    RULING_CODE_MALFORMED: _RulingCode.ValueType  # 84
+    RULING_CODE_OFFER_WITHDRAWN: _RulingCode.ValueType  # 84
+    """The sender's own draw offer or takeback request."""
+    RULING_CODE_MALFORMED: _RulingCode.ValueType  # 85
     """With `from_player`: the event would otherwise have failed the call. `text` says why."""
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
@@ -335,7 +337,9 @@ RULING_CODE_SEVERAL_MOVES_FIT: RulingCode.ValueType  # 82
 """See `violation.candidates`, and send the one that was played as a `move`."""
 RULING_CODE_RESULT_SIGNALLED: RulingCode.ValueType  # 83
 """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
-RULING_CODE_MALFORMED: RulingCode.ValueType  # 84
+RULING_CODE_OFFER_WITHDRAWN: RulingCode.ValueType  # 84
+"""The sender's own draw offer or takeback request."""
+RULING_CODE_MALFORMED: RulingCode.ValueType  # 85
 """With `from_player`: the event would otherwise have failed the call. `text` says why."""
 global___RulingCode = RulingCode
 
