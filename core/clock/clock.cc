@@ -150,6 +150,10 @@ void Clock::JudgeArrival(Color mover, absl::Duration lag) {
 }
 
 void Clock::PayForMove(Color mover, int move, absl::Duration lag) {
+  Pay(mover, move, lag, /*with_increment=*/!state_.sides[mover].berserk);
+}
+
+void Clock::Pay(Color mover, int move, absl::Duration lag, bool with_increment) {
   JudgeArrival(mover, lag);
   Side& side = state_.sides[mover];
   if (side.flag_fell) return;
@@ -165,7 +169,7 @@ void Clock::PayForMove(Color mover, int move, absl::Duration lag) {
     AddTime(Opponent(mover), side.remaining - kept);
   const Period& paying =
       control().increment_before_move ? *PlaceAfter(periods, move).period : period;
-  absl::Duration earned = side.berserk ? kNoTime : paying.increment;
+  absl::Duration earned = with_increment ? paying.increment : kNoTime;
   if (period.delay_kind == DelayKind::kBronstein && mover == turn())
     earned += std::min(state_.turn_elapsed, period.delay);
   side.remaining = std::min(kept + earned, kMostTime);

@@ -95,6 +95,11 @@ class Clock {
   void SetMoves(Color color, int moves);
   void GiveTurnTo(Color color);
 
+  // As `PayForMove`, for one that earns no increment.
+  void PayWithoutIncrement(Color mover, int move, absl::Duration lag) {
+    Pay(mover, move, lag, /*with_increment=*/false);
+  }
+
   // The arbiter's adjustments (FIDE 6.10). Time given raises a fallen flag; zero drops one.
   void SetRemaining(Color color, absl::Duration remaining);
   void AddTime(Color color, absl::Duration amount);
@@ -116,6 +121,7 @@ class Clock {
 
  private:
   explicit Clock(State state) : state_(std::move(state)) {}
+  void Pay(Color mover, int move, absl::Duration lag, bool with_increment);
   absl::Duration DelayLeft() const;
   absl::Duration LagAllowed(Color color) const;
   absl::Duration LagRefund(Color mover, absl::Duration lag, absl::Duration delay) const;

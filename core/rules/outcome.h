@@ -48,6 +48,7 @@ enum class Termination : uint8_t {
   kIllegalPosition,
   kDeclared,
   kVariantRule,
+  kAdjudicated,
 };
 
 constexpr Result WinFor(Color color) {

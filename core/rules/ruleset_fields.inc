@@ -111,3 +111,11 @@ ARBITER_RULE(absl::Duration, takeback_wait, {}, {kLichess, absl::Seconds(10)})
 // Otherwise the asker has the time from just after the move.
 ARBITER_RULE(bool, takeback_refunds_asker, true, {kLichess, false})
 ARBITER_RULE(bool, takeback_ends_draw_offer, true, {kLichess, false})
+// Online, of a move that ends the game.
+ARBITER_RULE(bool, last_move_earns_increment, true, {kLichess, false})
+// Otherwise until the player's own first move.
+ARBITER_RULE(bool, berserk_until_both_moved, false, {kLichess, true})
+// A clock that shows this much takes no gift; zero for no such rule.
+ARBITER_RULE(absl::Duration, gift_ceiling, {}, {kLichess, absl::Hours(2)})
+// A move after more than so many draws the game; 0 for no such rule.
+ARBITER_RULE(int32_t, most_plies, 0, {kLichess, 600})

@@ -469,6 +469,10 @@ ARBITER_PHRASE(kTooEarlyForTakeback,
 ARBITER_PHRASE(kAskedTooRecently, "{player} may ask for a takeback again in {seconds} s.")
 ARBITER_PHRASE(kTakebackAlreadyRequested, "{player} has asked for a takeback already.")
 ARBITER_PHRASE(kTakebackWithdrawn, "{player} withdraws the takeback request.")
+ARBITER_PHRASE(kBerserkUntilBothMoved, "A player goes berserk once, before both sides have moved.")
+ARBITER_PHRASE(kTooMuchTimeForGift,
+    "Time can be given only to a clock that shows less than {seconds} seconds.")
+ARBITER_PHRASE(kTooManyPlies, "The game has gone past the limit of {count} plies, and is drawn.")
 
 // Following an electronic board.
 ARBITER_PHRASE(kSignalsWin, "The kings in the centre signal a win for {player}.")

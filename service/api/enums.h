@@ -214,6 +214,7 @@ constexpr v1::Termination Encode(Termination value) {
     case Termination::kIllegalPosition: return v1::TERMINATION_ILLEGAL_POSITION;
     case Termination::kDeclared: return v1::TERMINATION_DECLARED;
     case Termination::kVariantRule: return v1::TERMINATION_VARIANT_RULE;
+    case Termination::kAdjudicated: return v1::TERMINATION_ADJUDICATED;
   }
   return v1::TERMINATION_UNSPECIFIED;
 }

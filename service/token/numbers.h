@@ -204,6 +204,7 @@ constexpr int TokenNumber(Termination value) {
     case Termination::kIllegalPosition: return 20;
     case Termination::kDeclared: return 21;
     case Termination::kVariantRule: return 22;
+    case Termination::kAdjudicated: return 23;
   }
   return kNoNumber;
 }

@@ -120,7 +120,7 @@ SCENES = {
     "up to its end": ("engine 1+0", "@60.5 w e4", MARGIN, ends("0-1", "TIMEOUT")),
     "berserk": ("lichess 3+2", "w berserk; w e4; b e5", {}, times(90, 182)),
     "with a small base": ("lichess 1+2", "w e4; b berserk; b e5", {}, times(62, 60)),
-    "only before moving": ("lichess 3+0", "w e4; w berserk", {}, code("TOO_LATE")),
+    "only before moving": ("online 3+0", "w e4; w berserk", {}, code("TOO_LATE")),
     "and only once": ("lichess 3+0", "w berserk; w berserk", {}, code("TOO_LATE") | times(90, 180)),
     "and not with no base": ("lichess 0+1", "w berserk", {}, code("NOT_IN_THIS_GAME")),
     "it outlasts a takeback": (

@@ -11,6 +11,7 @@
 #include "core/game/state/referrals.h"
 #include "core/notation/fen.h"
 #include "core/notation/move_reader.h"
+#include "core/rules/board_endings.h"
 
 namespace arbiter {
 namespace {
@@ -49,6 +50,17 @@ absl::Duration PeriodsPaid(const Clock& clock, Color color) {
   for (int period = 1; period <= clock.state().sides[color].credited_period; ++period)
     time += periods[std::min<size_t>(period, periods.size() - 1)].time;
   return time;
+}
+
+absl::Duration IncrementOf(const Clock& clock, Color color) {
+  return clock.state().sides[color].berserk ? kNoTime : clock.place(color).period->increment;
+}
+
+// Whether `color` made the move that ends the game, under rules that give it no increment.
+bool EndedUnpaid(const GameState& state, Color color) {
+  MateOracle oracle = SmallOracle();
+  return !state.rules.last_move_earns_increment && state.position().side_to_move() != color &&
+         BoardEnding(state.history.line, state.rules, oracle) != Termination::kNone;
 }
 
 // The lag that the move in `event` gets back.
@@ -296,8 +308,7 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
   for (const Color color : kColors) {
     absl::Duration& time = times[color];
     const absl::Duration paid = PeriodsPaid(now, color);
-    const absl::Duration increment =
-        was.state().sides[color].berserk ? kNoTime : was.place(color).period->increment;
+    const absl::Duration increment = IncrementOf(was, color);
     const auto set = [&](absl::Duration shown) {
       time = shown;
       for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] = shown - paid;
@@ -325,8 +336,9 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
       if (completed[color] > 0)
         time = std::max(time + (event.player == color ? Refund(before, event) : kNoTime), kNoTime);
       time += adjustment + paid - PeriodsPaid(was, color);
-      if (completed[color] > 0 || time + completed[color] * increment > kNoTime)
-        time += completed[color] * increment;
+      const int earning =
+          completed[color] - (completed[color] > 0 && EndedUnpaid(state(), color) ? 1 : 0);
+      if (completed[color] > 0 || time + earning * increment > kNoTime) time += earning * increment;
       if (adjustment < kNoTime) time = std::max(time, kNoTime);
       for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] += adjustment;
       time_was_adjusted_ |= adjustment != kNoTime;

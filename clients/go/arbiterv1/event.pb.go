@@ -777,7 +777,7 @@ type Event_Reopen struct {
 }
 
 type Event_Berserk struct {
-	// Before one's first move: no increment, and half the base (all of it, if under 40 increments).
+	// At the start: no increment, and half the base (all of it, if under 40 increments).
 	Berserk *Event_Plain `protobuf:"bytes,42,opt,name=berserk,proto3,oneof"`
 }
 

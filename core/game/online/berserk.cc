@@ -19,8 +19,12 @@ Ruling Hear(Hearing& hearing, const event::Berserk& /*action*/) {
   const Period& period = clock.control().periods[player].front();
   if (period.time == kNoTime || period.moves != 0 || period.per_move || period.hourglass)
     return refuse(RulingCode::kNotInThisGame, words::kBerserkNeedsOnePeriod);
-  if (hearing.state.history.moves_by(player) > 0 || clock.state().sides[player].berserk)
-    return refuse(RulingCode::kTooLate, words::kBerserkOnlyOnce);
+  const History& history = hearing.state.history;
+  const bool waits_for_both = hearing.rules().berserk_until_both_moved;
+  if ((waits_for_both ? history.moves_by_both() : history.moves_by(player)) > 0 ||
+      clock.state().sides[player].berserk)
+    return refuse(RulingCode::kTooLate,
+                  waits_for_both ? words::kBerserkUntilBothMoved : words::kBerserkOnlyOnce);
   const absl::Duration cost = (period.time < 40 * period.increment ? kNoTime : period.time / 2) +
                               (clock.control().increment_before_move ? period.increment : kNoTime);
   CatchUp(hearing);

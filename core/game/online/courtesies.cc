@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/clock/time_control_text.h"
 #include "core/game/spine/endings.h"
 #include "core/game/spine/hearing.h"
 #include "core/game/spine/passing_time.h"
@@ -16,6 +17,11 @@ Ruling Hear(Hearing& hearing, const event::GiveTime& action) {
     return hearing.Refuse(RulingCode::kUntimed, articles::kCustom, words::kUntimed);
   if (hearing.state.clock->flagged(Opponent(giver)) || IsOverdue(hearing, Opponent(giver)))
     return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kGiftLiftsNoFlag);
+  if (const absl::Duration ceiling = hearing.rules().gift_ceiling;
+      ceiling > kNoTime && hearing.state.clock->remaining(Opponent(giver)) >= ceiling &&
+      hearing.state.category != Category::kCorrespondence)
+    return hearing.Refuse(RulingCode::kTooEarly, articles::kCustom,
+                          words::kTooMuchTimeForGift(FormatSeconds(ceiling)));
   const Wording gain = ChangeTime(hearing, {.kind = Incident::Kind::kGift, .player = giver},
                                   Opponent(giver), std::max(action.amount, kNoTime));
   return hearing.Accept(RulingCode::kTimeGiven, articles::kCustom,

@@ -36,6 +36,7 @@ std::string_view TerminationTag(Termination termination) {
     case Termination::kQuickplayClaim:
     case Termination::kIllegalPosition:
     case Termination::kDeclared:
+    case Termination::kAdjudicated:
       return "adjudication";
     default:
       return "normal";

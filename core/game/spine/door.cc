@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/game/spine/endings.h"
 #include "core/game/spine/hands.h"
 #include "core/game/spine/offers.h"
 #include "core/game/spine/passing_time.h"
@@ -117,6 +118,12 @@ absl::Duration HandOver(Hearing& hearing) {
   return PassTurn(hearing.state);
 }
 
+// Of the move just made. One that only lets an offer claim a draw has not ended the game itself.
+bool EarnsIncrement(const Hearing& hearing) {
+  return hearing.rules().last_move_earns_increment ||
+         BoardEnding(hearing.line(), hearing.rules(), hearing.oracle) == Termination::kNone;
+}
+
 Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situation& board,
                         const Attempt& attempt) {
   GameState& state = hearing.state;
@@ -165,7 +172,7 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   if (breaks_touch_move) OpenBreach(state, proposal.player, Irregularity::Kind::kTouchMove);
   const absl::Duration reading = HandOver(hearing);
   state.history.Play(move, reading);
-  if (!over_the_board) RecordPress(state, proposal.player, proposal.lag);
+  if (!over_the_board) RecordPress(state, proposal.player, proposal.lag, EarnsIncrement(hearing));
   NoteDetails(state, proposal, /*legal=*/true);
   hearing.move_stands = true;
 
@@ -243,6 +250,12 @@ Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
   const bool putting_right = may_put_right && !(only_hands && proposal.two_hands);
   if (std::optional<Ruling> refusal = ObstacleToMoving(hearing, proposal, putting_right))
     return *std::move(refusal);
+
+  if (const int most = state.rules.most_plies; most > 0 && hearing.plies() > most) {
+    EndOffTheBoard(hearing, Result::kDraw, Termination::kAdjudicated, articles::kCustom,
+                   words::kTooManyPlies(most));
+    return hearing.RefuseAfterTheEnd();
+  }
 
   // The move is judged on the board as it will then stand; if it is refused, nothing has happened.
   const Situation board =

@@ -105,7 +105,7 @@ absl::Duration PassTurn(GameState& state) {
   return state.clock ? state.clock->remaining(mover) : kNoTime;
 }
 
-void RecordPress(GameState& state, Color mover, absl::Duration lag) {
+void RecordPress(GameState& state, Color mover, absl::Duration lag, bool earns_increment) {
   const bool late = mover == state.position().side_to_move();
   if (late) {
     state.late_press = false;
@@ -114,7 +114,11 @@ void RecordPress(GameState& state, Color mover, absl::Duration lag) {
   }
   if (!state.clock) return;
   Clock& clock = *state.clock;
-  if (clock.running()) clock.PayForMove(mover, state.history.moves_counted(mover), lag);
+  if (clock.running()) {
+    const int move = state.history.moves_counted(mover);
+    earns_increment ? clock.PayForMove(mover, move, lag)
+                    : clock.PayWithoutIncrement(mover, move, lag);
+  }
   FollowPeriods(state);
   if (clock.turn() == mover) clock.GiveTurnTo(Opponent(mover));
   state.history.AmendReading(state.history.plies() - (late ? 1 : 0), clock.remaining(mover));

@@ -34,7 +34,7 @@ std::string SquaresOfPly(const GameState& state, int ply);
 absl::Duration PassTurn(GameState& state);
 
 // Records the press that `mover` owes, with all that it earns.
-void RecordPress(GameState& state, Color mover, absl::Duration lag);
+void RecordPress(GameState& state, Color mover, absl::Duration lag, bool earns_increment = true);
 
 // Completes the move that `mover` has just made, without waiting to be told of the press.
 void ImplyPress(GameState& state, Color mover);

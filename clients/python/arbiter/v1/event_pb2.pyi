@@ -666,7 +666,7 @@ class Event(google.protobuf.message.Message):
         """Undoes an ending that the board did not cause. The clocks are stopped until resumed."""
     @property
     def berserk(self) -> global___Event.Plain:
-        """Before one's first move: no increment, and half the base (all of it, if under 40 increments)."""
+        """At the start: no increment, and half the base (all of it, if under 40 increments)."""
     @property
     def premove(self) -> global___Event.Premove: ...
     @property
