@@ -82,8 +82,11 @@ absl::Duration Clock::LagRefund(Color mover, absl::Duration lag, absl::Duration 
 }
 
 absl::Duration Clock::TimeToFlag(Color color) const {
-  return balance(color) + control().margin +
-         (control().lag.saves_flag ? LagAllowed(color) : kNoTime);
+  const LagAllowance& lag = control().lag;
+  absl::Duration wait = lag.saves_flag ? LagAllowed(color) : kNoTime;
+  if (lag.quota_gain > kNoTime && lag.longest_quota_wait > kNoTime)
+    wait = std::min(wait, lag.longest_quota_wait);
+  return balance(color) + control().margin + wait;
 }
 
 std::optional<Color> Clock::FirstFlag() const {

@@ -99,6 +99,7 @@ class Clock {
   void PayWithoutIncrement(Color mover, int move, absl::Duration lag) {
     Pay(mover, move, lag, /*with_increment=*/false);
   }
+  void LimitQuotaWait(absl::Duration longest) { state_.control.lag.longest_quota_wait = longest; }
 
   // The arbiter's adjustments (FIDE 6.10). Time given raises a fallen flag; zero drops one.
   void SetRemaining(Color color, absl::Duration remaining);

@@ -102,8 +102,9 @@ absl::Status Validate(const TimeControl& control, const TimeControlLimits& limit
         "the margin is negative or longer than the limit on total time");
   }
   const LagAllowance& lag = control.lag;
-  if (std::min({lag.per_move, lag.per_game, lag.quota_gain}) < kNoTime ||
-      std::max({lag.per_move, lag.per_game, lag.quota_gain}) > limits.max_total) {
+  if (std::min({lag.per_move, lag.per_game, lag.quota_gain, lag.longest_quota_wait}) < kNoTime ||
+      std::max({lag.per_move, lag.per_game, lag.quota_gain, lag.longest_quota_wait}) >
+          limits.max_total) {
     return absl::InvalidArgumentError(
         "the lag allowance is negative or longer than the limit on total time");
   }

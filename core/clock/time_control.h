@@ -47,6 +47,7 @@ struct LagAllowance {
   // If set, lag is paid from a quota that gains this much with each move. The quota starts at three
   // gains and holds seven. A `per_move` of zero is then no bound.
   absl::Duration quota_gain;
+  absl::Duration longest_quota_wait;  // Of a flag that the quota may save; zero for no bound.
 };
 
 struct TimeControl {

@@ -128,6 +128,9 @@ Game Game::Start(const GameOptions& options, MateOracle& oracle) {
                   .clocks_wait_for_first_moves = options.start_clocks_after_first_moves,
                   .terms = options.terms};
   if (options.start_clocks_after_first_moves) state.first_move_time = options.first_move_time;
+  // A token keeps this with the rules.
+  if (const absl::Duration wait = options.time_control.lag.longest_quota_wait; wait > kNoTime)
+    state.rules.longest_quota_wait = wait;
   BeginTurn(state);
   if (options.time_control.timed())
     state.clock = StartingClock(options.rules, options.time_control,

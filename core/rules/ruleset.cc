@@ -71,9 +71,16 @@ absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color colo
   return std::max(clock.InitialTime(color), has_base ? kNoTime : rules.least_time_without_base);
 }
 
+void LimitQuotaWait(const Ruleset& rules, Clock& clock) {
+  const LagAllowance& lag = clock.control().lag;
+  if (lag.saves_flag && lag.quota_gain > kNoTime && lag.longest_quota_wait == kNoTime)
+    clock.LimitQuotaWait(rules.longest_quota_wait);
+}
+
 Clock StartingClock(const Ruleset& rules, TimeControl control, Color first, absl::Time now) {
   Clock clock(std::move(control), first, now);
   for (const Color color : kColors) clock.SetRemaining(color, StartingTime(rules, clock, color));
+  LimitQuotaWait(rules, clock);
   return clock;
 }
 

@@ -111,6 +111,8 @@ inline bool TakesAnyText(const Ruleset& rules) {
 // What `color` starts the game with.
 absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color color);
 
+// Gives the clock the ruleset's `longest_quota_wait`, if it has a use for one and none of its own.
+void LimitQuotaWait(const Ruleset& rules, Clock& clock);
 // A stopped clock at the start of a game. `control` must be valid and timed.
 Clock StartingClock(const Ruleset& rules, TimeControl control, Color first, absl::Time now);
 

@@ -113,6 +113,8 @@ ARBITER_RULE(bool, takeback_refunds_asker, true, {kLichess, false})
 ARBITER_RULE(bool, takeback_ends_draw_offer, true, {kLichess, false})
 // Online, of a move that ends the game.
 ARBITER_RULE(bool, last_move_earns_increment, true, {kLichess, false})
+// Of a flag for a lag quota; zero for no bound.
+ARBITER_RULE(absl::Duration, longest_quota_wait, {}, {kLichess, absl::Seconds(2)})
 // Otherwise until the player's own first move.
 ARBITER_RULE(bool, berserk_until_both_moved, false, {kLichess, true})
 // A clock that shows this much takes no gift; zero for no such rule.

@@ -61,6 +61,13 @@ absl::Status DecodeLagOptions(const v1::TimeControl& message, TimeControl& contr
   if (message.lag_quota() && lag.quota_gain == kNoTime && control.timed())
     lag.quota_gain = std::max(LichessQuotaGain(control.periods[Color::kWhite]),
                               LichessQuotaGain(control.periods[Color::kBlack]));
+  if (message.has_longest_quota_wait()) {
+    if (!lag.saves_flag || !(message.lag_quota() || lag.quota_gain > kNoTime))
+      return FieldError("longest_quota_wait", reasons::kInvalidValue,
+                        "it goes only with lag_quota and lag_saves_flag");
+    ARBITER_ASSIGN_OR_RETURN(lag.longest_quota_wait,
+                             DecodeDuration(message.longest_quota_wait(), "longest_quota_wait"));
+  }
   if (lag.saves_flag && !message.lag_quota() && lag.per_move + lag.quota_gain == kNoTime)
     return Missing("lag_per_move", "lag_saves_flag needs an allowance: give this or lag_quota");
   return absl::OkStatus();
@@ -88,7 +95,8 @@ absl::StatusOr<TimeControl> DecodeControlFields(const v1::TimeControl& message,
     ARBITER_ASSIGN_OR_RETURN(control.margin, DecodeDuration(message.margin(), "margin"));
   }
   ARBITER_RETURN_IF_ERROR(Validate(control, limits.time_control));
-  if (message.lag_saves_flag() || message.lag_quota() || message.has_lag_quota_gain()) {
+  if (message.lag_saves_flag() || message.lag_quota() || message.has_lag_quota_gain() ||
+      message.has_longest_quota_wait()) {
     ARBITER_RETURN_IF_ERROR(DecodeLagOptions(message, control));
     ARBITER_RETURN_IF_ERROR(Validate(control, limits.time_control));
   }
@@ -189,6 +197,8 @@ void Encode(const Clock& clock, v1::Clock* out) {
   message->set_lag_saves_flag(control.lag.saves_flag);
   message->set_lag_quota(control.lag.quota_gain != kNoTime);
   if (message->lag_quota()) Encode(control.lag.quota_gain, message->mutable_lag_quota_gain());
+  if (control.lag.longest_quota_wait != kNoTime)
+    Encode(control.lag.longest_quota_wait, message->mutable_longest_quota_wait());
 }
 
 void EncodeFlags(const Clock& clock, google::protobuf::RepeatedField<int>* out) {

@@ -47,6 +47,7 @@ absl::StatusOr<bool> ReadLater(GameState& state, int tag, std::string_view recor
   } else {
     TakeLaterRulesAsNamed(state.rules);
   }
+  if (state.clock) LimitQuotaWait(state.rules, *state.clock);
   return has_more;
 }
 

@@ -165,6 +165,7 @@ class TimeControl(google.protobuf.message.Message):
     MARGIN_FIELD_NUMBER: builtins.int
     LAG_QUOTA_FIELD_NUMBER: builtins.int
     LAG_QUOTA_GAIN_FIELD_NUMBER: builtins.int
+    LONGEST_QUOTA_WAIT_FIELD_NUMBER: builtins.int
     shorthand: builtins.str
     """As players write it, the base in minutes: "5+3", "G/45;d5", "40/90, SD/30; +30", "3 days", or in
     words.
@@ -198,6 +199,9 @@ class TimeControl(google.protobuf.message.Message):
         """That gain. Unset means Lichess's: 0.15 s, plus 0.004 s for each second of base and 40
         increments, and at most 1 s.
         """
+    @property
+    def longest_quota_wait(self) -> google.protobuf.duration_pb2.Duration:
+        """With `lag_saves_flag`: the longest that a flag waits for the quota. Unset means the ruleset's."""
     def __init__(
         self,
         *,
@@ -214,9 +218,10 @@ class TimeControl(google.protobuf.message.Message):
         margin: google.protobuf.duration_pb2.Duration | None = ...,
         lag_quota: builtins.bool = ...,
         lag_quota_gain: google.protobuf.duration_pb2.Duration | None = ...,
+        longest_quota_wait: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota_gain", b"lag_quota_gain", "margin", b"margin"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["black_periods", b"black_periods", "black_pgn", b"black_pgn", "black_shorthand", b"black_shorthand", "increment_before_move", b"increment_before_move", "lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota", b"lag_quota", "lag_quota_gain", b"lag_quota_gain", "lag_saves_flag", b"lag_saves_flag", "margin", b"margin", "periods", b"periods", "pgn", b"pgn", "shorthand", b"shorthand"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota_gain", b"lag_quota_gain", "longest_quota_wait", b"longest_quota_wait", "margin", b"margin"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["black_periods", b"black_periods", "black_pgn", b"black_pgn", "black_shorthand", b"black_shorthand", "increment_before_move", b"increment_before_move", "lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota", b"lag_quota", "lag_quota_gain", b"lag_quota_gain", "lag_saves_flag", b"lag_saves_flag", "longest_quota_wait", b"longest_quota_wait", "margin", b"margin", "periods", b"periods", "pgn", b"pgn", "shorthand", b"shorthand"]) -> None: ...
 
 global___TimeControl = TimeControl
 
@@ -356,7 +361,7 @@ class TickClockRequest(google.protobuf.message.Message):
         """To adjust: time to set, instead."""
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset:
-        """Decides `category`, and the starting time where there is no base."""
+        """Decides `category`. To start: also the time where there is no base, and `longest_quota_wait`."""
     def __init__(
         self,
         *,
