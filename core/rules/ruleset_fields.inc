@@ -90,9 +90,9 @@ ARBITER_RULE(absl::Duration, least_time_without_base, {}, {kLichess, absl::Secon
 // Armageddon: this side wins a drawn game.
 ARBITER_RULE(std::optional<Color>, draw_odds, {})
 // Otherwise missing its deadline aborts the game.
-ARBITER_RULE(bool, missed_first_move_loses, false, {kEngine, true})
+ARBITER_RULE(bool, missed_first_move_loses, false, {kChessCom | kEngine, true})
 // Online, before both sides have moved.
-ARBITER_RULE(bool, leaving_early_aborts, true, {kEngine, false})
+ARBITER_RULE(bool, leaving_early_aborts, true, {kChessCom | kEngine, false})
 // Online. Otherwise it is malformed input.
 ARBITER_RULE(bool, unreadable_move_is_illegal, false, {kEngine, true})
 // A loss by illegal moves or by leaving is a draw if the opponent cannot mate.
@@ -121,3 +121,5 @@ ARBITER_RULE(bool, berserk_until_both_moved, false, {kLichess, true})
 ARBITER_RULE(absl::Duration, gift_ceiling, {}, {kLichess, absl::Hours(2)})
 // A move after more than so many draws the game; 0 for no such rule.
 ARBITER_RULE(int32_t, most_plies, 0, {kLichess, 600})
+// Missing its deadline then neither loses nor aborts.
+ARBITER_RULE(bool, missed_first_move_starts_clock, false)

@@ -473,6 +473,7 @@ ARBITER_PHRASE(kBerserkUntilBothMoved, "A player goes berserk once, before both 
 ARBITER_PHRASE(kTooMuchTimeForGift,
     "Time can be given only to a clock that shows less than {seconds} seconds.")
 ARBITER_PHRASE(kTooManyPlies, "The game has gone past the limit of {count} plies, and is drawn.")
+ARBITER_PHRASE(kMustBePlayed, "This game must be played, so no player may abort it.")
 
 // Following an electronic board.
 ARBITER_PHRASE(kSignalsWin, "The kings in the centre signal a win for {player}.")

@@ -39,7 +39,8 @@ Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
                   .start_time = state.time,
                   .time = state.time,
                   .history = {.start = start, .line = Line(start)},
-                  .clocks_wait_for_first_moves = state.clocks_wait_for_first_moves,
+                  .clocks_wait_for_first_moves =
+                      state.clocks_wait_for_first_moves || state.first_move_time > kNoTime,
                   .stopped = IsHeld(state),
                   .first_move_time = state.first_move_time,
                   .terms = state.terms,

@@ -4,6 +4,7 @@
 
 #include "core/clock/time_control_text.h"
 #include "core/game/spine/endings.h"
+#include "core/game/spine/first_moves.h"
 #include "core/game/spine/hearing.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
@@ -31,6 +32,8 @@ Ruling Hear(Hearing& hearing, const event::GiveTime& action) {
 Ruling Hear(Hearing& hearing, const event::Abort& /*action*/) {
   if (hearing.state.history.moves_by_both() > 0)
     return hearing.Refuse(RulingCode::kTooLate, articles::kCustom, words::kTooLateToAbort);
+  if (hearing.actor && MustBePlayed(hearing.state))
+    return hearing.Refuse(RulingCode::kNotInThisGame, articles::kCustom, words::kMustBePlayed);
   return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,
                         words::kAborted);
 }

@@ -8,8 +8,8 @@
 namespace arbiter {
 
 std::optional<absl::Time> FirstMoveDeadline(const GameState& state) {
-  if (state.first_move_time == kNoTime || state.stopped || state.outcome.over() ||
-      state.history.moves_by(state.position().side_to_move()) > 0)
+  if (state.first_move_time == kNoTime || !state.clocks_wait_for_first_moves || state.stopped ||
+      state.outcome.over() || state.history.moves_by(state.position().side_to_move()) > 0)
     return std::nullopt;
   return state.time + state.first_move_left;
 }
@@ -27,6 +27,11 @@ void EndIfFirstMoveIsMissed(Hearing& hearing) {
                  loses ? Termination::kAbsence : Termination::kAborted, articles::kCustom,
                  (loses ? words::kMissedFirstMove : words::kMissedFirstMoveAborts)(Name(late)));
   hearing.facts.player = late;
+}
+
+bool MustBePlayed(const GameState& state) {
+  return state.first_move_time > kNoTime &&
+         (state.rules.missed_first_move_loses || state.rules.missed_first_move_starts_clock);
 }
 
 }  // namespace arbiter

@@ -15,6 +15,9 @@ std::optional<absl::Time> FirstMoveDeadline(const GameState& state);
 void SpendFirstMoveTime(GameState& state, absl::Duration elapsed);
 void EndIfFirstMoveIsMissed(Hearing& hearing);
 
+// Whether the game must be played, as in a tournament: no player may abort it, even by leaving.
+bool MustBePlayed(const GameState& state);
+
 }  // namespace arbiter
 
 #endif  // CORE_GAME_SPINE_FIRST_MOVES_H_

@@ -20,6 +20,14 @@ void Elapse(GameState& state, absl::Time time) {
 
 void PassTime(GameState& state, absl::Time time) {
   if (time < state.time) return;
+  if (state.rules.missed_first_move_starts_clock) {
+    if (const std::optional<absl::Time> deadline = FirstMoveDeadline(state);
+        deadline && deadline <= time) {
+      Elapse(state, *deadline);
+      state.clocks_wait_for_first_moves = false;
+      if (state.clock) state.clock->Resume();
+    }
+  }
   Elapse(state, time);
 }
 
