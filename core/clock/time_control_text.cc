@@ -238,6 +238,14 @@ std::string ToPgnTimeControl(const Periods& periods) {
   return text;
 }
 
+void ReadAsTimePerMove(Periods& periods) {
+  if (periods.empty()) return;
+  Period& last = periods.back();
+  if (last.moves != 1 || last.time == kNoTime || last.increment != kNoTime) return;
+  last.moves = 0;
+  last.per_move = true;
+}
+
 std::string FormatSeconds(absl::Duration duration) {
   absl::Duration fraction;
   const int64_t whole = absl::IDivDuration(duration, absl::Seconds(1), &fraction);

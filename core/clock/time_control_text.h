@@ -36,6 +36,9 @@ absl::StatusOr<Periods> ParsePgnTimeControl(std::string_view text);
 // The inverse of `ParsePgnTimeControl`. PGN has no time per move; the nearest form is "1/86400".
 std::string ToPgnTimeControl(const Periods& periods);
 
+// Takes a last period of that form for a time per move.
+void ReadAsTimePerMove(Periods& periods);
+
 // Seconds as an exact decimal: "90", "0.02".
 std::string FormatSeconds(absl::Duration duration);
 

@@ -110,6 +110,18 @@ absl::Status ReadClockTags(const PgnGame& game, Resumption& out) {
   return absl::OkStatus();
 }
 
+// PGN has no form for a time per move. We mark ours with a tag, and Chess.com has no other meaning.
+void ReadTimesPerMove(const PgnGame& game, ByColor<Periods>& periods) {
+  const auto says = [&game](std::string_view name, std::string_view word) {
+    const PgnTag* tag = game.FindTag(name);
+    return tag != nullptr && absl::StrContainsIgnoreCase(tag->raw_value, word);
+  };
+  for (const Color color : kColors) {
+    if (says(kTimePerMoveTag, Name(color)) || says("Site", "chess.com"))
+      ReadAsTimePerMove(periods[color]);
+  }
+}
+
 absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, int max_plies) {
   if (!game.problems.empty()) return absl::InvalidArgumentError(game.problems[0].message);
   if (std::ssize(game.plies) > max_plies)
@@ -125,6 +137,7 @@ absl::StatusOr<GameInProgress> TakeOver(const PgnGame& game, Language language, 
       .start = *start, .time_control = RecordedControl(game), .draw_odds = RecordedDrawOdds(game)};
   ARBITER_RETURN_IF_ERROR(ReadPlies(game, language, out));
   ARBITER_RETURN_IF_ERROR(ReadClockTags(game, out.resumption));
+  if (out.time_control.ok()) ReadTimesPerMove(game, out.time_control->periods);
   if (out.time_control.ok() && !out.time_control->assumed.empty())
     out.notes.push_back(out.time_control->assumed);
   for (const PgnTag& tag : game.tags) {

@@ -123,3 +123,5 @@ ARBITER_RULE(absl::Duration, gift_ceiling, {}, {kLichess, absl::Hours(2)})
 ARBITER_RULE(int32_t, most_plies, 0, {kLichess, 600})
 // Missing its deadline then neither loses nor aborts.
 ARBITER_RULE(bool, missed_first_move_starts_clock, false)
+// Of PGN's "1/86400". Otherwise unused time carries over, as the standard has it.
+ARBITER_RULE(bool, pgn_time_is_per_move, false, {kChessCom, true})

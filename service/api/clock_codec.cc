@@ -170,6 +170,14 @@ absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, co
             reasons::kInvalidTimeControl);
 }
 
+void ReadPgnFormsBy(const Ruleset& rules, const v1::TimeControl& message, TimeControl& control) {
+  if (!rules.pgn_time_is_per_move) return;
+  const bool for_both = message.black_shorthand().empty() && message.black_periods().empty();
+  if (!message.pgn().empty()) ReadAsTimePerMove(control.periods[Color::kWhite]);
+  if (!message.black_pgn().empty() || (for_both && !message.pgn().empty()))
+    ReadAsTimePerMove(control.periods[Color::kBlack]);
+}
+
 absl::StatusOr<Clock> DecodeClock(const v1::Clock& message, const Limits& limits) {
   return In("clock", DecodeClockFields(message, limits));
 }

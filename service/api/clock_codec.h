@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "arbiter/v1/clock.pb.h"
 #include "core/clock/clock.h"
+#include "core/rules/ruleset.h"
 #include "service/api/call.h"
 
 namespace arbiter {
@@ -17,6 +18,8 @@ absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, co
 inline bool NamesPeriods(const v1::TimeControl& message) {
   return !message.shorthand().empty() || !message.pgn().empty() || !message.periods().empty();
 }
+// Gives the periods that `message` has in PGN's form the meaning that `rules` give that.
+void ReadPgnFormsBy(const Ruleset& rules, const v1::TimeControl& message, TimeControl& control);
 absl::StatusOr<Clock> DecodeClock(const v1::Clock& message, const Limits& limits);
 
 void Encode(const Clock& clock, v1::Clock* out);

@@ -22,6 +22,7 @@ absl::StatusOr<Clock> StartClock(const v1::TickClockRequest& request, std::optio
   if (!control.timed())
     return FieldError("time_control", reasons::kInvalidTimeControl,
                       "an untimed game has no clock to start");
+  ReadPgnFormsBy(rules, request.time_control(), control);
   Clock clock = StartingClock(rules, std::move(control), first.value_or(Color::kWhite), now);
   clock.Resume();
   return clock;

@@ -34,6 +34,8 @@ absl::Status DecodeResumedPgn(const v1::StartGameRequest& request, const Limits&
           absl::StrCat("its TimeControl tag cannot be read (", game.time_control.status().message(),
                        "); give a time_control"));
     options.time_control.periods = game.time_control->periods;
+    if (options.rules.pgn_time_is_per_move)
+      std::ranges::for_each(options.time_control.periods.values, ReadAsTimePerMove);
     if (!options.time_control.timed())
       response->add_notes("The PGN names no time control, so the game is untimed.");
   }
@@ -153,6 +155,7 @@ absl::StatusOr<GameOptions> DecodeGameOptions(const v1::StartGameRequest& reques
     ARBITER_RETURN_IF_ERROR(DecodeResumedPgn(request, limits, options, response));
   ARBITER_ASSIGN_OR_RETURN(options.time_control,
                            DecodeTimeControl(request.time_control(), limits, options.time_control));
+  ReadPgnFormsBy(options.rules, request.time_control(), options.time_control);
   if (!request.has_resume()) {
     ARBITER_ASSIGN_OR_RETURN(const DecodedPosition decoded,
                              DecodePosition(request.position(), limits, response->mutable_notes()));

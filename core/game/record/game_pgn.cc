@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -90,6 +91,11 @@ void WriteTags(const GameState& state, const Situation& start,
     for (const Color color : kColors)
       writer.AddTag(absl::StrCat(Name(color), "TimeControl"), ToPgnTimeControl(periods[color]));
   }
+  std::vector<std::string_view> per_move;
+  for (const Color color : kColors) {
+    if (state.clock && periods[color].back().per_move) per_move.push_back(Name(color));
+  }
+  if (!per_move.empty()) writer.AddTag(kTimePerMoveTag, absl::StrJoin(per_move, " "));
   if (state.clock && !state.outcome.over()) WriteClockTags(state, start, writer);
   writer.AddTag("Termination", TerminationTag(state.outcome.termination));
   if (state.outcome.termination == Termination::kDeclared)
@@ -112,7 +118,8 @@ void WriteTags(const GameState& state, const Situation& start,
                                       kDrawOddsTag.data(),
                                       kEarlierMovesTag.data(),
                                       kPeriodsPaidTag.data(),
-                                      kTimeLeftTag.data()};
+                                      kTimeLeftTag.data(),
+                                      kTimePerMoveTag.data()};
   for (const auto& tag : tags) {
     if (IsTagName(tag.first) && std::ranges::none_of(kDetermined, [&tag](const char* name) {
           return absl::EqualsIgnoreCase(tag.first, name);

@@ -28,6 +28,10 @@ inline constexpr std::string_view kDeclaredResultTag = "DeclaredResult";
 // "White" or "Black": the side that wins a drawn game.
 inline constexpr std::string_view kDrawOddsTag = "DrawOdds";
 
+// "White", "Black" or "White Black": the sides whose last period, such as "1/30", is a time per
+// move.
+inline constexpr std::string_view kTimePerMoveTag = "TimePerMove";
+
 // In an unfinished game, and only where the rest would mislead about its periods.
 // Each holds White's number and Black's: of the seconds left, of the periods whose time those
 // include, and of the moves counted before the first one written.
