@@ -115,6 +115,7 @@ static Ruling HearAction(Hearing& hearing, const Event& event, const A& action) 
     return hearing.RefuseAfterTheEnd();
   }
   if (std::optional<Ruling> refusal = OutOfScope(hearing, A::kScope)) return *std::move(refusal);
+  if (hearing.actor && hearing.state.terms.Forbids<A>()) return hearing.RefuseAsForbidden();
   Ruling Hear(Hearing&, const A&);
   return Hear(hearing, action);
 }

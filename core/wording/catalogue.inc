@@ -187,6 +187,7 @@ ARBITER_PHRASE(kResultStands, "The game is over, and its result stands.")
 ARBITER_PHRASE(kNotForPlayers, "A player may not send that.")
 ARBITER_PHRASE(kMalformed, "The event is malformed: {text}.")
 ARBITER_PHRASE(kSecretMoveUnreadable, "A premove or a planned move cannot be read.")
+ARBITER_PHRASE(kForbidden, "The players may not do that in this game.")
 
 // Making a move.
 ARBITER_PHRASE(kPlays, "{player} plays {move}.")

@@ -107,7 +107,7 @@ Ruling RejectDrawClaim(Hearing& hearing, const Proposal& proposal, std::optional
   if ((declared || ruling.violation) && state.rules.wrong_claim_plays_move)
     HoldToDeclaration(hearing, proposal, declared, ruling);
   if (state.rules.wrong_claim_offers_draw && MayAgree(state) && !state.draw_offer &&
-      !OfferedDrawLately(state, claimant)) {
+      !OfferedDrawLately(state, claimant) && !state.terms.Forbids<event::OfferDraw>()) {
     OpenDrawOffer(hearing, claimant);  // FIDE 9.1.2.3
     ruling.wording += words::kClaimIsAnOffer;
   }
@@ -126,7 +126,9 @@ Ruling Hear(Hearing& hearing, const event::AcceptDraw& /*action*/) {
 Ruling Hear(Hearing& hearing, const event::OfferDraw& /*action*/) {
   GameState& state = hearing.state;
   const Color player = hearing.player();
-  if (state.draw_offer == Opponent(player)) return Hear(hearing, event::AcceptDraw());
+  if (state.draw_offer == Opponent(player))
+    return state.terms.Forbids<event::AcceptDraw>() ? hearing.RefuseAsForbidden()
+                                                    : Hear(hearing, event::AcceptDraw());
   if (!MayAgree(state)) return TooEarlyToAgree(hearing);
   const bool claims = state.rules.draw_offer_claims && !HasIrregularBoard(state);
   if (claims) ChargeForRepetition(hearing.line(), hearing.oracle);

@@ -97,7 +97,8 @@ Ruling Hear(Hearing& hearing, const event::AcceptTakeback& /*action*/) {
 Ruling Hear(Hearing& hearing, const event::OfferTakeback& /*action*/) {
   GameState& state = hearing.state;
   if (state.rules.crossed_takebacks_agree && state.takeback_offer == Opponent(hearing.player()))
-    return Hear(hearing, event::AcceptTakeback());
+    return state.terms.Forbids<event::AcceptTakeback>() ? hearing.RefuseAsForbidden()
+                                                        : Hear(hearing, event::AcceptTakeback());
   if (std::optional<Ruling> refusal = ObstacleToAsking(hearing)) return *std::move(refusal);
   state.takeback_offer = hearing.player();
   return hearing.Accept(RulingCode::kTakebackOffered, articles::kCustom,

@@ -30,6 +30,7 @@ void EndIfFirstMoveIsMissed(Hearing& hearing) {
 }
 
 bool MustBePlayed(const GameState& state) {
+  if (state.terms.Forbids<event::Abort>()) return true;
   return state.first_move_time > kNoTime &&
          (state.rules.missed_first_move_loses || state.rules.missed_first_move_starts_clock);
 }

@@ -75,6 +75,9 @@ struct Hearing {
     return Refuse(RulingCode::kTooLate, articles::kFlagCall,
                   words::kTimeIsUp(Name(position().side_to_move())));
   }
+  Ruling RefuseAsForbidden() const {
+    return Refuse(RulingCode::kNotInThisGame, articles::kCustom, words::kForbidden);
+  }
   Ruling RefuseAfterTheEnd(const Wording& remark = {}) const {
     return {.decision = Decision::kRefused,
             .article = state.outcome.article,

@@ -227,6 +227,7 @@ struct ReportFlag {
 
 }  // namespace event
 
+// In the order of the API's fields. Tokens rest on it too, so add at the end.
 using Action =
     std::variant<event::Tick, event::MakeMove, event::PressClock, event::Touch, event::Adjust,
                  event::RetractMove, event::ClaimTouchMove, event::ClaimIllegalMove,

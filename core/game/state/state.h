@@ -183,6 +183,7 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("failed_takebacks", state.failed_takebacks);
   visit("reorder_window", state.terms.reorder_window);
   visit("latest_time", state.latest_time);
+  visit("forbidden", state.terms.forbidden);
   visit("caught_up_to", state.caught_up_to);
   visit("offer_at_deadline", state.offer_at_deadline);
 }

@@ -3,14 +3,27 @@
 #ifndef CORE_GAME_STATE_TERMS_H_
 #define CORE_GAME_STATE_TERMS_H_
 
+#include <cstdint>
+
 #include "absl/time/time.h"
+#include "core/game/state/event.h"
 
 namespace arbiter {
 
 struct Terms {
   static constexpr absl::Duration kLongestWindow = absl::Minutes(1);
 
+  // Whether players may not use the action, which goes by its type or by its index in `Action`.
+  bool Forbids(size_t action) const { return (forbidden >> action & 1) != 0; }
+  template <typename A>
+  bool Forbids() const {
+    return forbidden != 0 && Forbids(Action(A()).index());
+  }
+  void Forbid(size_t action) { forbidden |= int64_t{1} << action; }
+
   absl::Duration reorder_window;  // How much out of order events may come. Online only.
+  int64_t forbidden = 0;          // A bit for each action.
+  static_assert(std::variant_size_v<Action> < 64);
 };
 
 }  // namespace arbiter

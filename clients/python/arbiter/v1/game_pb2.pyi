@@ -133,7 +133,7 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_ONLINE_ONLY: _RulingCode.ValueType  # 43
     RULING_CODE_OVER_THE_BOARD_ONLY: _RulingCode.ValueType  # 44
     RULING_CODE_NOT_IN_THIS_GAME: _RulingCode.ValueType  # 45
-    """The ruleset or the time control has no such thing."""
+    """The ruleset or the time control has no such thing, or it is `forbidden`."""
     RULING_CODE_TOO_MANY_IRREGULARITIES: _RulingCode.ValueType  # 46
     RULING_CODE_WRONG_PLY: _RulingCode.ValueType  # 47
     """The next ply is `count`."""
@@ -277,7 +277,7 @@ RULING_CODE_PLAYERS_ONLY: RulingCode.ValueType  # 42
 RULING_CODE_ONLINE_ONLY: RulingCode.ValueType  # 43
 RULING_CODE_OVER_THE_BOARD_ONLY: RulingCode.ValueType  # 44
 RULING_CODE_NOT_IN_THIS_GAME: RulingCode.ValueType  # 45
-"""The ruleset or the time control has no such thing."""
+"""The ruleset or the time control has no such thing, or it is `forbidden`."""
 RULING_CODE_TOO_MANY_IRREGULARITIES: RulingCode.ValueType  # 46
 RULING_CODE_WRONG_PLY: RulingCode.ValueType  # 47
 """The next ply is `count`."""
@@ -941,6 +941,7 @@ class StartGameRequest(google.protobuf.message.Message):
     RESUME_FIELD_NUMBER: builtins.int
     FIRST_MOVE_TIME_FIELD_NUMBER: builtins.int
     REORDER_WINDOW_FIELD_NUMBER: builtins.int
+    FORBIDDEN_FIELD_NUMBER: builtins.int
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
     @property
@@ -968,6 +969,11 @@ class StartGameRequest(google.protobuf.message.Message):
         """Online, at most 60 s: how much earlier than `game.time` an event may be timed. A move is charged
         only up to its own time. Nothing but a move that is itself late finds a flag until this has passed.
         """
+    @property
+    def forbidden(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """Actions that the players may not use in this game, by their names in `Event`, such as
+        "offer_takeback". They are refused in any event that names a `player`.
+        """
     def __init__(
         self,
         *,
@@ -980,9 +986,10 @@ class StartGameRequest(google.protobuf.message.Message):
         resume: global___Resume | None = ...,
         first_move_time: google.protobuf.duration_pb2.Duration | None = ...,
         reorder_window: google.protobuf.duration_pb2.Duration | None = ...,
+        forbidden: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "forbidden", b"forbidden", "include", b"include", "position", b"position", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
 
 global___StartGameRequest = StartGameRequest
 
