@@ -1,5 +1,6 @@
 #include "core/game/game.h"
 
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -7,6 +8,7 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/event_checks.h"
+#include "core/game/spine/leaving.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/periods.h"
@@ -103,6 +105,10 @@ static Ruling HearAction(Hearing& hearing, const Event& event, const A& action) 
   hearing.examined = hearing.was_over || IrregularMove(hearing.state) != nullptr
                          ? std::nullopt
                          : std::optional(hearing.position());
+  if (hearing.actor && !hearing.rules().over_the_board()) {
+    const bool has_gone = std::is_same_v<A, event::Disconnect> && !event.from_player;
+    (has_gone ? NoteGone : NoteSeen)(hearing.state, *hearing.actor, event.time);
+  }
   if (event.flaw) return RefuseAsFlawed(hearing, *event.flaw);
   if (event.from_player && !A::kScope.open_to_players) return RefuseAsFlawed(hearing, {});
   const bool is_over = hearing.turn.phase == Phase::kOver;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/board/legal_moves.h"
+#include "core/game/spine/leaving.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/state/breaches.h"
 #include "core/game/state/moves_owed.h"
@@ -19,8 +20,19 @@ std::vector<DrawClaim> AvailableClaims(const GameState& state) {
   return ClaimableDraws(state.history.line, state.rules);
 }
 
+void ShowWhoIsGone(const GameState& state, GameView& view) {
+  for (const Color color : kColors) {
+    view.players[color].disconnected = state.presence[color].gone_since.has_value();
+    view.players[color].forfeit_time = ForfeitTime(state, color);
+  }
+  if (const std::optional<Forfeiture> next = NextForfeiture(state))
+    view.flag_time = std::min(view.flag_time.value_or(next->time), next->time);
+}
+
 // With no flag down that a move on its way could still beat.
 Clock ClockAt(GameState state, absl::Time time) {
+  if (const std::optional<Forfeiture> next = NextForfeiture(state))
+    time = std::min(time, next->time);
   PassTime(state, time - state.terms.reorder_window);
   CatchUp(state, time);
   return *state.clock;
@@ -82,6 +94,7 @@ GameView ViewAt(const GameState& state, absl::Time time) {
   if (view.in_check) view.check_square = position.board().king(position.side_to_move());
   view.flag_time = Deadline(state);
   if (view.flag_time) *view.flag_time += state.terms.reorder_window;
+  if (AnyoneIsGone(state)) ShowWhoIsGone(state, view);
   if (!state.clock) return view;
   if (time > state.time) view.later_clock = ClockAt(state, time);
   const Clock& clock = view.later_clock ? *view.later_clock : *state.clock;

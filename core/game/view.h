@@ -17,6 +17,8 @@ struct GameView {
   struct Player {
     bool must_keep_score = false;
     bool awaiting_press = false;  // For the arbiter: nobody may remind the player.
+    bool disconnected = false;
+    std::optional<absl::Time> forfeit_time;
   };
 
   std::string_view ruleset;  // Its name, overrides aside.

@@ -125,3 +125,5 @@ ARBITER_RULE(int32_t, most_plies, 0, {kLichess, 600})
 ARBITER_RULE(bool, missed_first_move_starts_clock, false)
 // Of PGN's "1/86400". Otherwise unused time carries over, as the standard has it.
 ARBITER_RULE(bool, pgn_time_is_per_move, false, {kChessCom, true})
+// A player who is gone for too long loses with no claim.
+ARBITER_RULE(bool, leaving_forfeits, false, {kChessCom, true})

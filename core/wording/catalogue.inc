@@ -476,6 +476,14 @@ ARBITER_PHRASE(kTooMuchTimeForGift,
 ARBITER_PHRASE(kTooManyPlies, "The game has gone past the limit of {count} plies, and is drawn.")
 ARBITER_PHRASE(kMustBePlayed, "This game must be played, so no player may abort it.")
 
+// Players who leave.
+ARBITER_PHRASE(kDisconnected, "{player} has disconnected.")
+ARBITER_PHRASE(kReconnected, "{player} is connected.")
+ARBITER_PHRASE(kHasNotLeft, "{player} has not left.")
+ARBITER_PHRASE(kMayStayAway, "This game sets no limit on the time that a player is away.")
+ARBITER_PHRASE(kMayStillReturn, "{player} has {seconds} s more to come back.")
+ARBITER_PHRASE(kDrawClaimedOnLeaving, "{player} abandoned the game, and {opponent} took a draw.")
+
 // Following an electronic board.
 ARBITER_PHRASE(kSignalsWin, "The kings in the centre signal a win for {player}.")
 ARBITER_PHRASE(kSignalsDraw, "The kings in the centre signal a draw.")
@@ -581,6 +589,8 @@ ARBITER_RULING_CODE(kSeveralMovesFit, SEVERAL_MOVES_FIT)
 ARBITER_RULING_CODE(kResultSignalled, RESULT_SIGNALLED)
 ARBITER_RULING_CODE(kOfferWithdrawn, OFFER_WITHDRAWN)
 ARBITER_RULING_CODE(kMalformed, MALFORMED)
+ARBITER_RULING_CODE(kDisconnected, DISCONNECTED)
+ARBITER_RULING_CODE(kReconnected, RECONNECTED)
 
 #undef ARBITER_PHRASE
 #undef ARBITER_RULING_CODE

@@ -121,6 +121,12 @@ class ActionDecoder {
         return In("report_illegal_move", Decode(message.report_illegal_move()));
       case v1::Event::kReportFlag:
         return In("report_flag", Decode(message.report_flag()));
+      case v1::Event::kDisconnect:
+        return event::Disconnect();
+      case v1::Event::kReconnect:
+        return event::Reconnect();
+      case v1::Event::kClaimAbandonment:
+        return event::ClaimAbandonment{message.claim_abandonment().draw()};
       case v1::Event::ACTION_NOT_SET:
         break;
     }

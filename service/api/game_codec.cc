@@ -23,6 +23,8 @@ constexpr size_t kLongestTagValue = 1024;
 void EncodePlayer(const Offences& offences, const GameView::Player& player, v1::Player* out) {
   out->set_must_keep_score(player.must_keep_score);
   out->set_awaiting_press(player.awaiting_press);
+  out->set_disconnected(player.disconnected);
+  if (player.forfeit_time) Encode(*player.forfeit_time, out->mutable_forfeit_time());
   out->set_illegal_moves(offences.illegal_moves);
   out->set_wrong_claims(offences.wrong_claims);
   for (int kind = 0; kind < kMisconductKinds; ++kind) {

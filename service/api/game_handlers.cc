@@ -105,7 +105,7 @@ bool LooksBack(const v1::ApplyEventsRequest& request) {
   return request.include().pgn() || request.include().moves() || request.include().board() ||
          std::ranges::any_of(request.events(), [](const v1::Event& event) {
            return !event.has_move() && !event.has_press_clock() && !event.has_tick() &&
-                  !event.has_premove();
+                  !event.has_premove() && !event.has_disconnect() && !event.has_reconnect();
          });
 }
 

@@ -37,6 +37,9 @@ v1::Event OpenFieldsOf(const v1::Event& from) {
       to.mutable_claim_draw()->set_move(from.claim_draw().move());
       to.mutable_claim_draw()->set_language(from.claim_draw().language());
       break;
+    case v1::Event::kClaimAbandonment:
+      to.mutable_claim_abandonment()->set_draw(from.claim_abandonment().draw());
+      break;
     case v1::Event::kGiveTime:
       *to.mutable_give_time()->mutable_amount() = from.give_time().amount();
       break;

@@ -40,6 +40,11 @@ absl::StatusOr<Terms> DecodeTerms(const v1::StartGameRequest& request, const Rul
   ARBITER_ASSIGN_OR_RETURN(
       terms.reorder_window,
       DecodeOnlineWait(request.reorder_window(), "reorder_window", Terms::kLongestWindow, rules));
+  if (request.has_reconnect_time()) {
+    ARBITER_ASSIGN_OR_RETURN(terms.reconnect_time,
+                             DecodeOnlineWait(request.reconnect_time(), "reconnect_time",
+                                              Terms::kLongestReconnectTime, rules));
+  }
   for (int i = 0; i < request.forbidden_size(); ++i) {
     ARBITER_ASSIGN_OR_RETURN(const size_t action,
                              In(Indexed("forbidden", i), DecodeForbidden(request.forbidden(i))));

@@ -12,7 +12,8 @@ namespace {
 
 // Far more than any that we write. Every ruling after the end repeats the outcome's.
 constexpr size_t kLongestText = 2048;
-// The last instant that the API takes.
+// The first and the last instant that the API takes.
+constexpr absl::Time kEarliestTime = absl::FromUnixSeconds(-62'135'596'800);
 constexpr absl::Time kLatestTime = absl::FromUnixSeconds(247'090'867'200);
 
 int CountVarints(std::string_view bytes) {
@@ -95,8 +96,14 @@ bool PendingFits(const GameState& state) {
 
 bool TermsFit(const GameState& state) {
   const absl::Duration window = state.terms.reorder_window;
+  const absl::Duration wait = state.terms.reconnect_time.value_or(kNoTime);
+  const auto fits = [&state](const Presence& presence) {
+    return !presence.gone_since ||
+           (presence.gone_since <= state.latest() && presence.gone_since >= kEarliestTime);
+  };
   return state.caught_up_to <= state.time && window >= kNoTime && window <= Terms::kLongestWindow &&
-
+         wait >= kNoTime && wait <= Terms::kLongestReconnectTime &&
+         std::ranges::all_of(state.presence.values, fits) &&
          (!state.latest_time ||
           (state.latest_time > state.time && state.latest_time <= state.time + window));
 }

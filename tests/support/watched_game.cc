@@ -137,6 +137,7 @@ bool WatchedGame::Apply(const Event& event) {
   CheckRecord(before, event, ruling);
   CheckInnocence(before, event, ruling);
   if (before.clock) CheckTimes(before, event, ruling);
+  FollowConnections(before, event);
   FollowPresses(before, event, ruling);
   if (before.clock) CheckPeriods();
   CheckAnswers();
@@ -154,6 +155,26 @@ void WatchedGame::CheckAnnouncement(const Ruling& ruling) {
   if (result == Result::kOngoing) announced_ = result;
   Require(ruling.ended_game == (result != announced_), "each ending is announced once");
   announced_ = result;
+}
+
+bool WatchedGame::HasForfeited(const GameState& before, Color color, absl::Time time) const {
+  return gone_since_[color] && !before.stopped &&
+         *gone_since_[color] + *before.terms.reconnect_time <= time;
+}
+
+void WatchedGame::FollowConnections(const GameState& before, const Event& event) {
+  if (event.player && !before.rules.over_the_board()) {
+    std::optional<absl::Time>& since = gone_since_[*event.player];
+    const bool leaves = Is<event::Disconnect>(event) && !event.from_player;
+    since = leaves ? std::optional(since.value_or(event.time)) : std::nullopt;
+  }
+  if (state().outcome.over()) gone_since_ = {};
+  for (const Color color : kColors) {
+    if (gone_since_[color] && before.stopped && !state().stopped) gone_since_[color] = event.time;
+    Require(state().presence[color].gone_since == gone_since_[color], "who is gone is known");
+    Require(!state().rules.leaving_forfeits || !HasForfeited(state(), color, event.time),
+            "nobody outstays a forfeit that needs no claim");
+  }
 }
 
 void WatchedGame::FollowPresses(const GameState& before, const Event& event, const Ruling& ruling) {
@@ -282,6 +303,14 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
   ByColor<int> completed;
   ByColor<absl::Duration> times;
   ByColor<bool> down;
+  absl::Time until = event.time;
+  bool forfeited = false;
+  for (const Color color : kColors) {
+    if (before.rules.leaving_forfeits && HasForfeited(before, color, until)) {
+      until = std::max(*gone_since_[color] + *before.terms.reconnect_time, before.time);
+      forfeited = true;
+    }
+  }
   for (const Color color : kColors) {
     completed[color] =
         event.player == color && taken && Is<event::PressClock>(event) && owes_press_[color] ? 1
@@ -295,11 +324,11 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
     if (!was.running()) completed[color] = 0;
     const bool runs = was.running() && was.turn() == color;
     const bool sends_move =
-        event.player == color &&
+        event.player == color && !forfeited && ruling.code != RulingCode::kWrongPly &&
         (move != nullptr ? !move->remaining : premove != nullptr && !premove->text.empty());
     const bool arrives =
         completed[color] > 0 || (runs && online && (sends_move || ruling.facts.late_by));
-    times[color] = was.balance(color) - (runs ? event.time - before.time : kNoTime);
+    times[color] = was.balance(color) - (runs ? until - before.time : kNoTime);
     const absl::Duration forgiven =
         was.control().margin + (arrives ? Refund(before, event) : was.control().lag.per_move);
     down[color] = was.flagged(color) || ((runs || arrives) && times[color] + forgiven <= kNoTime);
@@ -331,7 +360,7 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
     } else if (took_back && !down[color] && times_at_[kept_from][color] + paid > kNoTime) {
       time = times_at_[kept_from][color] + paid;
       time_was_adjusted_ |= kept_from != plies;
-    } else if (!down[color] && !ended_by_flag) {  // Nothing else lifts a flag.
+    } else if (!down[color] && !ended_by_flag && !forfeited) {  // Nothing else lifts a flag.
       const absl::Duration adjustment = Adjustment(before, state(), event, color);
       if (completed[color] > 0)
         time = std::max(time + (event.player == color ? Refund(before, event) : kNoTime), kNoTime);
@@ -386,8 +415,9 @@ void WatchedGame::CheckResult(const GameState& before, const Event& event) const
                 Situation::Create(state().position().setup(), state().position().extras()).ok(),
             "no result rests on an irregular board");
   }
-  const bool by_complaint =
-      Is<event::ReportSetup>(event) && outcome.termination != Termination::kTimeout;
+  const bool by_complaint = Is<event::ReportSetup>(event) &&
+                            outcome.termination != Termination::kTimeout &&
+                            outcome.termination != Termination::kAbandoned;
   const bool by_doubt = outcome.termination == Termination::kBothFlags &&
                         before.rules.both_flags == BothFlags::kFirstLosesElsePlayOn;
   Require(!event.player || !(by_complaint || by_doubt), "no player decides a game alone");

@@ -15,7 +15,8 @@ namespace arbiter {
 // For each check that failed, the first script that broke it.
 using Faults = std::map<std::string, std::string>;
 
-// The time control must have no delay, no lag quota, and one increment throughout.
+// The time control must have no delay, no lag quota, and one increment throughout. There must be no
+// reorder window, and the terms must give a reconnect time if anyone is to disconnect.
 class WatchedGame {
  public:
   WatchedGame(const GameOptions& options, Faults& faults);
@@ -35,6 +36,9 @@ class WatchedGame {
   void CheckRecord(const GameState& before, const Event& event, const Ruling& ruling) const;
   void CheckAnswers() const;
   void CheckAnnouncement(const Ruling& ruling);
+  void FollowConnections(const GameState& before, const Event& event);
+  // Whether, by this account, the player has been gone for too long at `time`.
+  bool HasForfeited(const GameState& before, Color color, absl::Time time) const;
   void CheckRunningClock() const;
   void CheckInnocence(const GameState& before, const Event& event, const Ruling& ruling);
   void CheckTimes(const GameState& before, const Event& event, const Ruling& ruling);
@@ -48,6 +52,7 @@ class WatchedGame {
   ByColor<bool> owes_press_;
   ByColor<bool> innocent_ = {{true, true}};  // Has only moved legally and pressed for it.
   bool time_was_adjusted_ = false;
+  ByColor<std::optional<absl::Time>> gone_since_;
   Result announced_ = Result::kOngoing;  // As known to someone who hears only `ended_game`.
   // What a takeback to each ply must give: the times then, with all adjustments since,
   // and without that of any later period than the first.

@@ -5,6 +5,7 @@
 #include "core/clock/time_control_text.h"
 #include "core/game/spine/endings.h"
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/leaving.h"
 #include "core/game/spine/penalties.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
@@ -126,14 +127,7 @@ Ruling Hear(Hearing& hearing, const event::Resign& /*action*/) {
 }
 
 Ruling Hear(Hearing& hearing, const event::Abandon& /*action*/) {
-  if (!hearing.rules().over_the_board() && hearing.rules().leaving_early_aborts &&
-      hearing.state.history.moves_by_both() == 0) {
-    return EndOffTheBoard(hearing, Result::kCancelled, Termination::kAborted, articles::kCustom,
-                          words::kLeftEarly(Name(hearing.player())));
-  }
-  return EndOffTheBoard(hearing, hearing.player(), [&hearing] {
-    return Abandonment(hearing.line(), hearing.rules(), hearing.player(), hearing.oracle);
-  });
+  return EndByLeaving(hearing, hearing.player());
 }
 
 }  // namespace arbiter

@@ -1,6 +1,7 @@
 #include "core/game/common/corrections.h"
 
 #include "core/game/spine/hands.h"
+#include "core/game/spine/leaving.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
@@ -37,6 +38,7 @@ Ruling Hear(Hearing& hearing, const event::ResumeClocks& /*action*/) {
     return hearing.RefuseWhileReferred();
   CatchUp(hearing);
   state.stopped = state.reopened = false;
+  RestartWaits(state);
   return hearing.Accept(RulingCode::kClocksResumed, articles::kStoppingClocks, words::kPlayResumes);
 }
 

@@ -46,6 +46,7 @@ Ruling Restart(Hearing& hearing, const std::optional<Situation>& correct) {
                   .terms = state.terms,
                   .latest_time = state.latest_time};
   BeginTurn(fresh);
+  fresh.presence = state.presence;
   if (state.clock)
     fresh.clock =
         StartingClock(state.rules, state.clock->control(), start.side_to_move(), state.time);

@@ -1,4 +1,4 @@
-# The customs of online play: premoves, takebacks, gifts of time, aborts, berserk.
+# The customs of online play: planned moves, takebacks, gifts of time, aborts, berserk, leaving.
 
 load("//third_party:unity.bzl", "unity_library", "unity_test")
 

@@ -5,7 +5,9 @@
 
 #include "core/base/text.h"
 #include "core/game/spine/endings.h"
+#include "core/game/spine/first_moves.h"
 #include "core/game/spine/hands.h"
+#include "core/game/spine/leaving.h"
 #include "core/game/spine/offers.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
@@ -199,6 +201,22 @@ bool IsNext(const Hearing& hearing, const Proposal& proposal) {
          (!proposal.ply || *proposal.ply == hearing.plies() + 1);
 }
 
+// Whether the move is late, but the opponent's wait to come back ran out before its deadline did.
+// Word of their return may still be on its way, so a timer must decide between the two.
+bool IsLateAfterForfeit(const Hearing& hearing, const Proposal& proposal) {
+  const GameState& state = hearing.state;
+  const std::optional<Forfeiture> next = NextForfeiture(state);
+  if (!next) return false;
+  std::optional<absl::Time> deadline = FirstMoveDeadline(state);
+  if (!deadline && state.clock && state.clock->running()) {
+    Clock clock = *state.clock;
+    clock.AdvanceTo(hearing.time).IgnoreError();
+    clock.JudgeArrival(proposal.player, proposal.lag);
+    deadline = clock.state().sides[proposal.player].flag_fell;
+  }
+  return deadline && deadline <= hearing.time && deadline > next->time - state.terms.reorder_window;
+}
+
 // In a finished game: remembers the first move to come after its player's flag, and says so.
 Wording RememberLateMove(Hearing& hearing, const Proposal& proposal) {
   const GameState& state = hearing.state;
@@ -230,6 +248,7 @@ std::optional<Ruling> JudgeArrival(Hearing& hearing, const Proposal& proposal) {
   GameState& state = hearing.state;
   if (hearing.received < state.caught_up_to && IsNext(hearing, proposal)) TurnBack(hearing);
   if (hearing.time > state.time && !state.outcome.over() && IsNext(hearing, proposal)) {
+    if (IsLateAfterForfeit(hearing, proposal)) return hearing.RefuseAsOverdue();
     PassTime(state, hearing.time);
     Settle(hearing, /*board_changed=*/false);
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/game/spine/first_moves.h"
+#include "core/game/spine/leaving.h"
 #include "core/game/spine/settle.h"
 
 namespace arbiter {
@@ -34,10 +35,15 @@ void PassTime(GameState& state, absl::Time time) {
 void AdmitTime(Hearing& hearing, absl::Time time) {
   GameState& state = hearing.state;
   const absl::Duration window = state.terms.reorder_window;
-  if (window == kNoTime) {
+  if (window == kNoTime && !AnyoneIsGone(state)) {
     PassTime(state, time);
   } else {
     if (time > state.latest()) state.latest_time = time;
+    // The game ends there, unless a flag fell first.
+    if (const std::optional<Forfeiture> next = NextForfeiture(state); next && next->time <= time) {
+      PassTime(state, next->time - window);
+      Settle(hearing, /*board_changed=*/false);
+    }
     PassTime(state, state.latest() - window);
   }
   hearing.received = time;

@@ -4,6 +4,7 @@
 
 #include "core/game/spine/first_moves.h"
 #include "core/game/spine/flags.h"
+#include "core/game/spine/leaving.h"
 #include "core/game/spine/offers.h"
 #include "core/game/state/breaches.h"
 #include "core/game/state/scorekeeping.h"
@@ -29,6 +30,11 @@ void EndIfTheBoardDoes(Hearing& hearing) {
   if (termination == Termination::kNone) return;
   hearing.state.outcome = BoardOutcome(termination, hearing.line(), hearing.rules());
   ApplyDrawOdds(hearing.rules().draw_odds, hearing.state.outcome);
+}
+
+void EndIfAPlayerForfeits(Hearing& hearing) {
+  const std::optional<Forfeiture> next = NextForfeiture(hearing.state);
+  if (next && next->time <= hearing.state.latest()) EndByLeaving(hearing, next->player);
 }
 
 void CloseWhatWasOpen(GameState& state) {
@@ -85,6 +91,7 @@ void Settle(Hearing& hearing, bool board_changed) {
       state.clock->FirstFlag() && !hearing.flags_wait && !state.reopened)
     CallFlags(hearing, /*order_unknown=*/false);
   EndIfFirstMoveIsMissed(hearing);
+  if (AnyoneIsGone(state)) EndIfAPlayerForfeits(hearing);
   if (state.outcome.over()) CloseWhatWasOpen(state);
   hearing.turn = TurnOf(state);
   SettleStoppage(state, hearing.turn);

@@ -224,6 +224,17 @@ struct ReportFlag {
   ByColor<bool> down;
   std::optional<Color> first;  // Of two, if that is known.
 };
+// The backend's word about the event's player.
+struct Disconnect {
+  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+};
+struct Reconnect {
+  static constexpr Scope kScope{Actor::kPlayer, Venue::kOnline};
+};
+struct ClaimAbandonment {
+  static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kOnline));
+  bool draw = false;
+};
 
 }  // namespace event
 
@@ -238,7 +249,8 @@ using Action =
                  event::Decide, event::ReportConduct, event::ReportSpectator, event::ReportAbsence,
                  event::CorrectClock, event::CorrectPosition, event::DeclareResult, event::Reopen,
                  event::Berserk, event::Premove, event::SeeBoard, event::ReportTouch,
-                 event::ReportIllegalMove, event::ReportFlag>;
+                 event::ReportIllegalMove, event::ReportFlag, event::Disconnect, event::Reconnect,
+                 event::ClaimAbandonment>;
 
 // By the action's index.
 inline constexpr auto kScopes = []<typename... A>(const std::variant<A...>* /*type*/) {

@@ -80,6 +80,18 @@ struct FailedRequests {
   absl::Time last;
 };
 
+// Whether a player is there, by reports that may have come out of order.
+struct Presence {
+  friend bool operator==(const Presence&, const Presence&) = default;
+  static auto Members(auto& self) {
+    return std::tie(self.gone_since, self.last_left, self.last_seen);
+  }
+
+  std::optional<absl::Time> gone_since;
+  absl::Time last_left;                 // While gone: the latest report of that.
+  std::optional<absl::Time> last_seen;  // Kept only where there is a reorder window.
+};
+
 // The draw offer that was open when the side to move ran out of time.
 struct OfferAtDeadline {
   friend bool operator==(const OfferAtDeadline&, const OfferAtDeadline&) = default;
@@ -128,6 +140,7 @@ struct OpenMatters {
   std::vector<Irregularity> irregularities;
   std::optional<SetupComplaint> complaint;
   bool reopened = false;  // Play has been `stopped` since an ending was undone.
+  ByColor<Presence> presence;
   // The last ply played at the time. Kept only where the ruleset makes a player wait to offer
   // again.
   ByColor<std::optional<int32_t>> last_draw_offer;
@@ -184,6 +197,8 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("reorder_window", state.terms.reorder_window);
   visit("latest_time", state.latest_time);
   visit("forbidden", state.terms.forbidden);
+  visit("reconnect_time", state.terms.reconnect_time);
+  visit("presence", state.presence);
   visit("caught_up_to", state.caught_up_to);
   visit("offer_at_deadline", state.offer_at_deadline);
 }

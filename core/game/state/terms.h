@@ -4,6 +4,7 @@
 #define CORE_GAME_STATE_TERMS_H_
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/time/time.h"
 #include "core/game/state/event.h"
@@ -12,6 +13,7 @@ namespace arbiter {
 
 struct Terms {
   static constexpr absl::Duration kLongestWindow = absl::Minutes(1);
+  static constexpr absl::Duration kLongestReconnectTime = absl::Hours(24 * 366);
 
   // Whether players may not use the action, which goes by its type or by its index in `Action`.
   bool Forbids(size_t action) const { return (forbidden >> action & 1) != 0; }
@@ -22,7 +24,8 @@ struct Terms {
   void Forbid(size_t action) { forbidden |= int64_t{1} << action; }
 
   absl::Duration reorder_window;  // How much out of order events may come. Online only.
-  int64_t forbidden = 0;          // A bit for each action.
+  std::optional<absl::Duration> reconnect_time;  // Unset for the time control's usual one.
+  int64_t forbidden = 0;                         // A bit for each action.
   static_assert(std::variant_size_v<Action> < 64);
 };
 

@@ -28,7 +28,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x61rbiter/v1/event.proto\x12\narbiter.v1\x1a\x16\x61rbiter/v1/board.proto\x1a\x16\x61rbiter/v1/rules.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xce\x1b\n\x05\x45vent\x12(\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12!\n\x06player\x18\x02 \x01(\x0e\x32\x11.arbiter.v1.Color\x12\x14\n\x0c\x62y_spectator\x18\x03 \x01(\x08\x12\x17\n\x0fonly_if_ongoing\x18\x04 \x01(\x08\x12\'\n\x04tick\x18\n \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12*\n\x04move\x18\x0b \x01(\x0b\x32\x1a.arbiter.v1.Event.MakeMoveH\x00\x12\x33\n\x0bpress_clock\x18\x0c \x01(\x0b\x32\x1c.arbiter.v1.Event.PressClockH\x00\x12)\n\x05touch\x18\r \x01(\x0b\x32\x18.arbiter.v1.Event.HandleH\x00\x12*\n\x06\x61\x64just\x18\x0e \x01(\x0b\x32\x18.arbiter.v1.Event.HandleH\x00\x12/\n\x0cretract_move\x18\x0f \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x33\n\x10\x63laim_touch_move\x18\x10 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x35\n\x12\x63laim_illegal_move\x18\x11 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12-\n\noffer_draw\x18\x12 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12.\n\x0b\x61\x63\x63\x65pt_draw\x18\x13 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12/\n\x0c\x64\x65\x63line_draw\x18\x14 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x31\n\nclaim_draw\x18\x15 \x01(\x0b\x32\x1b.arbiter.v1.Event.ClaimDrawH\x00\x12\x37\n\x14\x63laim_quickplay_draw\x18\x16 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x31\n\nclaim_flag\x18\x17 \x01(\x0b\x32\x1b.arbiter.v1.Event.ClaimFlagH\x00\x12)\n\x06resign\x18\x18 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x31\n\x0eoffer_takeback\x18\x19 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x32\n\x0f\x61\x63\x63\x65pt_takeback\x18\x1a \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x33\n\x10\x64\x65\x63line_takeback\x18\x1b \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12/\n\tgive_time\x18\x1c \x01(\x0b\x32\x1a.arbiter.v1.Event.GiveTimeH\x00\x12(\n\x05\x61\x62ort\x18\x1d \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12*\n\x07\x61\x62\x61ndon\x18\x1e \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x33\n\x0bstop_clocks\x18\x1f \x01(\x0b\x32\x1c.arbiter.v1.Event.StopClocksH\x00\x12\x30\n\rresume_clocks\x18  \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x35\n\x0creport_setup\x18! \x01(\x0b\x32\x1d.arbiter.v1.Event.ReportSetupH\x00\x12*\n\x06\x64\x65\x63ide\x18\" \x01(\x0b\x32\x18.arbiter.v1.Event.DecideH\x00\x12\x39\n\x0ereport_conduct\x18# \x01(\x0b\x32\x1f.arbiter.v1.Event.ReportConductH\x00\x12\x33\n\x10report_spectator\x18$ \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x39\n\x0ereport_absence\x18% \x01(\x0b\x32\x1f.arbiter.v1.Event.ReportAbsenceH\x00\x12\x37\n\rcorrect_clock\x18& \x01(\x0b\x32\x1e.arbiter.v1.Event.CorrectClockH\x00\x12=\n\x10\x63orrect_position\x18\' \x01(\x0b\x32!.arbiter.v1.Event.CorrectPositionH\x00\x12\x39\n\x0e\x64\x65\x63lare_result\x18( \x01(\x0b\x32\x1f.arbiter.v1.Event.DeclareResultH\x00\x12)\n\x06reopen\x18) \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12*\n\x07\x62\x65rserk\x18* \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12,\n\x07premove\x18+ \x01(\x0b\x32\x19.arbiter.v1.Event.PremoveH\x00\x12+\n\x05\x62oard\x18, \x01(\x0b\x32\x1a.arbiter.v1.Event.SeeBoardH\x00\x12\x35\n\x0creport_touch\x18- \x01(\x0b\x32\x1d.arbiter.v1.Event.ReportTouchH\x00\x12\x42\n\x13report_illegal_move\x18. \x01(\x0b\x32#.arbiter.v1.Event.ReportIllegalMoveH\x00\x12\x33\n\x0breport_flag\x18/ \x01(\x0b\x32\x1c.arbiter.v1.Event.ReportFlagH\x00\x1a\xb1\x01\n\x08MakeMove\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0b\n\x03ply\x18\x02 \x01(\x05\x12&\n\x03lag\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x11\n\ttwo_hands\x18\x04 \x01(\x08\x12\x10\n\x08language\x18\x05 \x01(\t\x12\x0f\n\x07\x63omment\x18\x06 \x01(\t\x12,\n\tremaining\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a \n\nPressClock\x12\x12\n\nother_hand\x18\x01 \x01(\x08\x1a\x18\n\x06Handle\x12\x0e\n\x06square\x18\x01 \x01(\t\x1a+\n\tClaimDraw\x12\x0c\n\x04move\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x1a\"\n\tClaimFlag\x12\x15\n\rorder_unknown\x18\x01 \x01(\x08\x1a\x35\n\x08GiveTime\x12)\n\x06\x61mount\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x36\n\nStopClocks\x12(\n\x07purpose\x18\x01 \x01(\x0e\x32\x17.arbiter.v1.StopPurpose\x1aI\n\x0bReportSetup\x12%\n\x05\x66\x61ult\x18\x01 \x01(\x0e\x32\x16.arbiter.v1.SetupFault\x12\x13\n\x0b\x63orrect_fen\x18\x02 \x01(\t\x1a,\n\x06\x44\x65\x63ide\x12\"\n\x06\x61nswer\x18\x01 \x01(\x0e\x32\x12.arbiter.v1.Answer\x1a\xd6\x01\n\rReportConduct\x12#\n\x08offender\x18\x01 \x01(\x0e\x32\x11.arbiter.v1.Color\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.arbiter.v1.Misconduct\x12$\n\x07penalty\x18\x03 \x01(\x0e\x32\x13.arbiter.v1.Penalty\x12)\n\x06\x61mount\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\x12)\n\x0eopponent_score\x18\x05 \x01(\x0e\x32\x11.arbiter.v1.Score\x1a\x32\n\rReportAbsence\x12!\n\x06\x61\x62sent\x18\x01 \x03(\x0e\x32\x11.arbiter.v1.Color\x1a\x62\n\x0c\x43orrectClock\x12(\n\x05white\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12(\n\x05\x62lack\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x39\n\x0f\x43orrectPosition\x12\r\n\x03ply\x18\x01 \x01(\x05H\x00\x12\r\n\x03\x66\x65n\x18\x02 \x01(\tH\x00\x42\x08\n\x06target\x1a\x43\n\rDeclareResult\x12\"\n\x06result\x18\x01 \x01(\x0e\x32\x12.arbiter.v1.Result\x12\x0e\n\x06reason\x18\x02 \x01(\t\x1a)\n\x07Premove\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x1aq\n\x08SeeBoard\x12\x11\n\tplacement\x18\x01 \x01(\t\x12(\n\x05white\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12(\n\x05\x62lack\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x43\n\x0bReportTouch\x12#\n\x08offender\x18\x01 \x01(\x0e\x32\x11.arbiter.v1.Color\x12\x0f\n\x07squares\x18\x02 \x03(\t\x1aX\n\x11ReportIllegalMove\x12#\n\x08offender\x18\x01 \x01(\x0e\x32\x11.arbiter.v1.Color\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x1aZ\n\nReportFlag\x12\"\n\x07\x66lagged\x18\x01 \x03(\x0e\x32\x11.arbiter.v1.Color\x12(\n\rfirst_flagged\x18\x02 \x01(\x0e\x32\x11.arbiter.v1.Color\x1a\x07\n\x05PlainB\x08\n\x06\x61\x63tion*\x9d\x01\n\x06\x41nswer\x12\x16\n\x12\x41NSWER_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41NSWER_DECLARE_DRAW\x10\x01\x12\x11\n\rANSWER_REJECT\x10\x02\x12\x10\n\x0c\x41NSWER_WATCH\x10\x03\x12\x14\n\x10\x41NSWER_REINSTATE\x10\x04\x12\x14\n\x10\x41NSWER_LET_STAND\x10\x05\x12\x11\n\rANSWER_UPHOLD\x10\x06*X\n\x05Score\x12\x15\n\x11SCORE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSCORE_POINT\x10\x01\x12\x14\n\x10SCORE_HALF_POINT\x10\x02\x12\x11\n\rSCORE_NOTHING\x10\x03*i\n\x0bStopPurpose\x12\x1c\n\x18STOP_PURPOSE_UNSPECIFIED\x10\x00\x12\x1e\n\x1aSTOP_PURPOSE_FETCH_ARBITER\x10\x01\x12\x1c\n\x18STOP_PURPOSE_FETCH_PIECE\x10\x02*\x82\x01\n\nSetupFault\x12\x1b\n\x17SETUP_FAULT_UNSPECIFIED\x10\x00\x12\x16\n\x12SETUP_FAULT_PIECES\x10\x01\x12\x1e\n\x1aSETUP_FAULT_BOARD_REVERSED\x10\x02\x12\x1f\n\x1bSETUP_FAULT_COLORS_REVERSED\x10\x03\x42\x38\n\narbiter.v1B\nEventProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x61rbiter/v1/event.proto\x12\narbiter.v1\x1a\x16\x61rbiter/v1/board.proto\x1a\x16\x61rbiter/v1/rules.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8e\x1d\n\x05\x45vent\x12(\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12!\n\x06player\x18\x02 \x01(\x0e\x32\x11.arbiter.v1.Color\x12\x14\n\x0c\x62y_spectator\x18\x03 \x01(\x08\x12\x17\n\x0fonly_if_ongoing\x18\x04 \x01(\x08\x12\'\n\x04tick\x18\n \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12*\n\x04move\x18\x0b \x01(\x0b\x32\x1a.arbiter.v1.Event.MakeMoveH\x00\x12\x33\n\x0bpress_clock\x18\x0c \x01(\x0b\x32\x1c.arbiter.v1.Event.PressClockH\x00\x12)\n\x05touch\x18\r \x01(\x0b\x32\x18.arbiter.v1.Event.HandleH\x00\x12*\n\x06\x61\x64just\x18\x0e \x01(\x0b\x32\x18.arbiter.v1.Event.HandleH\x00\x12/\n\x0cretract_move\x18\x0f \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x33\n\x10\x63laim_touch_move\x18\x10 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x35\n\x12\x63laim_illegal_move\x18\x11 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12-\n\noffer_draw\x18\x12 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12.\n\x0b\x61\x63\x63\x65pt_draw\x18\x13 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12/\n\x0c\x64\x65\x63line_draw\x18\x14 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x31\n\nclaim_draw\x18\x15 \x01(\x0b\x32\x1b.arbiter.v1.Event.ClaimDrawH\x00\x12\x37\n\x14\x63laim_quickplay_draw\x18\x16 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x31\n\nclaim_flag\x18\x17 \x01(\x0b\x32\x1b.arbiter.v1.Event.ClaimFlagH\x00\x12)\n\x06resign\x18\x18 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x31\n\x0eoffer_takeback\x18\x19 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x32\n\x0f\x61\x63\x63\x65pt_takeback\x18\x1a \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x33\n\x10\x64\x65\x63line_takeback\x18\x1b \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12/\n\tgive_time\x18\x1c \x01(\x0b\x32\x1a.arbiter.v1.Event.GiveTimeH\x00\x12(\n\x05\x61\x62ort\x18\x1d \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12*\n\x07\x61\x62\x61ndon\x18\x1e \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x33\n\x0bstop_clocks\x18\x1f \x01(\x0b\x32\x1c.arbiter.v1.Event.StopClocksH\x00\x12\x30\n\rresume_clocks\x18  \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x35\n\x0creport_setup\x18! \x01(\x0b\x32\x1d.arbiter.v1.Event.ReportSetupH\x00\x12*\n\x06\x64\x65\x63ide\x18\" \x01(\x0b\x32\x18.arbiter.v1.Event.DecideH\x00\x12\x39\n\x0ereport_conduct\x18# \x01(\x0b\x32\x1f.arbiter.v1.Event.ReportConductH\x00\x12\x33\n\x10report_spectator\x18$ \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12\x39\n\x0ereport_absence\x18% \x01(\x0b\x32\x1f.arbiter.v1.Event.ReportAbsenceH\x00\x12\x37\n\rcorrect_clock\x18& \x01(\x0b\x32\x1e.arbiter.v1.Event.CorrectClockH\x00\x12=\n\x10\x63orrect_position\x18\' \x01(\x0b\x32!.arbiter.v1.Event.CorrectPositionH\x00\x12\x39\n\x0e\x64\x65\x63lare_result\x18( \x01(\x0b\x32\x1f.arbiter.v1.Event.DeclareResultH\x00\x12)\n\x06reopen\x18) \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12*\n\x07\x62\x65rserk\x18* \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12,\n\x07premove\x18+ \x01(\x0b\x32\x19.arbiter.v1.Event.PremoveH\x00\x12+\n\x05\x62oard\x18, \x01(\x0b\x32\x1a.arbiter.v1.Event.SeeBoardH\x00\x12\x35\n\x0creport_touch\x18- \x01(\x0b\x32\x1d.arbiter.v1.Event.ReportTouchH\x00\x12\x42\n\x13report_illegal_move\x18. \x01(\x0b\x32#.arbiter.v1.Event.ReportIllegalMoveH\x00\x12\x33\n\x0breport_flag\x18/ \x01(\x0b\x32\x1c.arbiter.v1.Event.ReportFlagH\x00\x12-\n\ndisconnect\x18\x30 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12,\n\treconnect\x18\x31 \x01(\x0b\x32\x17.arbiter.v1.Event.PlainH\x00\x12?\n\x11\x63laim_abandonment\x18\x32 \x01(\x0b\x32\".arbiter.v1.Event.ClaimAbandonmentH\x00\x1a\xb1\x01\n\x08MakeMove\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0b\n\x03ply\x18\x02 \x01(\x05\x12&\n\x03lag\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x11\n\ttwo_hands\x18\x04 \x01(\x08\x12\x10\n\x08language\x18\x05 \x01(\t\x12\x0f\n\x07\x63omment\x18\x06 \x01(\t\x12,\n\tremaining\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a \n\nPressClock\x12\x12\n\nother_hand\x18\x01 \x01(\x08\x1a\x18\n\x06Handle\x12\x0e\n\x06square\x18\x01 \x01(\t\x1a+\n\tClaimDraw\x12\x0c\n\x04move\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x1a\"\n\tClaimFlag\x12\x15\n\rorder_unknown\x18\x01 \x01(\x08\x1a\x35\n\x08GiveTime\x12)\n\x06\x61mount\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x36\n\nStopClocks\x12(\n\x07purpose\x18\x01 \x01(\x0e\x32\x17.arbiter.v1.StopPurpose\x1aI\n\x0bReportSetup\x12%\n\x05\x66\x61ult\x18\x01 \x01(\x0e\x32\x16.arbiter.v1.SetupFault\x12\x13\n\x0b\x63orrect_fen\x18\x02 \x01(\t\x1a,\n\x06\x44\x65\x63ide\x12\"\n\x06\x61nswer\x18\x01 \x01(\x0e\x32\x12.arbiter.v1.Answer\x1a\xd6\x01\n\rReportConduct\x12#\n\x08offender\x18\x01 \x01(\x0e\x32\x11.arbiter.v1.Color\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.arbiter.v1.Misconduct\x12$\n\x07penalty\x18\x03 \x01(\x0e\x32\x13.arbiter.v1.Penalty\x12)\n\x06\x61mount\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\x12)\n\x0eopponent_score\x18\x05 \x01(\x0e\x32\x11.arbiter.v1.Score\x1a\x32\n\rReportAbsence\x12!\n\x06\x61\x62sent\x18\x01 \x03(\x0e\x32\x11.arbiter.v1.Color\x1a\x62\n\x0c\x43orrectClock\x12(\n\x05white\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12(\n\x05\x62lack\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x39\n\x0f\x43orrectPosition\x12\r\n\x03ply\x18\x01 \x01(\x05H\x00\x12\r\n\x03\x66\x65n\x18\x02 \x01(\tH\x00\x42\x08\n\x06target\x1a\x43\n\rDeclareResult\x12\"\n\x06result\x18\x01 \x01(\x0e\x32\x12.arbiter.v1.Result\x12\x0e\n\x06reason\x18\x02 \x01(\t\x1a)\n\x07Premove\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x1aq\n\x08SeeBoard\x12\x11\n\tplacement\x18\x01 \x01(\t\x12(\n\x05white\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12(\n\x05\x62lack\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x1a\x43\n\x0bReportTouch\x12#\n\x08offender\x18\x01 \x01(\x0e\x32\x11.arbiter.v1.Color\x12\x0f\n\x07squares\x18\x02 \x03(\t\x1aX\n\x11ReportIllegalMove\x12#\n\x08offender\x18\x01 \x01(\x0e\x32\x11.arbiter.v1.Color\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x1aZ\n\nReportFlag\x12\"\n\x07\x66lagged\x18\x01 \x03(\x0e\x32\x11.arbiter.v1.Color\x12(\n\rfirst_flagged\x18\x02 \x01(\x0e\x32\x11.arbiter.v1.Color\x1a \n\x10\x43laimAbandonment\x12\x0c\n\x04\x64raw\x18\x01 \x01(\x08\x1a\x07\n\x05PlainB\x08\n\x06\x61\x63tion*\x9d\x01\n\x06\x41nswer\x12\x16\n\x12\x41NSWER_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41NSWER_DECLARE_DRAW\x10\x01\x12\x11\n\rANSWER_REJECT\x10\x02\x12\x10\n\x0c\x41NSWER_WATCH\x10\x03\x12\x14\n\x10\x41NSWER_REINSTATE\x10\x04\x12\x14\n\x10\x41NSWER_LET_STAND\x10\x05\x12\x11\n\rANSWER_UPHOLD\x10\x06*X\n\x05Score\x12\x15\n\x11SCORE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bSCORE_POINT\x10\x01\x12\x14\n\x10SCORE_HALF_POINT\x10\x02\x12\x11\n\rSCORE_NOTHING\x10\x03*i\n\x0bStopPurpose\x12\x1c\n\x18STOP_PURPOSE_UNSPECIFIED\x10\x00\x12\x1e\n\x1aSTOP_PURPOSE_FETCH_ARBITER\x10\x01\x12\x1c\n\x18STOP_PURPOSE_FETCH_PIECE\x10\x02*\x82\x01\n\nSetupFault\x12\x1b\n\x17SETUP_FAULT_UNSPECIFIED\x10\x00\x12\x16\n\x12SETUP_FAULT_PIECES\x10\x01\x12\x1e\n\x1aSETUP_FAULT_BOARD_REVERSED\x10\x02\x12\x1f\n\x1bSETUP_FAULT_COLORS_REVERSED\x10\x03\x42\x38\n\narbiter.v1B\nEventProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,54 +36,56 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arbiter.v1.event_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\narbiter.v1B\nEventProtoP\001Z\034arbiter.example/go/arbiterv1'
-  _globals['_ANSWER']._serialized_start=3689
-  _globals['_ANSWER']._serialized_end=3846
-  _globals['_SCORE']._serialized_start=3848
-  _globals['_SCORE']._serialized_end=3936
-  _globals['_STOPPURPOSE']._serialized_start=3938
-  _globals['_STOPPURPOSE']._serialized_end=4043
-  _globals['_SETUPFAULT']._serialized_start=4046
-  _globals['_SETUPFAULT']._serialized_end=4176
+  _globals['_ANSWER']._serialized_start=3881
+  _globals['_ANSWER']._serialized_end=4038
+  _globals['_SCORE']._serialized_start=4040
+  _globals['_SCORE']._serialized_end=4128
+  _globals['_STOPPURPOSE']._serialized_start=4130
+  _globals['_STOPPURPOSE']._serialized_end=4235
+  _globals['_SETUPFAULT']._serialized_start=4238
+  _globals['_SETUPFAULT']._serialized_end=4368
   _globals['_EVENT']._serialized_start=152
-  _globals['_EVENT']._serialized_end=3686
-  _globals['_EVENT_MAKEMOVE']._serialized_start=2211
-  _globals['_EVENT_MAKEMOVE']._serialized_end=2388
-  _globals['_EVENT_PRESSCLOCK']._serialized_start=2390
-  _globals['_EVENT_PRESSCLOCK']._serialized_end=2422
-  _globals['_EVENT_HANDLE']._serialized_start=2424
-  _globals['_EVENT_HANDLE']._serialized_end=2448
-  _globals['_EVENT_CLAIMDRAW']._serialized_start=2450
-  _globals['_EVENT_CLAIMDRAW']._serialized_end=2493
-  _globals['_EVENT_CLAIMFLAG']._serialized_start=2495
-  _globals['_EVENT_CLAIMFLAG']._serialized_end=2529
-  _globals['_EVENT_GIVETIME']._serialized_start=2531
-  _globals['_EVENT_GIVETIME']._serialized_end=2584
-  _globals['_EVENT_STOPCLOCKS']._serialized_start=2586
-  _globals['_EVENT_STOPCLOCKS']._serialized_end=2640
-  _globals['_EVENT_REPORTSETUP']._serialized_start=2642
-  _globals['_EVENT_REPORTSETUP']._serialized_end=2715
-  _globals['_EVENT_DECIDE']._serialized_start=2717
-  _globals['_EVENT_DECIDE']._serialized_end=2761
-  _globals['_EVENT_REPORTCONDUCT']._serialized_start=2764
-  _globals['_EVENT_REPORTCONDUCT']._serialized_end=2978
-  _globals['_EVENT_REPORTABSENCE']._serialized_start=2980
-  _globals['_EVENT_REPORTABSENCE']._serialized_end=3030
-  _globals['_EVENT_CORRECTCLOCK']._serialized_start=3032
-  _globals['_EVENT_CORRECTCLOCK']._serialized_end=3130
-  _globals['_EVENT_CORRECTPOSITION']._serialized_start=3132
-  _globals['_EVENT_CORRECTPOSITION']._serialized_end=3189
-  _globals['_EVENT_DECLARERESULT']._serialized_start=3191
-  _globals['_EVENT_DECLARERESULT']._serialized_end=3258
-  _globals['_EVENT_PREMOVE']._serialized_start=3260
-  _globals['_EVENT_PREMOVE']._serialized_end=3301
-  _globals['_EVENT_SEEBOARD']._serialized_start=3303
-  _globals['_EVENT_SEEBOARD']._serialized_end=3416
-  _globals['_EVENT_REPORTTOUCH']._serialized_start=3418
-  _globals['_EVENT_REPORTTOUCH']._serialized_end=3485
-  _globals['_EVENT_REPORTILLEGALMOVE']._serialized_start=3487
-  _globals['_EVENT_REPORTILLEGALMOVE']._serialized_end=3575
-  _globals['_EVENT_REPORTFLAG']._serialized_start=3577
-  _globals['_EVENT_REPORTFLAG']._serialized_end=3667
-  _globals['_EVENT_PLAIN']._serialized_start=3669
-  _globals['_EVENT_PLAIN']._serialized_end=3676
+  _globals['_EVENT']._serialized_end=3878
+  _globals['_EVENT_MAKEMOVE']._serialized_start=2369
+  _globals['_EVENT_MAKEMOVE']._serialized_end=2546
+  _globals['_EVENT_PRESSCLOCK']._serialized_start=2548
+  _globals['_EVENT_PRESSCLOCK']._serialized_end=2580
+  _globals['_EVENT_HANDLE']._serialized_start=2582
+  _globals['_EVENT_HANDLE']._serialized_end=2606
+  _globals['_EVENT_CLAIMDRAW']._serialized_start=2608
+  _globals['_EVENT_CLAIMDRAW']._serialized_end=2651
+  _globals['_EVENT_CLAIMFLAG']._serialized_start=2653
+  _globals['_EVENT_CLAIMFLAG']._serialized_end=2687
+  _globals['_EVENT_GIVETIME']._serialized_start=2689
+  _globals['_EVENT_GIVETIME']._serialized_end=2742
+  _globals['_EVENT_STOPCLOCKS']._serialized_start=2744
+  _globals['_EVENT_STOPCLOCKS']._serialized_end=2798
+  _globals['_EVENT_REPORTSETUP']._serialized_start=2800
+  _globals['_EVENT_REPORTSETUP']._serialized_end=2873
+  _globals['_EVENT_DECIDE']._serialized_start=2875
+  _globals['_EVENT_DECIDE']._serialized_end=2919
+  _globals['_EVENT_REPORTCONDUCT']._serialized_start=2922
+  _globals['_EVENT_REPORTCONDUCT']._serialized_end=3136
+  _globals['_EVENT_REPORTABSENCE']._serialized_start=3138
+  _globals['_EVENT_REPORTABSENCE']._serialized_end=3188
+  _globals['_EVENT_CORRECTCLOCK']._serialized_start=3190
+  _globals['_EVENT_CORRECTCLOCK']._serialized_end=3288
+  _globals['_EVENT_CORRECTPOSITION']._serialized_start=3290
+  _globals['_EVENT_CORRECTPOSITION']._serialized_end=3347
+  _globals['_EVENT_DECLARERESULT']._serialized_start=3349
+  _globals['_EVENT_DECLARERESULT']._serialized_end=3416
+  _globals['_EVENT_PREMOVE']._serialized_start=3418
+  _globals['_EVENT_PREMOVE']._serialized_end=3459
+  _globals['_EVENT_SEEBOARD']._serialized_start=3461
+  _globals['_EVENT_SEEBOARD']._serialized_end=3574
+  _globals['_EVENT_REPORTTOUCH']._serialized_start=3576
+  _globals['_EVENT_REPORTTOUCH']._serialized_end=3643
+  _globals['_EVENT_REPORTILLEGALMOVE']._serialized_start=3645
+  _globals['_EVENT_REPORTILLEGALMOVE']._serialized_end=3733
+  _globals['_EVENT_REPORTFLAG']._serialized_start=3735
+  _globals['_EVENT_REPORTFLAG']._serialized_end=3825
+  _globals['_EVENT_CLAIMABANDONMENT']._serialized_start=3827
+  _globals['_EVENT_CLAIMABANDONMENT']._serialized_end=3859
+  _globals['_EVENT_PLAIN']._serialized_start=3861
+  _globals['_EVENT_PLAIN']._serialized_end=3868
 # @@protoc_insertion_point(module_scope)

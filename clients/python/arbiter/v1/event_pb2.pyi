@@ -529,6 +529,24 @@ class Event(google.protobuf.message.Message):
         def ClearField(self, field_name: typing_extensions.Literal["first_flagged", b"first_flagged", "flagged", b"flagged"]) -> None: ...
 
     @typing_extensions.final
+    class ClaimAbandonment(google.protobuf.message.Message):
+        """A claim against an opponent who is still gone at their `forfeit_time`. It wins, unless the ruleset
+        says that the claimant could not win, or that leaving so early aborts the game.
+        """
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        DRAW_FIELD_NUMBER: builtins.int
+        draw: builtins.bool
+        """Ask for a draw instead."""
+        def __init__(
+            self,
+            *,
+            draw: builtins.bool = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["draw", b"draw"]) -> None: ...
+
+    @typing_extensions.final
     class Plain(google.protobuf.message.Message):
         """An action with no details."""
 
@@ -580,6 +598,9 @@ class Event(google.protobuf.message.Message):
     REPORT_TOUCH_FIELD_NUMBER: builtins.int
     REPORT_ILLEGAL_MOVE_FIELD_NUMBER: builtins.int
     REPORT_FLAG_FIELD_NUMBER: builtins.int
+    DISCONNECT_FIELD_NUMBER: builtins.int
+    RECONNECT_FIELD_NUMBER: builtins.int
+    CLAIM_ABANDONMENT_FIELD_NUMBER: builtins.int
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When. It must not be earlier than `game.time`, but for the game's `reorder_window`. Optional only
@@ -677,6 +698,14 @@ class Event(google.protobuf.message.Message):
     def report_illegal_move(self) -> global___Event.ReportIllegalMove: ...
     @property
     def report_flag(self) -> global___Event.ReportFlag: ...
+    @property
+    def disconnect(self) -> global___Event.Plain:
+        """The backend's word that `player` has gone."""
+    @property
+    def reconnect(self) -> global___Event.Plain:
+        """The backend's word that `player` is back. Any event of that player's own says so too."""
+    @property
+    def claim_abandonment(self) -> global___Event.ClaimAbandonment: ...
     def __init__(
         self,
         *,
@@ -722,9 +751,12 @@ class Event(google.protobuf.message.Message):
         report_touch: global___Event.ReportTouch | None = ...,
         report_illegal_move: global___Event.ReportIllegalMove | None = ...,
         report_flag: global___Event.ReportFlag | None = ...,
+        disconnect: global___Event.Plain | None = ...,
+        reconnect: global___Event.Plain | None = ...,
+        claim_abandonment: global___Event.ClaimAbandonment | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "premove", b"premove", "press_clock", b"press_clock", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "only_if_ongoing", b"only_if_ongoing", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag"] | None: ...
+    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "only_if_ongoing", b"only_if_ongoing", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag", "disconnect", "reconnect", "claim_abandonment"] | None: ...
 
 global___Event = Event

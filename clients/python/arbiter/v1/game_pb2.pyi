@@ -197,6 +197,9 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """The sender's own draw offer or takeback request."""
     RULING_CODE_MALFORMED: _RulingCode.ValueType  # 85
     """With `from_player`: the event would otherwise have failed the call. `text` says why."""
+    RULING_CODE_DISCONNECTED: _RulingCode.ValueType  # 86
+    """See `forfeit_time` in `game.white` or `game.black`."""
+    RULING_CODE_RECONNECTED: _RulingCode.ValueType  # 87
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
     """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
@@ -341,6 +344,9 @@ RULING_CODE_OFFER_WITHDRAWN: RulingCode.ValueType  # 84
 """The sender's own draw offer or takeback request."""
 RULING_CODE_MALFORMED: RulingCode.ValueType  # 85
 """With `from_player`: the event would otherwise have failed the call. `text` says why."""
+RULING_CODE_DISCONNECTED: RulingCode.ValueType  # 86
+"""See `forfeit_time` in `game.white` or `game.black`."""
+RULING_CODE_RECONNECTED: RulingCode.ValueType  # 87
 global___RulingCode = RulingCode
 
 class _Question:
@@ -614,6 +620,8 @@ class Player(google.protobuf.message.Message):
     MISCONDUCT_FIELD_NUMBER: builtins.int
     AWAITING_PRESS_FIELD_NUMBER: builtins.int
     CHECKS_GIVEN_FIELD_NUMBER: builtins.int
+    DISCONNECTED_FIELD_NUMBER: builtins.int
+    FORFEIT_TIME_FIELD_NUMBER: builtins.int
     must_keep_score: builtins.bool
     illegal_moves: builtins.int
     """Those that were penalised."""
@@ -624,6 +632,13 @@ class Player(google.protobuf.message.Message):
     """This player has moved and not yet pressed, and may, even after the reply."""
     checks_given: builtins.int
     """In three-check."""
+    disconnected: builtins.bool
+    """The backend has said that this player is gone."""
+    @property
+    def forfeit_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """From when the opponent may claim the game, or this player loses it where the ruleset needs no claim.
+        It includes the `reorder_window`. Unset while the clocks are stopped.
+        """
     def __init__(
         self,
         *,
@@ -633,8 +648,11 @@ class Player(google.protobuf.message.Message):
         misconduct: collections.abc.Iterable[global___MisconductCount] | None = ...,
         awaiting_press: builtins.bool = ...,
         checks_given: builtins.int = ...,
+        disconnected: builtins.bool = ...,
+        forfeit_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "checks_given", b"checks_given", "illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["forfeit_time", b"forfeit_time"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "checks_given", b"checks_given", "disconnected", b"disconnected", "forfeit_time", b"forfeit_time", "illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
 
 global___Player = Player
 
@@ -713,7 +731,9 @@ class Game(google.protobuf.message.Message):
         """Unset in an untimed game."""
     @property
     def flag_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When the running side's flag is certain to be down, or its first move is missed."""
+        """When to send a `tick`: the running side's flag is then certain to be down, its first move is
+        missed, or a player who has gone loses with no claim. It includes the `reorder_window`.
+        """
     @property
     def flagged(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Color.ValueType]:
         """The flags that are down, called or not."""
@@ -942,6 +962,7 @@ class StartGameRequest(google.protobuf.message.Message):
     FIRST_MOVE_TIME_FIELD_NUMBER: builtins.int
     REORDER_WINDOW_FIELD_NUMBER: builtins.int
     FORBIDDEN_FIELD_NUMBER: builtins.int
+    RECONNECT_TIME_FIELD_NUMBER: builtins.int
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
     @property
@@ -974,6 +995,11 @@ class StartGameRequest(google.protobuf.message.Message):
         """Actions that the players may not use in this game, by their names in `Event`, such as
         "offer_takeback". They are refused in any event that names a `player`.
         """
+    @property
+    def reconnect_time(self) -> google.protobuf.duration_pb2.Duration:
+        """Online: how long a player may be gone. Unset means (base + 40 increments) / 10, but at
+        least 30 s and at most 3 minutes; in an untimed or a correspondence game it means for ever.
+        """
     def __init__(
         self,
         *,
@@ -987,9 +1013,10 @@ class StartGameRequest(google.protobuf.message.Message):
         first_move_time: google.protobuf.duration_pb2.Duration | None = ...,
         reorder_window: google.protobuf.duration_pb2.Duration | None = ...,
         forbidden: collections.abc.Iterable[builtins.str] | None = ...,
+        reconnect_time: google.protobuf.duration_pb2.Duration | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "forbidden", b"forbidden", "include", b"include", "position", b"position", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reconnect_time", b"reconnect_time", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "forbidden", b"forbidden", "include", b"include", "position", b"position", "reconnect_time", b"reconnect_time", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
 
 global___StartGameRequest = StartGameRequest
 
