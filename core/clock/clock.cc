@@ -121,6 +121,11 @@ absl::Status Clock::AdvanceTo(absl::Time now) {
   return absl::OkStatus();
 }
 
+void Clock::Spend(absl::Duration time) {
+  state_.time -= time;
+  AdvanceTo(state_.time + time).IgnoreError();
+}
+
 void Clock::Unspend(absl::Duration time) {
   const Period& period = *place(turn()).period;
   const absl::Duration free = period.delay_kind == DelayKind::kSimple ? period.delay : kNoTime;

@@ -76,6 +76,8 @@ class Clock {
   // Fails, changing nothing, if `now` is earlier than the clock's instant. Advancing in several
   // steps gives the same clock as advancing in one.
   absl::Status AdvanceTo(absl::Time now);
+  // The running side uses this much time in an instant.
+  void Spend(absl::Duration time);
   // The side whose turn it is has thought for this much less time than it was charged.
   void Unspend(absl::Duration time);
 

@@ -1,5 +1,6 @@
 #include "core/game/event_checks.h"
 
+#include <algorithm>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
@@ -30,7 +31,19 @@ absl::Status CheckAction(const GameState& state, const event::ClaimDraw& claim) 
 }
 
 absl::Status CheckAction(const GameState& state, const event::Premove& premove) {
-  return premove.text.empty() ? absl::OkStatus() : CheckText(state, premove.text, premove.language);
+  if (premove.then.size() >= event::Premove::kMostMoves)
+    return absl::InvalidArgumentError("the premoves exceed their limit");
+  for (const std::string& text : premove.then)
+    ARBITER_RETURN_IF_ERROR(CheckText(state, text, premove.language));
+  if (premove.text.empty() && premove.then.empty()) return absl::OkStatus();
+  return CheckText(state, premove.text, premove.language);
+}
+
+absl::Status CheckAction(const GameState& /*state*/, const event::MakePlan& plan) {
+  size_t moves = 0;
+  for (const std::vector<std::string>& line : plan.lines) moves += std::max<size_t>(line.size(), 1);
+  if (moves <= event::MakePlan::kMostMoves) return absl::OkStatus();
+  return absl::InvalidArgumentError("the planned moves exceed their limit");
 }
 
 absl::Status CheckAction(const GameState& state, const event::ReportIllegalMove& report) {

@@ -127,3 +127,7 @@ ARBITER_RULE(bool, missed_first_move_starts_clock, false)
 ARBITER_RULE(bool, pgn_time_is_per_move, false, {kChessCom, true})
 // A player who is gone for too long loses with no claim.
 ARBITER_RULE(bool, leaving_forfeits, false, {kChessCom, true})
+// 0 for no limit but the API's.
+ARBITER_RULE(int32_t, most_premoves, 0, {kChessCom, 5})
+// Of one that waited for its turn, and of a planned reply.
+ARBITER_RULE(absl::Duration, premove_cost, {}, {kChessCom, absl::Milliseconds(100)})

@@ -475,6 +475,19 @@ ARBITER_PHRASE(kTooMuchTimeForGift,
     "Time can be given only to a clock that shows less than {seconds} seconds.")
 ARBITER_PHRASE(kTooManyPlies, "The game has gone past the limit of {count} plies, and is drawn.")
 ARBITER_PHRASE(kMustBePlayed, "This game must be played, so no player may abort it.")
+ARBITER_PHRASE(kTooManyPremoves, "A player may queue at most {count} premoves.")
+ARBITER_PHRASE(kWrongPremovePly,
+    "The premove is meant for ply {ply}, but {player}'s next is ply {next}.")
+ARBITER_PHRASE(kReplacedAlready, "{player} has replaced or cancelled that since.")
+ARBITER_PHRASE(kPlanSet, "{player} has set conditional moves.")
+ARBITER_PHRASE(kPlanCancelled, "{player} has no conditional moves now.")
+ARBITER_PHRASE(kPlanOnOwnTurn, "Conditional moves are set only while the opponent is to move.")
+ARBITER_PHRASE(kIllegalMoveInPlan,
+    "Move {number} of line {line} is not legal, or fits more than one piece.")
+ARBITER_PHRASE(kLinesDisagree,
+    "Lines {first} and {second} give different replies to the same moves.")
+ARBITER_PHRASE(kRepliesAsPlanned, "{player} replies {move}, as planned.")
+ARBITER_PHRASE(kFurtherReplies, "Further moves were waiting: {moves}.")
 
 // Players who leave.
 ARBITER_PHRASE(kDisconnected, "{player} has disconnected.")
@@ -591,6 +604,9 @@ ARBITER_RULING_CODE(kOfferWithdrawn, OFFER_WITHDRAWN)
 ARBITER_RULING_CODE(kMalformed, MALFORMED)
 ARBITER_RULING_CODE(kDisconnected, DISCONNECTED)
 ARBITER_RULING_CODE(kReconnected, RECONNECTED)
+ARBITER_RULING_CODE(kTooManyPremoves, TOO_MANY_PREMOVES)
+ARBITER_RULING_CODE(kPlanSet, PLAN_SET)
+ARBITER_RULING_CODE(kBadPlan, BAD_PLAN)
 
 #undef ARBITER_PHRASE
 #undef ARBITER_RULING_CODE

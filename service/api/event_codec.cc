@@ -127,6 +127,8 @@ class ActionDecoder {
         return event::Reconnect();
       case v1::Event::kClaimAbandonment:
         return event::ClaimAbandonment{message.claim_abandonment().draw()};
+      case v1::Event::kPlan:
+        return In("plan", Decode(message.plan()));
       case v1::Event::ACTION_NOT_SET:
         break;
     }
@@ -288,10 +290,39 @@ class ActionDecoder {
   }
 
   Decoded Decode(const v1::Event::Premove& message) const {
-    if (message.text().empty()) return event::Premove();
-    ARBITER_ASSIGN_OR_RETURN(const Language language,
-                             CheckMoveText(message.text(), message.language(), "text"));
-    return event::Premove{message.text(), language};
+    if (message.text().empty())
+      return message.then().empty() ? Decoded(event::Premove())
+                                    : Missing("text", "then follows it");
+    event::Premove premove{.text = message.text()};
+    ARBITER_ASSIGN_OR_RETURN(premove.language,
+                             CheckMoveText(premove.text, message.language(), "text"));
+    ARBITER_RETURN_IF_ERROR(
+        CheckSize("then", 1 + message.then_size(), "premoves", event::Premove::kMostMoves));
+    for (int i = 0; i < message.then_size(); ++i) {
+      ARBITER_RETURN_IF_ERROR(
+          CheckMoveText(message.then(i), message.language(), Indexed("then", i)).status());
+      premove.then.push_back(message.then(i));
+    }
+    ARBITER_RETURN_IF_ERROR(DecodeLagAndPly(message, premove));
+    return premove;
+  }
+
+  Decoded Decode(const v1::Event::Plan& message) const {
+    size_t moves = 0;
+    for (const v1::Event::Plan::Line& line : message.lines())
+      moves += std::max(line.moves_size(), 1);
+    ARBITER_RETURN_IF_ERROR(CheckSize("lines", moves, "moves", event::MakePlan::kMostMoves));
+    event::MakePlan plan;
+    for (int i = 0; i < message.lines_size(); ++i) {
+      const auto& line = message.lines(i).moves();
+      for (int j = 0; j < line.size(); ++j) {
+        ARBITER_ASSIGN_OR_RETURN(
+            plan.language,
+            CheckMoveText(line[j], message.language(), Indexed(Indexed("lines", i) + ".moves", j)));
+      }
+      plan.lines.emplace_back(line.begin(), line.end());
+    }
+    return plan;
   }
 
   Decoded Decode(const v1::Event::SeeBoard& message) const {

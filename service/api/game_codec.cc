@@ -6,6 +6,7 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/game_pgn.h"
+#include "core/game/state/plans.h"
 #include "core/game/view.h"
 #include "core/notation/fen.h"
 #include "service/api/board_codec.h"
@@ -65,6 +66,25 @@ void EncodePending(const GameState& state, const GameView& view, v1::Game* out) 
   }
 }
 
+void EncodeSecrets(const GameState& state, v1::Color viewer, v1::Game* out) {
+  if (viewer == Encode(state.position().side_to_move())) {
+    out->set_dropped_premove(Printable(state.dropped_premove + state.just_dropped_premove));
+    return;
+  }
+  const std::optional<Plan> plan = PlanOf(state);
+  if (!plan) return;
+  if (plan->is_blind()) {
+    for (const std::string& text : PremovesIn(*plan))
+      *(out->premove().empty() ? out->mutable_premove() : out->add_further_premoves()) =
+          Printable(text);
+    return;
+  }
+  for (const std::vector<std::string>& line : plan->lines) {
+    v1::Event::Plan::Line* shown = out->add_plan();
+    for (const std::string& san : line) shown->add_moves(Printable(san));
+  }
+}
+
 void EncodeFacts(const RulingFacts& facts, v1::Facts* out) {
   out->set_player(Encode(facts.player));
   out->set_clock(Encode(facts.clock));
@@ -118,8 +138,12 @@ void Encode(Ruling&& ruling, v1::Ruling* out) {
     out->mutable_move()->set_san(ruling.san.empty() ? ToSan(*ruling.position, *ruling.move)
                                                     : std::move(ruling.san));
   }
-  if (ruling.reply)
-    Encode(ruling.position->After(*ruling.move), *ruling.reply, out->mutable_reply());
+  if (ruling.reply) {
+    const Situation answered = ruling.position->After(*ruling.move);
+    Encode(answered, *ruling.reply, out->mutable_reply());
+    EncodeLine(answered.After(*ruling.reply), ruling.further_replies,
+               out->mutable_further_replies());
+  }
   if (ruling.violation) Encode(*ruling.position, *ruling.violation, out->mutable_violation());
 }
 
@@ -143,8 +167,7 @@ void Encode(const GameState& state, const v1::Include& include, v1::Game* out) {
   out->set_variant(Encode(position.variant()));
   out->set_draw_odds(Encode(state.rules.draw_odds));
   if (view.check_square) out->set_check_square(view.check_square->name());
-  if (state.premove && include.premove() == Encode(state.premove->player))
-    out->set_premove(Printable(state.premove->text));
+  if (include.premove() != v1::COLOR_UNSPECIFIED) EncodeSecrets(state, include.premove(), out);
   EncodeStory(state, include, out);
   EncodePending(state, view, out);
   EncodePlayer(state.offences[Color::kWhite], view.players[Color::kWhite], out->mutable_white());

@@ -17,7 +17,8 @@ namespace {
 
 void CountRuling(const Ruling& ruling, uint8_t ruleset, Call& call) {
   call.Record(Count::Kind::kRuling, Encode(ruling.decision), ruleset);
-  const size_t moves = (ruling.move ? 1 : 0) + (ruling.reply ? 1 : 0);
+  const size_t moves =
+      (ruling.move ? 1 : 0) + (ruling.reply ? 1 : 0) + ruling.further_replies.size();
   for (size_t i = 0; i < moves; ++i) call.Record(Count::Kind::kLegalMove, 0);
   if (ruling.violation) call.Record(Count::Kind::kViolation, Encode(ruling.violation->reason));
 }
@@ -105,7 +106,8 @@ bool LooksBack(const v1::ApplyEventsRequest& request) {
   return request.include().pgn() || request.include().moves() || request.include().board() ||
          std::ranges::any_of(request.events(), [](const v1::Event& event) {
            return !event.has_move() && !event.has_press_clock() && !event.has_tick() &&
-                  !event.has_premove() && !event.has_disconnect() && !event.has_reconnect();
+                  !event.has_premove() && !event.has_plan() && !event.has_disconnect() &&
+                  !event.has_reconnect();
          });
 }
 

@@ -30,8 +30,13 @@ v1::Event OpenFieldsOf(const v1::Event& from) {
       CopyMove(from.move(), *to.mutable_move());
       break;
     case v1::Event::kPremove:
-      to.mutable_premove()->set_text(from.premove().text());
-      to.mutable_premove()->set_language(from.premove().language());
+      CopyMove(from.premove(), *to.mutable_premove());
+      *to.mutable_premove()->mutable_then() = from.premove().then();
+      break;
+    case v1::Event::kPlan:
+      to.mutable_plan()->set_language(from.plan().language());
+      for (const v1::Event::Plan::Line& line : from.plan().lines())
+        *to.mutable_plan()->add_lines()->mutable_moves() = line.moves();
       break;
     case v1::Event::kClaimDraw:
       to.mutable_claim_draw()->set_move(from.claim_draw().move());
@@ -72,7 +77,8 @@ Flaw FlawOf(const absl::Status& error, const v1::Event& message, const Limits& l
   const ErrorFacts facts = FactsOf(error);
   const bool is_a_move = facts.field.ends_with(".text") || facts.field.ends_with(".move") ||
                          facts.field.ends_with(']');
-  if (is_a_move && message.has_premove()) return {Flaw::Kind::kNoSecretMove};
+  if (is_a_move && (message.has_premove() || message.has_plan()))
+    return {Flaw::Kind::kNoSecretMove};
   if (is_a_move) {
     std::string text;
     ForEachCharacter(MoveIn(message).substr(0, limits.move_bytes + 3),

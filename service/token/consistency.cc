@@ -94,6 +94,16 @@ bool PendingFits(const GameState& state) {
          state.revisable_plies <= state.history.plies() - (jumps.empty() ? 0 : jumps.back().ply);
 }
 
+bool PlanFits(const GameState& state) {
+  if (!state.plan) return true;
+  const auto fits = [](const std::vector<std::string>& line) {
+    return !line.empty() && line.size() % 2 == 0;
+  };
+  return !state.premove && !state.rules.over_the_board() &&
+         state.plan->player != state.position().side_to_move() && !state.plan->lines.empty() &&
+         std::ranges::all_of(state.plan->lines, fits);
+}
+
 bool TermsFit(const GameState& state) {
   const absl::Duration window = state.terms.reorder_window;
   const absl::Duration wait = state.terms.reconnect_time.value_or(kNoTime);
@@ -101,7 +111,11 @@ bool TermsFit(const GameState& state) {
     return !presence.gone_since ||
            (presence.gone_since <= state.latest() && presence.gone_since >= kEarliestTime);
   };
-  return state.caught_up_to <= state.time && window >= kNoTime && window <= Terms::kLongestWindow &&
+  const auto has_come = [&state](const std::optional<PlanArrival>& arrival) {
+    return !arrival || arrival->time <= state.latest();
+  };
+  return std::ranges::all_of(state.last_plan.values, has_come) &&
+         state.caught_up_to <= state.time && window >= kNoTime && window <= Terms::kLongestWindow &&
          wait >= kNoTime && wait <= Terms::kLongestReconnectTime &&
          std::ranges::all_of(state.presence.values, fits) &&
          (!state.latest_time ||
@@ -151,7 +165,8 @@ bool IsConsistent(const GameState& state) {
          state.rules.dead_position != MateTest::kUsChess &&
          (!state.clock || state.clock->state().time == state.time) && VariantFits(state) &&
          HistoryFits(state.history) && TurnFits(state) && OutcomeFits(state) &&
-         IncidentsFit(state) && CommentsFit(state.history) && PendingFits(state) && TermsFit(state);
+         IncidentsFit(state) && CommentsFit(state.history) && PendingFits(state) &&
+         TermsFit(state) && PlanFits(state);
 }
 
 absl::Status NotAGame() {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.e2e import test_leaving, test_whole_games
+from tests.e2e import test_leaving, test_plans, test_whole_games
 from tests.support.harness import contains
 from tests.support.scripts import ACTIONS, events_of, findings_in, online, play, pressed
 
@@ -152,7 +152,7 @@ def test_a_scene_gets_its_ruling_and_its_pgn_passes_review(server, setting, scri
 
 
 def test_the_scenes_send_every_event():
-    more = [scene for module in (test_leaving, test_whole_games) for scene in module.SCENES.values()]
+    more = [scene for module in (test_leaving, test_plans, test_whole_games) for scene in module.SCENES.values()]
     scripts = [scene[1] for scene in [*SCENES, *more]]
     assert {key for script in scripts for event in events_of(script) for key in event} >= ACTIONS
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/board/placements.h"
 #include "core/game/game_pgn.h"
+#include "core/game/state/plans.h"
 #include "core/game/view.h"
 #include "core/review/game_in_progress.h"
 #include "service/token/token.h"
@@ -77,7 +78,7 @@ void Laws::Check(const GameState& state, const std::vector<Event>& events,
     for (const absl::Duration early : {absl::Milliseconds(1), kNoTime})
       CheckDoors(state, line[0], std::max(*state.clock->FlagTime() - early, state.time));
   }
-  if (state.premove || (state.clock && state.clock->FirstFlag())) return;
+  if (HasPlan(state) || (state.clock && state.clock->FirstFlag())) return;
   CheckWaitingPremove(state, line);
   CheckGoingBack(state, line);
   CheckResuming(state, line);
@@ -116,8 +117,9 @@ void Laws::CheckDoors(const GameState& state, Move move, absl::Time time) {
             PlaceAndTimes(after(mover, event::ClaimDraw{text}, claiming)));
 }
 
-void Laws::CheckWaitingPremove(const GameState& state, const std::vector<Move>& line) {
+void Laws::CheckWaitingPremove(GameState state, const std::vector<Move>& line) {
   if (state.rules.over_the_board() || line.size() < 2) return;
+  state.rules.premove_cost = kNoTime;
   const Color second = Opponent(state.position().side_to_move());
   GameState sent = state;
   Play(sent, {line[0], line[1]});
@@ -127,6 +129,11 @@ void Laws::CheckWaitingPremove(const GameState& state, const std::vector<Move>& 
   Play(premoved, {line[0]});
   Compare(kOneDoor, "a waiting premove", PlaceAndTimes(sent) + Pending(sent),
           PlaceAndTimes(premoved) + Pending(premoved));
+  GameState planned = state;
+  Send(planned, second, event::MakePlan{{{TextOf(state, line[0]), TextOf(state, line[1])}}});
+  Play(planned, {line[0]});
+  Compare(kOneDoor, "a plan", PlaceAndTimes(sent) + Pending(sent),
+          PlaceAndTimes(planned) + Pending(planned));
   const Board seen = state.position().After(line[0]).After(line[1]).board();
   if (Send(shown, std::nullopt, event::SeeBoard{seen}).reply == line[1] &&
       shown.position() == sent.position())
@@ -248,7 +255,7 @@ void Laws::Play(GameState& state, const std::vector<Move>& line) const {
 // What a turn leaves waiting, some of which shows only in the answer to a press.
 std::string Laws::Pending(const GameState& state) const {
   std::string text =
-      absl::StrCat(state.premove ? ", a premove" : "", state.takeback_offer ? ", a takeback" : "");
+      absl::StrCat(HasPlan(state) ? ", a premove" : "", state.takeback_offer ? ", a takeback" : "");
   if (!state.rules.over_the_board()) return text;
   for (const Color color : kColors) {
     GameState trial = state;

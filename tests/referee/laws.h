@@ -43,7 +43,7 @@ class Laws {
 
  private:
   void CheckDoors(const GameState& state, Move move, absl::Time time);
-  void CheckWaitingPremove(const GameState& state, const std::vector<Move>& line);
+  void CheckWaitingPremove(GameState state, const std::vector<Move>& line);
   void CheckGoingBack(const GameState& state, const std::vector<Move>& line);
   void CheckResuming(const GameState& state, const std::vector<Move>& line);
   void CheckCalls(const GameState& state, const std::vector<Event>& events);

@@ -8,6 +8,7 @@
 #include "core/clock/time_control_text.h"
 #include "core/game/game_pgn.h"
 #include "core/game/review.h"
+#include "core/game/state/plans.h"
 #include "core/game/state/referrals.h"
 #include "core/notation/fen.h"
 #include "core/notation/move_reader.h"
@@ -217,12 +218,12 @@ void WatchedGame::CheckRecord(const GameState& before, const Event& event,
       premove != nullptr && !ruling.move && !ruling.facts.late_by)
     Require(premove->text.empty() || !absl::StrContains(ruling.message, premove->text),
             "a premove is secret");
-  Require(!state().premove || state().premove->player != state().position().side_to_move(),
+  Require(!HasPlan(state()) || PlanOf(state())->player != state().position().side_to_move(),
           "no premove outlasts its turn");
   if (const auto* board = std::get_if<event::SeeBoard>(&event.action)) {
     const bool followed =
         ruling.code == RulingCode::kMovePlayed || ruling.code == RulingCode::kMoveAmended;
-    Require(state().outcome.over() || ruling.decision == Decision::kIrregular || before.premove ||
+    Require(state().outcome.over() || ruling.decision == Decision::kIrregular || HasPlan(before) ||
                 ruling.move.has_value() != followed ||
                 (followed ? state().position().board() == board->placement
                           : state().position() == before.position()),
@@ -270,8 +271,8 @@ void WatchedGame::CheckInnocence(const GameState& before, const Event& event,
                        before.position().side_to_move() == event.player &&
                        Resolve(before.position(), *attempt) && !ruling.violation;
     const bool owed = press != nullptr && !press->other_hand && owes_press_[*event.player];
-    innocent_[*event.player] &=
-        legal || owed || Is<event::Premove>(event) || Is<event::Berserk>(event);
+    innocent_[*event.player] &= legal || owed || Is<event::Premove>(event) ||
+                                Is<event::MakePlan>(event) || Is<event::Berserk>(event);
   }
   if (const auto* report = std::get_if<event::ReportIllegalMove>(&event.action))
     innocent_[report->offender] = false;
@@ -303,6 +304,7 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
   ByColor<int> completed;
   ByColor<absl::Duration> times;
   ByColor<bool> down;
+  ByColor<absl::Duration> cost;  // Of each move that waited.
   absl::Time until = event.time;
   bool forfeited = false;
   for (const Color color : kColors) {
@@ -310,6 +312,12 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
       until = std::max(*gone_since_[color] + *before.terms.reconnect_time, before.time);
       forfeited = true;
     }
+    const bool waits = color != before.position().side_to_move();
+    // A reply that a board shows was made by hand.
+    const auto* seen = std::get_if<event::SeeBoard>(&event.action);
+    if (seen != nullptr && ruling.reply && seen->placement == state().position().board()) continue;
+    if (was.running() && (waits ? HasPlan(before) : premove != nullptr))
+      cost[color] = before.rules.premove_cost;
   }
   for (const Color color : kColors) {
     completed[color] =
@@ -362,12 +370,15 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
       time_was_adjusted_ |= kept_from != plies;
     } else if (!down[color] && !ended_by_flag && !forfeited) {  // Nothing else lifts a flag.
       const absl::Duration adjustment = Adjustment(before, state(), event, color);
+      if (completed[color] > 0 && color != before.position().side_to_move()) time -= cost[color];
       if (completed[color] > 0)
         time = std::max(time + (event.player == color ? Refund(before, event) : kNoTime), kNoTime);
       time += adjustment + paid - PeriodsPaid(was, color);
       const int earning =
           completed[color] - (completed[color] > 0 && EndedUnpaid(state(), color) ? 1 : 0);
       if (completed[color] > 0 || time + earning * increment > kNoTime) time += earning * increment;
+      if (completed[color] > 1) time -= (completed[color] - 1) * cost[color];
+      if (now.flagged(color) && time <= cost[color]) time = kNoTime;
       if (adjustment < kNoTime) time = std::max(time, kNoTime);
       for (ByColor<absl::Duration>& earlier : times_at_) earlier[color] += adjustment;
       time_was_adjusted_ |= adjustment != kNoTime;
@@ -385,7 +396,9 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
   Color mover = state().position().side_to_move();
   for (int ply = plies; ply > before.history.plies(); --ply) {
     mover = Opponent(mover);
-    for (int later = ply; later <= plies; ++later) times_at_[later][mover] = times[mover];
+    for (int later = ply; later <= std::min(ply + 1, plies); ++later)
+      times_at_[later][mover] = times[mover];
+    times[mover] -= IncrementOf(was, mover) - cost[mover];
   }
 }
 

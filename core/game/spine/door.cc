@@ -16,6 +16,7 @@
 #include "core/game/state/breaches.h"
 #include "core/game/state/displacement.h"
 #include "core/game/state/moves_owed.h"
+#include "core/game/state/plans.h"
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "core/rules/board_endings.h"
@@ -112,11 +113,12 @@ void NoteDetails(GameState& state, const Proposal& proposal, bool legal) {
   state.history.AmendLastReading(state.clock->remaining(proposal.player));
 }
 
-// Hands the turn to the opponent, with any move that waited for it. Returns the mover's clock.
-absl::Duration HandOver(Hearing& hearing) {
-  hearing.due = std::move(hearing.state.premove);
+// Hands the turn to the opponent, with any reply that waited for `san`. Returns the mover's clock.
+absl::Duration HandOver(Hearing& hearing, std::string_view san) {
   if (hearing.state.takeback_offer == Opponent(hearing.position().side_to_move()))
     DropTakebackRequest(hearing);
+  hearing.due.reset();
+  if (HasPlan(hearing.state)) hearing.due = Answering(*PlanOf(hearing.state), san);
   return PassTurn(hearing.state);
 }
 
@@ -146,7 +148,7 @@ Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situat
       state.position().board().pieces(Opponent(state.position().side_to_move())).contains(done.to))
     AddTouch(state, done.to);
   OpenBreach(state, state.position().side_to_move(), done.kind);
-  const absl::Duration reading = HandOver(hearing);
+  const absl::Duration reading = HandOver(hearing, "");
   state.history.PlayIllegal(done.from, done.to, done.after, reading);
   NoteDetails(state, proposal, /*legal=*/false);
   ruling.decision = Decision::kIrregular;
@@ -172,7 +174,7 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   const bool breaks_touch_move = BreaksTouchMove(state.position(), state.touched, move);
   if (two_hands) OpenBreach(state, proposal.player, Irregularity::Kind::kTwoHands);
   if (breaks_touch_move) OpenBreach(state, proposal.player, Irregularity::Kind::kTouchMove);
-  const absl::Duration reading = HandOver(hearing);
+  const absl::Duration reading = HandOver(hearing, ruling.san);
   state.history.Play(move, reading);
   if (!over_the_board) RecordPress(state, proposal.player, proposal.lag, EarnsIncrement(hearing));
   NoteDetails(state, proposal, /*legal=*/true);
@@ -194,6 +196,16 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
     mark(RulingCode::kTouchMoveBroken, articles::kTouchMove);
   }
   return ruling;
+}
+
+// False if that brings down a flag which ends the game.
+bool PayCost(Hearing& hearing, const Proposal& proposal) {
+  std::optional<Clock>& clock = hearing.state.clock;
+  if (proposal.cost == kNoTime || !clock || !clock->running()) return true;
+  clock->Spend(proposal.cost);
+  clock->JudgeArrival(proposal.player, kNoTime);
+  Settle(hearing, /*board_changed=*/false);
+  return !hearing.state.outcome.over();
 }
 
 bool IsNext(const Hearing& hearing, const Proposal& proposal) {
@@ -292,6 +304,7 @@ Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
   if (only_hands && move != hearing.line().moves().back()) return RefuseAfterRelease(hearing);
   if (!move) return JudgeIllegalMove(hearing, proposal, board, *attempt);
   if (!MakeWay(hearing, proposal)) return RefuseReply(hearing);
+  if (!PayCost(hearing, proposal)) return hearing.RefuseAfterTheEnd();
   return PlayLegalMove(hearing, *move, proposal);
 }
 

@@ -10,14 +10,15 @@
 
 namespace arbiter {
 
-// A move, however it came: sent, premoved, declared with a claim, or seen on a board. It is made at
-// the time of the hearing.
+// A move, however it came: sent, premoved, planned, declared with a claim, or seen on a board. It
+// is made at the time of the hearing.
 struct Proposal {
   Color player = Color::kWhite;
   std::string_view text;
   Language language;
   std::optional<int> ply;  // The ply it is meant to be, counting from 1.
   absl::Duration lag;      // Forgiven, as far as the time control allows.
+  absl::Duration cost;     // Charged if it is legal, though no time passed.
   // What the real clock shows once the move is completed. It prevails, and stands for the press.
   std::optional<absl::Duration> reading;
   std::string_view comment;

@@ -102,9 +102,9 @@ struct Hearing {
   bool flags_wait = false;  // The event says what the real clock shows, and is yet to be heard.
   // The position before the event, if it is known not to end the game.
   std::optional<Situation> examined;
-  bool move_stands = false;       // The event put a move on the board, or let one stand.
-  std::optional<QueuedMove> due;  // The reply that was waiting for that move.
-  bool stop_waits = false;        // The clocks were stopped after this event's move was received.
+  bool move_stands = false;  // The event put a move on the board, or let one stand.
+  std::optional<Plan> due;   // The lines that were waiting for that move.
+  bool stop_waits = false;   // The clocks were stopped after this event's move was received.
 
   // When the event was received, and when it takes effect. Within a reorder window the clock may
   // have run past the first, and the second is then the state's time.

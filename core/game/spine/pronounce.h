@@ -5,7 +5,7 @@
 
 namespace arbiter {
 
-// Closes the hearing. What the procedure `found` is followed by all that comes of it, which is a
+// Closes the hearing. What the procedure `found` is followed by all that comes of it, which is any
 // reply that was waiting for its move, and any ending; and the whole is put into English.
 void Pronounce(Hearing& hearing, Ruling& found);
 

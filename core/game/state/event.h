@@ -195,8 +195,12 @@ struct Berserk {
 struct Premove {
   static constexpr Scope kScope =
       OpenToPlayers({.actor = Actor::kPlayer, .venue = Venue::kOnline, .heard_late = true});
-  std::string text;  // Empty to cancel.
+  static constexpr size_t kMostMoves = 32;  // With `then`.
+  std::string text;                         // Empty to cancel.
   Language language;
+  std::vector<std::string> then;
+  std::optional<int> ply;
+  absl::Duration lag;
 };
 // What an electronic board sees.
 struct SeeBoard {
@@ -235,6 +239,13 @@ struct ClaimAbandonment {
   static constexpr Scope kScope = OpenToPlayers(WithTimeLeft(Actor::kPlayer, Venue::kOnline));
   bool draw = false;
 };
+// Conditional moves. Each line starts with the opponent's.
+struct MakePlan {
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOnline});
+  static constexpr size_t kMostMoves = 256;  // In all lines.
+  std::vector<std::vector<std::string>> lines;
+  Language language;
+};
 
 }  // namespace event
 
@@ -250,7 +261,7 @@ using Action =
                  event::CorrectClock, event::CorrectPosition, event::DeclareResult, event::Reopen,
                  event::Berserk, event::Premove, event::SeeBoard, event::ReportTouch,
                  event::ReportIllegalMove, event::ReportFlag, event::Disconnect, event::Reconnect,
-                 event::ClaimAbandonment>;
+                 event::ClaimAbandonment, event::MakePlan>;
 
 // By the action's index.
 inline constexpr auto kScopes = []<typename... A>(const std::variant<A...>* /*type*/) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/time/time.h"
 #include "core/board/violation.h"
@@ -55,6 +56,7 @@ struct Ruling {
   Wording wording;            // What `message` is the English of.
   std::string san;            // Of `move`, if it has been worked out.
   bool ended_game = false;    // Or changed its result.
+  std::vector<Move> further_replies;  // After `reply`.
 };
 
 }  // namespace arbiter

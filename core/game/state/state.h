@@ -71,6 +71,29 @@ struct QueuedMove {
   std::string text;  // With English piece letters.
 };
 
+// All the moves that one player has waiting: premoves, or conditional lines.
+struct Plan {
+  friend bool operator==(const Plan&, const Plan&) = default;
+  static auto Members(auto& self) { return std::tie(self.player, self.lines); }
+  bool is_blind() const { return lines.front().front().empty(); }
+
+  Color player = Color::kWhite;
+  // Each has a move by the opponent and the reply, once or more, with English piece letters.
+  // Premoves are one line in which the opponent's moves are empty, for "any". Otherwise it is SAN.
+  std::vector<std::vector<std::string>> lines;
+  // It is one premove that uses nothing newer, so is kept as `premove`.
+  bool fits_format_2 = false;
+};
+
+// When a premove or a plan was received.
+struct PlanArrival {
+  friend bool operator==(const PlanArrival&, const PlanArrival&) = default;
+  static auto Members(auto& self) { return std::tie(self.time, self.lag); }
+
+  absl::Time time;
+  absl::Duration lag;
+};
+
 // A player's takeback requests that came to nothing, since the last that was granted.
 struct FailedRequests {
   friend bool operator==(const FailedRequests&, const FailedRequests&) = default;
@@ -109,8 +132,13 @@ struct ThisTurn {
   // By the player to move, in order; an empty square is a declared target.
   std::vector<Square> touched;
   std::optional<Color> takeback_offer;
-  std::optional<QueuedMove> premove;                 // Of the player who is not to move.
-  absl::Duration first_move_left;                    // Of `first_move_time`.
+  std::optional<QueuedMove> premove;  // Of the player who is not to move; see plans.h.
+  absl::Duration first_move_left;     // Of `first_move_time`.
+  std::optional<Plan> plan;           // In place of `premove`.
+  // The premove of the side to move that was not legal. It goes in the second, which tokens do not
+  // keep, if it `fits_format_2`.
+  std::string dropped_premove;
+  std::string just_dropped_premove;
   std::optional<absl::Time> caught_up_to;            // In play; see passing_time.h.
   std::optional<OfferAtDeadline> offer_at_deadline;  // Set if it changed before the flag was found.
 };
@@ -144,6 +172,7 @@ struct OpenMatters {
   // The last ply played at the time. Kept only where the ruleset makes a player wait to offer
   // again.
   ByColor<std::optional<int32_t>> last_draw_offer;
+  ByColor<std::optional<PlanArrival>> last_plan;  // Kept only where there is a reorder window.
 };
 
 // Its own members last as long as the game.
@@ -199,6 +228,9 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("forbidden", state.terms.forbidden);
   visit("reconnect_time", state.terms.reconnect_time);
   visit("presence", state.presence);
+  visit("plan", state.plan);
+  visit("dropped_premove", state.dropped_premove);
+  visit("last_plan", state.last_plan);
   visit("caught_up_to", state.caught_up_to);
   visit("offer_at_deadline", state.offer_at_deadline);
 }

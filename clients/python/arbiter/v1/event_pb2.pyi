@@ -421,24 +421,77 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class Premove(google.protobuf.message.Message):
-        """A move for the sender's next turn. It is played, at no cost in time, within the opponent's move
-        event if it is then legal, and otherwise dropped. A new one replaces it.
+        """A move for the sender's next turn. It is played within the opponent's move event if it is then
+        legal, and otherwise dropped with those after it. It costs only the ruleset's `premove_cost`. One
+        that arrives on its own turn is a move. It replaces any premoves or plan.
         """
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
         TEXT_FIELD_NUMBER: builtins.int
         LANGUAGE_FIELD_NUMBER: builtins.int
+        THEN_FIELD_NUMBER: builtins.int
+        PLY_FIELD_NUMBER: builtins.int
+        LAG_FIELD_NUMBER: builtins.int
         text: builtins.str
         """Empty cancels the premove."""
         language: builtins.str
+        @property
+        def then(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+            """Further premoves, in order. At most 32 in all, or the ruleset's `most_premoves`."""
+        ply: builtins.int
+        """As for a move. The lag counts only if it arrives on its own turn."""
+        @property
+        def lag(self) -> google.protobuf.duration_pb2.Duration: ...
         def __init__(
             self,
             *,
             text: builtins.str = ...,
             language: builtins.str = ...,
+            then: collections.abc.Iterable[builtins.str] | None = ...,
+            ply: builtins.int = ...,
+            lag: google.protobuf.duration_pb2.Duration | None = ...,
         ) -> None: ...
-        def ClearField(self, field_name: typing_extensions.Literal["language", b"language", "text", b"text"]) -> None: ...
+        def HasField(self, field_name: typing_extensions.Literal["lag", b"lag"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing_extensions.Literal["lag", b"lag", "language", b"language", "ply", b"ply", "text", b"text", "then", b"then"]) -> None: ...
+
+    @typing_extensions.final
+    class Plan(google.protobuf.message.Message):
+        """Conditional moves, sent while the opponent is to move. It replaces any premoves or plan. It is
+        refused if a move is illegal, or if two lines give different replies to the same moves.
+        """
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        @typing_extensions.final
+        class Line(google.protobuf.message.Message):
+            """The opponent's move, the reply, the opponent's next move, and so on."""
+
+            DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+            MOVES_FIELD_NUMBER: builtins.int
+            @property
+            def moves(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
+            def __init__(
+                self,
+                *,
+                moves: collections.abc.Iterable[builtins.str] | None = ...,
+            ) -> None: ...
+            def ClearField(self, field_name: typing_extensions.Literal["moves", b"moves"]) -> None: ...
+
+        LINES_FIELD_NUMBER: builtins.int
+        LANGUAGE_FIELD_NUMBER: builtins.int
+        @property
+        def lines(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Event.Plan.Line]:
+            """A move outside them drops them all, and so does sending none. At most 256 moves together."""
+        language: builtins.str
+        def __init__(
+            self,
+            *,
+            lines: collections.abc.Iterable[global___Event.Plan.Line] | None = ...,
+            language: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["language", b"language", "lines", b"lines"]) -> None: ...
 
     @typing_extensions.final
     class SeeBoard(google.protobuf.message.Message):
@@ -601,6 +654,7 @@ class Event(google.protobuf.message.Message):
     DISCONNECT_FIELD_NUMBER: builtins.int
     RECONNECT_FIELD_NUMBER: builtins.int
     CLAIM_ABANDONMENT_FIELD_NUMBER: builtins.int
+    PLAN_FIELD_NUMBER: builtins.int
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When. It must not be earlier than `game.time`, but for the game's `reorder_window`. Optional only
@@ -706,6 +760,8 @@ class Event(google.protobuf.message.Message):
         """The backend's word that `player` is back. Any event of that player's own says so too."""
     @property
     def claim_abandonment(self) -> global___Event.ClaimAbandonment: ...
+    @property
+    def plan(self) -> global___Event.Plan: ...
     def __init__(
         self,
         *,
@@ -754,9 +810,10 @@ class Event(google.protobuf.message.Message):
         disconnect: global___Event.Plain | None = ...,
         reconnect: global___Event.Plain | None = ...,
         claim_abandonment: global___Event.ClaimAbandonment | None = ...,
+        plan: global___Event.Plan | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "only_if_ongoing", b"only_if_ongoing", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag", "disconnect", "reconnect", "claim_abandonment"] | None: ...
+    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "plan", b"plan", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "only_if_ongoing", b"only_if_ongoing", "plan", b"plan", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag", "disconnect", "reconnect", "claim_abandonment", "plan"] | None: ...
 
 global___Event = Event

@@ -200,6 +200,12 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_DISCONNECTED: _RulingCode.ValueType  # 86
     """See `forfeit_time` in `game.white` or `game.black`."""
     RULING_CODE_RECONNECTED: _RulingCode.ValueType  # 87
+    RULING_CODE_TOO_MANY_PREMOVES: _RulingCode.ValueType  # 88
+    """The ruleset allows `count`."""
+    RULING_CODE_PLAN_SET: _RulingCode.ValueType  # 89
+    """Or cancelled."""
+    RULING_CODE_BAD_PLAN: _RulingCode.ValueType  # 90
+    """Its `count`th line has an illegal move, or disagrees with an earlier one."""
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
     """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
@@ -347,6 +353,12 @@ RULING_CODE_MALFORMED: RulingCode.ValueType  # 85
 RULING_CODE_DISCONNECTED: RulingCode.ValueType  # 86
 """See `forfeit_time` in `game.white` or `game.black`."""
 RULING_CODE_RECONNECTED: RulingCode.ValueType  # 87
+RULING_CODE_TOO_MANY_PREMOVES: RulingCode.ValueType  # 88
+"""The ruleset allows `count`."""
+RULING_CODE_PLAN_SET: RulingCode.ValueType  # 89
+"""Or cancelled."""
+RULING_CODE_BAD_PLAN: RulingCode.ValueType  # 90
+"""Its `count`th line has an illegal move, or disagrees with an earlier one."""
 global___RulingCode = RulingCode
 
 class _Question:
@@ -509,6 +521,7 @@ class Ruling(google.protobuf.message.Message):
     FACTS_FIELD_NUMBER: builtins.int
     REPLY_FIELD_NUMBER: builtins.int
     ENDED_GAME_FIELD_NUMBER: builtins.int
+    FURTHER_REPLIES_FIELD_NUMBER: builtins.int
     decision: global___Decision.ValueType
     article: builtins.str
     message: builtins.str
@@ -523,11 +536,14 @@ class Ruling(google.protobuf.message.Message):
     def facts(self) -> global___Facts: ...
     @property
     def reply(self) -> arbiter.v1.board_pb2.Move:
-        """Played after `move` in the same event: a premove, or the second of two that a board showed."""
+        """Played after `move` in the same event: a premove, a planned reply, or the second of two that a board showed."""
     ended_game: builtins.bool
     """This event ended the game, or changed its result. Of all the rulings that were stored, exactly one
     for each ending has it, even if its own event was refused.
     """
+    @property
+    def further_replies(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
+        """Played after `reply`, where both players had moves waiting."""
     def __init__(
         self,
         *,
@@ -540,9 +556,10 @@ class Ruling(google.protobuf.message.Message):
         facts: global___Facts | None = ...,
         reply: arbiter.v1.board_pb2.Move | None = ...,
         ended_game: builtins.bool = ...,
+        further_replies: collections.abc.Iterable[arbiter.v1.board_pb2.Move] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["facts", b"facts", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "ended_game", b"ended_game", "facts", b"facts", "message", b"message", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "ended_game", b"ended_game", "facts", b"facts", "further_replies", b"further_replies", "message", b"message", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> None: ...
 
 global___Ruling = Ruling
 
@@ -719,6 +736,9 @@ class Game(google.protobuf.message.Message):
     TIME_FIELD_NUMBER: builtins.int
     VARIANT_FIELD_NUMBER: builtins.int
     DRAW_ODDS_FIELD_NUMBER: builtins.int
+    FURTHER_PREMOVES_FIELD_NUMBER: builtins.int
+    PLAN_FIELD_NUMBER: builtins.int
+    DROPPED_PREMOVE_FIELD_NUMBER: builtins.int
     sequence: builtins.int
     """Rises by one with every event, for compare-and-swap."""
     fen: builtins.str
@@ -801,6 +821,17 @@ class Game(google.protobuf.message.Message):
     variant: arbiter.v1.board_pb2.Variant.ValueType
     draw_odds: arbiter.v1.board_pb2.Color.ValueType
     """The side that wins a drawn game, if any does."""
+    @property
+    def further_premoves(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """With `include.premove`: the premoves after `premove`."""
+    @property
+    def plan(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.event_pb2.Event.Plan.Line]:
+        """With `include.premove`: what is left of that side's conditional lines."""
+    dropped_premove: builtins.str
+    """With `include.premove`: that side's premove, if it was dropped as this turn began. It shows for
+    the whole turn if the premove came with `from_player`, `ply` or `then`. Otherwise it shows only in
+    the answer to the opponent's move.
+    """
     def __init__(
         self,
         *,
@@ -841,9 +872,12 @@ class Game(google.protobuf.message.Message):
         time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         variant: arbiter.v1.board_pb2.Variant.ValueType = ...,
         draw_odds: arbiter.v1.board_pb2.Color.ValueType = ...,
+        further_premoves: collections.abc.Iterable[builtins.str] | None = ...,
+        plan: collections.abc.Iterable[arbiter.v1.event_pb2.Event.Plan.Line] | None = ...,
+        dropped_premove: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["black", b"black", "board", b"board", "clock", b"clock", "flag_time", b"flag_time", "last_move", b"last_move", "outcome", b"outcome", "start_time", b"start_time", "time", b"time", "waiting", b"waiting", "white", b"white"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "board", b"board", "category", b"category", "check_square", b"check_square", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_odds", b"draw_odds", "draw_offer", b"draw_offer", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "in_check", b"in_check", "incidents", b"incidents", "irregularities", b"irregularities", "last_move", b"last_move", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves", b"moves", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "ply", b"ply", "premove", b"premove", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "start_fen", b"start_fen", "start_time", b"start_time", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "time", b"time", "touched", b"touched", "variant", b"variant", "waiting", b"waiting", "white", b"white"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "board", b"board", "category", b"category", "check_square", b"check_square", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_odds", b"draw_odds", "draw_offer", b"draw_offer", "dropped_premove", b"dropped_premove", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "further_premoves", b"further_premoves", "in_check", b"in_check", "incidents", b"incidents", "irregularities", b"irregularities", "last_move", b"last_move", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves", b"moves", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "plan", b"plan", "ply", b"ply", "premove", b"premove", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "start_fen", b"start_fen", "start_time", b"start_time", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "time", b"time", "touched", b"touched", "variant", b"variant", "waiting", b"waiting", "white", b"white"]) -> None: ...
 
 global___Game = Game
 
@@ -885,7 +919,7 @@ class Include(google.protobuf.message.Message):
     moves: builtins.bool
     board: builtins.bool
     premove: arbiter.v1.board_pb2.Color.ValueType
-    """Whose premove to show. Ask only for the player who will see the answer."""
+    """Whose premoves or plan to show. Ask only for the player who will see the answer."""
     def __init__(
         self,
         *,
