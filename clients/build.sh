@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Generates the clients and the API reference from proto/, and builds the packages into dist/.
+# Generates the clients, the API reference and the catalogue of messages, and builds the packages into dist/.
 # With --check it fails, instead of updating them, if the generated files that are committed are stale.
 set -euo pipefail
 # shellcheck source=third_party/environments/activate.sh
@@ -29,7 +29,8 @@ protoc -Iproto --plugin=protoc-gen-grpc="$CONDA_PREFIX/bin/grpc_python_plugin" \
 touch "$work/clients/python/arbiter/v1/__init__.py"
 cp clients/service_config.json "$work/clients/python/arbiter/"
 python proto/reference.py "$work/api.binpb" >"$work/docs/api.md"
-for path in clients/go/arbiterv1 clients/python/arbiter/{v1,service_config.json} docs/api.md; do
+python clients/messages.py core/wording/catalogue.inc >"$work/clients/messages.json"
+for path in clients/messages.json clients/go/arbiterv1 clients/python/arbiter/{v1,service_config.json} docs/api.md; do
   if [[ ${1:-} == --check ]]; then
     diff -rq -x __pycache__ "$work/$path" "$path" >&2 || die "$path is stale; run ./dev clients"
   else

@@ -7,13 +7,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/base/text.h"
-#include "google/protobuf/json/json.h"
+#include "service/api/format.h"
 
 namespace arbiter::cli {
 
 std::string ToJson(const google::protobuf::Message& message) {
   std::string json;
-  google::protobuf::json::MessageToJsonString(message, &json).IgnoreError();
+  AppendMessage(Format::kJson, message, json);
   return json + '\n';
 }
 

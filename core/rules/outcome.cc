@@ -4,11 +4,12 @@
 #include <utility>
 
 #include "core/wording/catalogue.h"
+#include "core/wording/stored_words.h"
 
 namespace arbiter {
 
 Wording Outcome::words() const {
-  return wording.empty() && !message.empty() ? words::kStored(message) : wording;
+  return wording.empty() && !message.empty() ? WordsStoredAs(message) : wording;
 }
 
 bool operator==(const Outcome& a, const Outcome& b) {

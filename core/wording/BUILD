@@ -4,6 +4,7 @@ unity_library(
     name = "wording",
     srcs = [
         "catalogue.inc",
+        "stored_words.cc",
         "wording.cc",
     ],
     hdrs = glob(["*.h"]),

@@ -1,6 +1,6 @@
 // The catalogue: all that a ruling, an outcome or a violation can say. An entry is a sentence, or an
 // argument of one. A name in braces stands for an argument, and the code gives the arguments in the
-// order in which they first appear.
+// order in which they first appear. `./dev clients` writes them all to clients/messages.json.
 //
 // Whoever includes this file defines the macros for the rows that it wants.
 
@@ -13,11 +13,22 @@
 
 // Parts of many sentences.
 ARBITER_PHRASE(kStored, "{text}")  // Words that a token kept, without their ids.
+ARBITER_PHRASE(kThen, "{first} {rest}")  // Sentences in a row.
 ARBITER_PHRASE(kBoth, "{first} and {second}")
 ARBITER_PHRASE(kEither, "{first} or {second}")
 ARBITER_PHRASE(kPieceOn, "the {role} on {square}")
 ARBITER_PHRASE(kToMate, "mate")
 ARBITER_PHRASE(kToWin, "win")
+
+// Arguments that the code passes as text. They are here for translators.
+ARBITER_PHRASE(kWhite, "White")
+ARBITER_PHRASE(kBlack, "Black")
+ARBITER_PHRASE(kPawn, "pawn")
+ARBITER_PHRASE(kKnight, "knight")
+ARBITER_PHRASE(kBishop, "bishop")
+ARBITER_PHRASE(kRook, "rook")
+ARBITER_PHRASE(kQueen, "queen")
+ARBITER_PHRASE(kKing, "king")
 
 // Why a move is illegal.
 ARBITER_PHRASE(kWhichAttack, "which {pieces} attack")
@@ -107,7 +118,7 @@ ARBITER_PHRASE(kEveryLineIsExhausted,
     "accounted for.")
 ARBITER_PHRASE(kEveryPositionIsCounted, "every position that play can reach is accounted for.")
 ARBITER_PHRASE(kAlreadyOver, "the game is over.")
-ARBITER_PHRASE(kCanNever, "{player} can never {goal}: {reason}")
+ARBITER_PHRASE(kCanNever, "{player} can never {goal}: {proof}")
 ARBITER_PHRASE(kCanStill, "{player} can still {goal}, as the line shows.")
 ARBITER_PHRASE(kHasMated, "{player} has mated.")
 ARBITER_PHRASE(kHasWon, "{player} has won.")

@@ -1,6 +1,7 @@
 #include "core/wording/wording.h"
 
 #include "absl/strings/ascii.h"
+#include "core/wording/catalogue.h"
 
 namespace arbiter {
 
@@ -45,32 +46,29 @@ void Wording::AppendPhrases(const Node* first, const Node* end, std::string& out
       done = slot.end;
     }
     out += phrase.english.substr(done);
-    // A sentence may begin with an argument such as "the rook on a1".
-    if (phrase.english.starts_with('{') && phrase.english.ends_with('.'))
-      out[start] = absl::ascii_toupper(out[start]);
+    if (phrase.capitalizes()) out[start] = absl::ascii_toupper(out[start]);
   }
 }
 
 std::string Wording::English() const {
   std::string text;
-  if (nodes_.size() > kFewNodes) text.reserve(128);
+  text.reserve(nodes_.size() > kFewNodes ? 128 : 64);
   AppendPhrases(nodes_.data(), nodes_.data() + nodes_.size(), text);
   return text;
 }
 
-std::vector<Wording::Part> Wording::Parts() const {
-  std::vector<Part> parts;
-  for (size_t at = 0; at < nodes_.size(); at += nodes_[at].size) {
-    const Phrase& phrase = *nodes_[at].phrase;
-    Part& part = parts.emplace_back(Part{phrase.id});
-    for (int i = 0; i < phrase.slot_count; ++i) {
-      const Phrase::Slot slot = phrase.slots[i];
-      if (slot.argument < part.arguments.size()) continue;
-      AppendArgument(ArgumentOf(nodes_[at], slot.argument),
-                     part.arguments.emplace_back(phrase.NameIn(slot), "").second);
-    }
-  }
-  return parts;
+Wording::View Wording::view() const {
+  return {*this, nodes_.data(), nodes_.data() + nodes_.size()};
+}
+
+std::string_view Wording::View::id() const {
+  return is_several() ? words::kThen.id : first_->phrase->id;
+}
+
+std::string Wording::View::English() const {
+  std::string text;
+  whole_->AppendPhrases(first_, end_, text);
+  return text;
 }
 
 }  // namespace arbiter

@@ -10,9 +10,9 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 
 namespace arbiter {
@@ -38,6 +38,8 @@ struct Phrase {
     }
   }
 
+  // A sentence may begin with an argument such as "the rook on a1".
+  constexpr bool capitalizes() const { return english.starts_with('{') && english.ends_with('.'); }
   constexpr std::string_view NameIn(Slot slot) const {
     return english.substr(slot.start + 1, slot.end - slot.start - 2);
   }
@@ -55,12 +57,7 @@ struct PhraseOf;
 // Sentences in a row, or a phrase to be the argument of another.
 class Wording {
  public:
-  struct Part {
-    friend bool operator==(const Part&, const Part&) = default;
-
-    std::string_view id;
-    std::vector<std::pair<std::string_view, std::string>> arguments;  // By name, in English.
-  };
+  class View;
 
   Wording() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): a phrase with no arguments is complete.
@@ -76,11 +73,18 @@ class Wording {
     return wording;
   }
 
+  // Gives one more argument to a wording that is one phrase.
+  template <typename Value>
+  void Give(const Value& argument) {
+    AddArgument(argument);
+    nodes_[0].size = static_cast<uint32_t>(nodes_.size());
+  }
+
   bool empty() const { return nodes_.empty(); }
   Wording& operator+=(const Wording& next);
 
   std::string English() const;
-  std::vector<Part> Parts() const;
+  View view() const;
 
  private:
   // A tree, laid out with each node before those under it. Under a phrase are its arguments. Any
@@ -110,6 +114,50 @@ class Wording {
   static constexpr size_t kFewNodes = 4;
   absl::InlinedVector<Node, kFewNodes> nodes_;
   std::string texts_;
+};
+
+// A wording, or one of its arguments, as one phrase. Several sentences are a `Then`.
+class Wording::View {
+ public:
+  bool empty() const { return first_ == end_; }
+  // Not for an empty one.
+  std::string_view id() const;
+  // Gives each one's name and English, and its own wording, which is empty for plain text.
+  void ForEachArgument(const auto& visit) const {
+    if (is_several()) {
+      const View first(*whole_, first_, first_ + first_->size);
+      const View rest(*whole_, first.end_, end_);
+      visit("first", first.English(), first);
+      visit("rest", rest.English(), rest);
+      return;
+    }
+    const Phrase& phrase = *first_->phrase;
+    const Node* argument = first_ + 1;
+    for (int i = 0, visited = 0; i < phrase.slot_count; ++i) {
+      if (phrase.slots[i].argument < visited) continue;
+      const View nested(*whole_, argument + 1, argument + argument->size);
+      std::string_view text(whole_->texts_.data() + argument->text_start, argument->text_size);
+      std::string built;
+      if (!nested.empty()) text = built = nested.English();
+      if (i == 0 && phrase.capitalizes() && !text.empty() && absl::ascii_islower(text[0]))
+        text = built = absl::ascii_toupper(text[0]) + std::string(text.substr(1));
+      visit(phrase.NameIn(phrase.slots[i]), text, nested);
+      argument += argument->size;
+      ++visited;
+    }
+  }
+
+ private:
+  friend class Wording;
+
+  View(const Wording& whole, const Node* first, const Node* end)
+      : whole_(&whole), first_(first), end_(end) {}
+  bool is_several() const { return first_ + first_->size != end_; }
+  std::string English() const;
+
+  const Wording* whole_;
+  const Node* first_;
+  const Node* end_;
 };
 
 // A phrase that is called with its arguments, so that the compiler counts them.

@@ -1,23 +1,26 @@
 #include "core/wording/wording.h"
 
 #include "core/wording/catalogue.h"
+#include "core/wording/stored_words.h"
 #include "gmock/gmock.h"
 
 namespace arbiter {
 namespace {
 
-using testing::ElementsAre;
-using Part = Wording::Part;
+std::string Spelt(Wording::View view) {
+  std::string text(view.id());
+  view.ForEachArgument([&text](std::string_view name, std::string_view english,
+                               Wording::View nested) {
+    absl::StrAppend(&text, " ", name, "=", nested.empty() ? english : "(" + Spelt(nested) + ")");
+  });
+  return text;
+}
 
 TEST(WordingTest, ASentenceKeepsItsIdAndItsArgumentsByName) {
   const Wording wording =
       words::kNoneReaches("rook", "b2", words::kHowRooksMove) + words::kFiftyMoves;
-  EXPECT_THAT(
-      wording.Parts(),
-      ElementsAre(
-          Part{"NoneReaches",
-               {{"role", "rook"}, {"square", "b2"}, {"rule", "moves along ranks and files"}}},
-          Part{"FiftyMoves"}));
+  EXPECT_EQ(Spelt(wording.view()),
+            "Then first=(NoneReaches role=rook square=b2 rule=(HowRooksMove)) rest=(FiftyMoves)");
   EXPECT_EQ(wording.English(),
             "No rook can reach b2: a rook moves along ranks and files. "
             "Each side has made fifty moves with no capture or pawn move.");
@@ -36,6 +39,20 @@ TEST(WordingTest, BracesInAnArgumentAreText) {
 
 TEST(WordingTest, NothingAddsNoSpace) {
   EXPECT_EQ((Wording() + words::kBothFlagsDown + Wording()).English(), "Both flags are down.");
+}
+
+TEST(WordingTest, AStoredOutcomeGetsItsIdsBack) {
+  const Wording blockade = words::kBlockadeWithWalls(
+      "a4, a5", words::kKingIsSafe("Black", words::kConfinedTo("a8, b8")));
+  for (const Wording& wording :
+       {words::kDid("White", words::kReachedIllegalMoveLimit(2)),
+        words::kOfferSavesFlag("White", "Black") + words::kDrawOdds("Black"),
+        words::kDidButDrawn("Black", words::kRanOutOfTime) +
+            words::kCanNever("White", words::kToMate, blockade),
+        words::kDeclaredFor(words::kHalfToWhite, "late. See: {report}") +
+            words::kDrawOdds("Black")})
+    EXPECT_EQ(Spelt(WordsStoredAs(wording.English()).view()), Spelt(wording.view()));
+  EXPECT_EQ(Spelt(WordsStoredAs("White gave up.").view()), "Stored text=White gave up.");
 }
 
 }  // namespace

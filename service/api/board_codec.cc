@@ -11,6 +11,7 @@
 #include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "service/api/errors.h"
+#include "service/api/wording_codec.h"
 
 namespace arbiter {
 
@@ -119,7 +120,9 @@ void Encode(const Situation& position, const Violation& violation, v1::Violation
   out->set_reason(Encode(violation.reason));
   out->set_article(violation.article);
   for (const Square square : violation.squares) out->add_squares(square.name());
-  out->set_message(MessageWithCandidates(position, violation));
+  const Wording wording = WordsWithCandidates(position, violation);
+  out->set_message(wording.English());
+  EncodeWording(wording, out);
   EncodeChoices(position, violation.candidates, out->mutable_candidates());
 }
 

@@ -10,6 +10,7 @@
 #include "service/api/errors.h"
 #include "service/api/json_request.h"
 #include "service/api/review_query.h"
+#include "service/api/wording_codec.h"
 
 namespace arbiter {
 namespace {
@@ -62,8 +63,11 @@ void AppendMessage(Format format, const google::protobuf::Message& message, std:
     message.AppendToString(&out);
     return;
   }
+  google::protobuf::Arena arena;
+  google::protobuf::Message& whole = *message.New(&arena);
+  Reparse(message, whole);
   // It fails only on a time that JSON cannot hold, and the codecs write none.
-  const absl::Status status = google::protobuf::json::MessageToJsonString(message, &out);
+  const absl::Status status = google::protobuf::json::MessageToJsonString(whole, &out);
   ARBITER_DCHECK(status.ok());
 }
 

@@ -14,6 +14,7 @@
 #include "service/api/rules_codec.h"
 #include "service/api/story_codec.h"
 #include "service/api/time_codec.h"
+#include "service/api/wording_codec.h"
 
 namespace arbiter {
 namespace {
@@ -60,6 +61,7 @@ void EncodePending(const GameState& state, const GameView& view, v1::Game* out) 
     waiting->set_question(Encode(referral->question));
     waiting->set_article(state.rules.Cite(referral->article));
     waiting->set_message(referral->message);
+    EncodeWording(Wording(*referral->sentence), waiting);
     for (const Answer answer : referral->answers) waiting->add_answers(Encode(answer));
     waiting->set_blocks_play(referral->blocks_play);
     if (referral->breach) EncodeBreach(*referral->breach, waiting->mutable_breach());
@@ -132,6 +134,7 @@ void Encode(Ruling&& ruling, v1::Ruling* out) {
   out->set_ended_game(ruling.ended_game);
   out->set_article(std::move(ruling.article));
   out->set_message(IsAscii(ruling.message) ? std::move(ruling.message) : Printable(ruling.message));
+  EncodeWording(ruling.wording, out);
   EncodeFacts(ruling.facts, out->mutable_facts());
   if (ruling.move) {
     out->mutable_move()->set_uci(ToUci(*ruling.move, ruling.position->variant()));

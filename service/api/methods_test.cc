@@ -53,8 +53,8 @@ TEST(MethodsTest, ABatchAnswersEachItemAsItWouldAlone) {
       answers.ParseFromString(*Ask("BatchValidateMove", batch.SerializeAsString() + "\x78\x01")));
   ASSERT_EQ(answers.results_size(), 3);
   EXPECT_EQ(answers.results(1).error().field(), "requests[1].move");
-  EXPECT_EQ(answers.results(2).response().SerializeAsString(),
-            *Ask("ValidateMove", batch.requests(2).SerializeAsString()));
+  EXPECT_THAT(*Ask("BatchValidateMove", batch.SerializeAsString()),
+              testing::EndsWith(*Ask("ValidateMove", batch.requests(2).SerializeAsString())));
   EXPECT_THAT(Ask("BatchValidateMove", "\x0A\x05x").status().message(),
               HasSubstr("not a valid message"));
 }

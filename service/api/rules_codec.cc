@@ -9,6 +9,7 @@
 #include "service/api/board_codec.h"
 #include "service/api/errors.h"
 #include "service/api/time_codec.h"
+#include "service/api/wording_codec.h"
 
 namespace arbiter {
 namespace {
@@ -156,6 +157,7 @@ void Encode(const Outcome& outcome, const Situation& position, v1::Outcome* out)
   out->set_termination(Encode(outcome.termination));
   out->set_article(Printable(outcome.article));
   out->set_message(Printable(outcome.message));
+  EncodeWording(outcome.words(), out);
   out->set_provisional(outcome.provisional);
   EncodeLine(position, outcome.mate_line, out->mutable_mate_line());
 }

@@ -7,6 +7,7 @@
 #include "service/api/enums.h"
 #include "service/api/rules_codec.h"
 #include "service/api/time_codec.h"
+#include "service/api/wording_codec.h"
 
 namespace arbiter {
 namespace {
@@ -42,7 +43,9 @@ void EncodeIncident(const Incident& incident, v1::Incident* out) {
   out->set_kind(Encode(incident.kind));
   out->set_ply(incident.ply);
   Encode(incident.time, out->mutable_time());
-  out->set_message(Printable(Describe(incident)));
+  const Wording wording = WordsFor(incident);
+  out->set_message(Printable(wording.English()));
+  EncodeWording(wording, out);
   out->set_player(Encode(incident.player));
   out->set_clock(Encode(incident.clock));
   if (incident.clock) Encode(incident.amount, out->mutable_amount());

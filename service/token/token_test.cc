@@ -2,6 +2,7 @@
 
 #include "core/game/game.h"
 #include "core/game/game_pgn.h"
+#include "core/wording/stored_words.h"
 #include "gmock/gmock.h"
 #include "service/token/state_format.h"
 #include "tests/support/random_events.h"
@@ -163,6 +164,10 @@ TEST(GamePropertyTest, RandomEventsKeepTheInvariants) {
     History replayed = together.state().history;
     replayed.RewindTo(replayed.plies());
     ASSERT_EQ(replayed.position(), together.state().position()) << ToPgn(together.state());
+    if (const Outcome& outcome = together.state().outcome; outcome.over()) {
+      ASSERT_EQ(WordsStoredAs(outcome.message).view().id(), outcome.wording.view().id())
+          << outcome.message;
+    }
     ++endings[together.state().outcome.termination];
   }
   EXPECT_GE(endings.size(), 12U) << "the events must be varied enough to end games in many ways";

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x61rbiter/v1/board.proto\x12\narbiter.v1\"\x90\x01\n\x08Position\x12\x0b\n\x03\x66\x65n\x18\x01 \x01(\t\x12\r\n\x05moves\x18\x02 \x03(\t\x12$\n\x07variant\x18\x03 \x01(\x0e\x32\x13.arbiter.v1.Variant\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x1c\n\x0f\x63hess960_number\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x12\n\x10_chess960_number\" \n\x04Move\x12\x0b\n\x03uci\x18\x01 \x01(\t\x12\x0b\n\x03san\x18\x02 \x01(\t\"\x88\x01\n\tViolation\x12\"\n\x06reason\x18\x01 \x01(\x0e\x32\x12.arbiter.v1.Reason\x12\x0f\n\x07\x61rticle\x18\x02 \x01(\t\x12\x0f\n\x07squares\x18\x03 \x03(\t\x12\x0f\n\x07message\x18\x04 \x01(\t\x12$\n\ncandidates\x18\x05 \x03(\x0b\x32\x10.arbiter.v1.Move\"K\n\x13ValidateMoveRequest\x12&\n\x08position\x18\x01 \x01(\x0b\x32\x14.arbiter.v1.Position\x12\x0c\n\x04move\x18\x02 \x01(\t\"\x8b\x01\n\x14ValidateMoveResponse\x12\r\n\x05legal\x18\x01 \x01(\x08\x12\x1e\n\x04move\x18\x02 \x01(\x0b\x32\x10.arbiter.v1.Move\x12\x0b\n\x03\x66\x65n\x18\x03 \x01(\t\x12(\n\tviolation\x18\x04 \x01(\x0b\x32\x15.arbiter.v1.Violation\x12\r\n\x05notes\x18\x05 \x03(\t\"?\n\x15ListLegalMovesRequest\x12&\n\x08position\x18\x01 \x01(\x0b\x32\x14.arbiter.v1.Position\"g\n\x16ListLegalMovesResponse\x12\x1f\n\x05moves\x18\x01 \x03(\x0b\x32\x10.arbiter.v1.Move\x12\x0b\n\x03\x66\x65n\x18\x02 \x01(\t\x12\x10\n\x08in_check\x18\x03 \x01(\x08\x12\r\n\x05notes\x18\x04 \x03(\t*@\n\x05\x43olor\x12\x15\n\x11\x43OLOR_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43OLOR_WHITE\x10\x01\x12\x0f\n\x0b\x43OLOR_BLACK\x10\x02*\xf5\x01\n\x07Variant\x12\x17\n\x13VARIANT_UNSPECIFIED\x10\x00\x12\x14\n\x10VARIANT_STANDARD\x10\x01\x12\x14\n\x10VARIANT_CHESS960\x10\x02\x12\x17\n\x13VARIANT_THREE_CHECK\x10\x03\x12\x1c\n\x18VARIANT_KING_OF_THE_HILL\x10\x04\x12\x18\n\x14VARIANT_RACING_KINGS\x10\x05\x12\x11\n\rVARIANT_HORDE\x10\x06\x12\x15\n\x11VARIANT_ANTICHESS\x10\x07\x12\x12\n\x0eVARIANT_ATOMIC\x10\x08\x12\x16\n\x12VARIANT_CRAZYHOUSE\x10\t*{\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\r\n\tROLE_PAWN\x10\x01\x12\x0f\n\x0bROLE_KNIGHT\x10\x02\x12\x0f\n\x0bROLE_BISHOP\x10\x03\x12\r\n\tROLE_ROOK\x10\x04\x12\x0e\n\nROLE_QUEEN\x10\x05\x12\r\n\tROLE_KING\x10\x06*\xc5\x06\n\x06Reason\x12\x16\n\x12REASON_UNSPECIFIED\x10\x00\x12\x13\n\x0fREASON_NO_PIECE\x10\x01\x12\x18\n\x14REASON_NOT_YOUR_TURN\x10\x02\x12\x1e\n\x1aREASON_OWN_PIECE_ON_TARGET\x10\x03\x12\x19\n\x15REASON_WRONG_MOVEMENT\x10\x04\x12\x17\n\x13REASON_PATH_BLOCKED\x10\x05\x12\x11\n\rREASON_PINNED\x10\x06\x12\x1f\n\x1bREASON_LEAVES_KING_IN_CHECK\x10\x07\x12\x1a\n\x16REASON_KING_INTO_CHECK\x10\x08\x12\x1e\n\x1aREASON_CASTLING_RIGHT_LOST\x10\t\x12 \n\x1cREASON_CASTLING_PATH_BLOCKED\x10\n\x12 \n\x1cREASON_CASTLING_OUT_OF_CHECK\x10\x0b\x12!\n\x1dREASON_CASTLING_THROUGH_CHECK\x10\x0c\x12\x1e\n\x1aREASON_CASTLING_INTO_CHECK\x10\r\x12\x1d\n\x19REASON_EN_PASSANT_EXPIRED\x10\x0e\x12\x1c\n\x18REASON_PROMOTION_MISSING\x10\x0f\x12\x1c\n\x18REASON_PROMOTION_INVALID\x10\x10\x12\x14\n\x10REASON_AMBIGUOUS\x10\x11\x12\x1d\n\x19REASON_NOTHING_TO_CAPTURE\x10\x12\x12\x18\n\x14REASON_CAPTURES_KING\x10\x13\x12\x1d\n\x19REASON_CAPTURE_COMPULSORY\x10\x14\x12\x1c\n\x18REASON_EXPLODES_OWN_KING\x10\x15\x12\x1e\n\x1aREASON_KING_CANNOT_CAPTURE\x10\x16\x12\x16\n\x12REASON_GIVES_CHECK\x10\x17\x12\x16\n\x12REASON_NOT_IN_HAND\x10\x18\x12\"\n\x1eREASON_DROP_ON_OCCUPIED_SQUARE\x10\x19\x12 \n\x1cREASON_PAWN_DROP_ON_END_RANK\x10\x1a\x12\x16\n\x12REASON_NO_CASTLING\x10\x1b\x12\x14\n\x10REASON_GAME_OVER\x10\x1c\x42\x38\n\narbiter.v1B\nBoardProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x61rbiter/v1/board.proto\x12\narbiter.v1\"\x90\x01\n\x08Position\x12\x0b\n\x03\x66\x65n\x18\x01 \x01(\t\x12\r\n\x05moves\x18\x02 \x03(\t\x12$\n\x07variant\x18\x03 \x01(\x0e\x32\x13.arbiter.v1.Variant\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x1c\n\x0f\x63hess960_number\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x12\n\x10_chess960_number\" \n\x04Move\x12\x0b\n\x03uci\x18\x01 \x01(\t\x12\x0b\n\x03san\x18\x02 \x01(\t\"\xf6\x01\n\x07Wording\x12\n\n\x02id\x18\x01 \x01(\t\x12\x35\n\targuments\x18\x02 \x03(\x0b\x32\".arbiter.v1.Wording.ArgumentsEntry\x12\x31\n\x07phrases\x18\x03 \x03(\x0b\x32 .arbiter.v1.Wording.PhrasesEntry\x1a\x30\n\x0e\x41rgumentsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x43\n\x0cPhrasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\"\n\x05value\x18\x02 \x01(\x0b\x32\x13.arbiter.v1.Wording:\x02\x38\x01\"\xae\x01\n\tViolation\x12\"\n\x06reason\x18\x01 \x01(\x0e\x32\x12.arbiter.v1.Reason\x12\x0f\n\x07\x61rticle\x18\x02 \x01(\t\x12\x0f\n\x07squares\x18\x03 \x03(\t\x12\x0f\n\x07message\x18\x04 \x01(\t\x12$\n\ncandidates\x18\x05 \x03(\x0b\x32\x10.arbiter.v1.Move\x12$\n\x07wording\x18\x06 \x01(\x0b\x32\x13.arbiter.v1.Wording\"K\n\x13ValidateMoveRequest\x12&\n\x08position\x18\x01 \x01(\x0b\x32\x14.arbiter.v1.Position\x12\x0c\n\x04move\x18\x02 \x01(\t\"\x8b\x01\n\x14ValidateMoveResponse\x12\r\n\x05legal\x18\x01 \x01(\x08\x12\x1e\n\x04move\x18\x02 \x01(\x0b\x32\x10.arbiter.v1.Move\x12\x0b\n\x03\x66\x65n\x18\x03 \x01(\t\x12(\n\tviolation\x18\x04 \x01(\x0b\x32\x15.arbiter.v1.Violation\x12\r\n\x05notes\x18\x05 \x03(\t\"?\n\x15ListLegalMovesRequest\x12&\n\x08position\x18\x01 \x01(\x0b\x32\x14.arbiter.v1.Position\"g\n\x16ListLegalMovesResponse\x12\x1f\n\x05moves\x18\x01 \x03(\x0b\x32\x10.arbiter.v1.Move\x12\x0b\n\x03\x66\x65n\x18\x02 \x01(\t\x12\x10\n\x08in_check\x18\x03 \x01(\x08\x12\r\n\x05notes\x18\x04 \x03(\t*@\n\x05\x43olor\x12\x15\n\x11\x43OLOR_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x43OLOR_WHITE\x10\x01\x12\x0f\n\x0b\x43OLOR_BLACK\x10\x02*\xf5\x01\n\x07Variant\x12\x17\n\x13VARIANT_UNSPECIFIED\x10\x00\x12\x14\n\x10VARIANT_STANDARD\x10\x01\x12\x14\n\x10VARIANT_CHESS960\x10\x02\x12\x17\n\x13VARIANT_THREE_CHECK\x10\x03\x12\x1c\n\x18VARIANT_KING_OF_THE_HILL\x10\x04\x12\x18\n\x14VARIANT_RACING_KINGS\x10\x05\x12\x11\n\rVARIANT_HORDE\x10\x06\x12\x15\n\x11VARIANT_ANTICHESS\x10\x07\x12\x12\n\x0eVARIANT_ATOMIC\x10\x08\x12\x16\n\x12VARIANT_CRAZYHOUSE\x10\t*{\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\r\n\tROLE_PAWN\x10\x01\x12\x0f\n\x0bROLE_KNIGHT\x10\x02\x12\x0f\n\x0bROLE_BISHOP\x10\x03\x12\r\n\tROLE_ROOK\x10\x04\x12\x0e\n\nROLE_QUEEN\x10\x05\x12\r\n\tROLE_KING\x10\x06*\xc5\x06\n\x06Reason\x12\x16\n\x12REASON_UNSPECIFIED\x10\x00\x12\x13\n\x0fREASON_NO_PIECE\x10\x01\x12\x18\n\x14REASON_NOT_YOUR_TURN\x10\x02\x12\x1e\n\x1aREASON_OWN_PIECE_ON_TARGET\x10\x03\x12\x19\n\x15REASON_WRONG_MOVEMENT\x10\x04\x12\x17\n\x13REASON_PATH_BLOCKED\x10\x05\x12\x11\n\rREASON_PINNED\x10\x06\x12\x1f\n\x1bREASON_LEAVES_KING_IN_CHECK\x10\x07\x12\x1a\n\x16REASON_KING_INTO_CHECK\x10\x08\x12\x1e\n\x1aREASON_CASTLING_RIGHT_LOST\x10\t\x12 \n\x1cREASON_CASTLING_PATH_BLOCKED\x10\n\x12 \n\x1cREASON_CASTLING_OUT_OF_CHECK\x10\x0b\x12!\n\x1dREASON_CASTLING_THROUGH_CHECK\x10\x0c\x12\x1e\n\x1aREASON_CASTLING_INTO_CHECK\x10\r\x12\x1d\n\x19REASON_EN_PASSANT_EXPIRED\x10\x0e\x12\x1c\n\x18REASON_PROMOTION_MISSING\x10\x0f\x12\x1c\n\x18REASON_PROMOTION_INVALID\x10\x10\x12\x14\n\x10REASON_AMBIGUOUS\x10\x11\x12\x1d\n\x19REASON_NOTHING_TO_CAPTURE\x10\x12\x12\x18\n\x14REASON_CAPTURES_KING\x10\x13\x12\x1d\n\x19REASON_CAPTURE_COMPULSORY\x10\x14\x12\x1c\n\x18REASON_EXPLODES_OWN_KING\x10\x15\x12\x1e\n\x1aREASON_KING_CANNOT_CAPTURE\x10\x16\x12\x16\n\x12REASON_GIVES_CHECK\x10\x17\x12\x16\n\x12REASON_NOT_IN_HAND\x10\x18\x12\"\n\x1eREASON_DROP_ON_OCCUPIED_SQUARE\x10\x19\x12 \n\x1cREASON_PAWN_DROP_ON_END_RANK\x10\x1a\x12\x16\n\x12REASON_NO_CASTLING\x10\x1b\x12\x14\n\x10REASON_GAME_OVER\x10\x1c\x42\x38\n\narbiter.v1B\nBoardProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,26 +32,36 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'arbiter.v1.board_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\narbiter.v1B\nBoardProtoP\001Z\034arbiter.example/go/arbiterv1'
-  _globals['_COLOR']._serialized_start=747
-  _globals['_COLOR']._serialized_end=811
-  _globals['_VARIANT']._serialized_start=814
-  _globals['_VARIANT']._serialized_end=1059
-  _globals['_ROLE']._serialized_start=1061
-  _globals['_ROLE']._serialized_end=1184
-  _globals['_REASON']._serialized_start=1187
-  _globals['_REASON']._serialized_end=2024
+  _globals['_WORDING_ARGUMENTSENTRY']._loaded_options = None
+  _globals['_WORDING_ARGUMENTSENTRY']._serialized_options = b'8\001'
+  _globals['_WORDING_PHRASESENTRY']._loaded_options = None
+  _globals['_WORDING_PHRASESENTRY']._serialized_options = b'8\001'
+  _globals['_COLOR']._serialized_start=1034
+  _globals['_COLOR']._serialized_end=1098
+  _globals['_VARIANT']._serialized_start=1101
+  _globals['_VARIANT']._serialized_end=1346
+  _globals['_ROLE']._serialized_start=1348
+  _globals['_ROLE']._serialized_end=1471
+  _globals['_REASON']._serialized_start=1474
+  _globals['_REASON']._serialized_end=2311
   _globals['_POSITION']._serialized_start=39
   _globals['_POSITION']._serialized_end=183
   _globals['_MOVE']._serialized_start=185
   _globals['_MOVE']._serialized_end=217
-  _globals['_VIOLATION']._serialized_start=220
-  _globals['_VIOLATION']._serialized_end=356
-  _globals['_VALIDATEMOVEREQUEST']._serialized_start=358
-  _globals['_VALIDATEMOVEREQUEST']._serialized_end=433
-  _globals['_VALIDATEMOVERESPONSE']._serialized_start=436
-  _globals['_VALIDATEMOVERESPONSE']._serialized_end=575
-  _globals['_LISTLEGALMOVESREQUEST']._serialized_start=577
-  _globals['_LISTLEGALMOVESREQUEST']._serialized_end=640
-  _globals['_LISTLEGALMOVESRESPONSE']._serialized_start=642
-  _globals['_LISTLEGALMOVESRESPONSE']._serialized_end=745
+  _globals['_WORDING']._serialized_start=220
+  _globals['_WORDING']._serialized_end=466
+  _globals['_WORDING_ARGUMENTSENTRY']._serialized_start=349
+  _globals['_WORDING_ARGUMENTSENTRY']._serialized_end=397
+  _globals['_WORDING_PHRASESENTRY']._serialized_start=399
+  _globals['_WORDING_PHRASESENTRY']._serialized_end=466
+  _globals['_VIOLATION']._serialized_start=469
+  _globals['_VIOLATION']._serialized_end=643
+  _globals['_VALIDATEMOVEREQUEST']._serialized_start=645
+  _globals['_VALIDATEMOVEREQUEST']._serialized_end=720
+  _globals['_VALIDATEMOVERESPONSE']._serialized_start=723
+  _globals['_VALIDATEMOVERESPONSE']._serialized_end=862
+  _globals['_LISTLEGALMOVESREQUEST']._serialized_start=864
+  _globals['_LISTLEGALMOVESREQUEST']._serialized_end=927
+  _globals['_LISTLEGALMOVESRESPONSE']._serialized_start=929
+  _globals['_LISTLEGALMOVESRESPONSE']._serialized_end=1032
 # @@protoc_insertion_point(module_scope)

@@ -258,6 +258,72 @@ class Move(google.protobuf.message.Message):
 global___Move = Move
 
 @typing_extensions.final
+class Wording(google.protobuf.message.Message):
+    """A `message` as data, for showing it in another language. The catalogue, `messages.json`, gives the
+    English for each id, with the arguments' names in braces. Later releases add ids; fall back on the
+    `message` for one you do not know.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing_extensions.final
+    class ArgumentsEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        value: builtins.str
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: builtins.str = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["key", b"key", "value", b"value"]) -> None: ...
+
+    @typing_extensions.final
+    class PhrasesEntry(google.protobuf.message.Message):
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: builtins.int
+        VALUE_FIELD_NUMBER: builtins.int
+        key: builtins.str
+        @property
+        def value(self) -> global___Wording: ...
+        def __init__(
+            self,
+            *,
+            key: builtins.str = ...,
+            value: global___Wording | None = ...,
+        ) -> None: ...
+        def HasField(self, field_name: typing_extensions.Literal["value", b"value"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing_extensions.Literal["key", b"key", "value", b"value"]) -> None: ...
+
+    ID_FIELD_NUMBER: builtins.int
+    ARGUMENTS_FIELD_NUMBER: builtins.int
+    PHRASES_FIELD_NUMBER: builtins.int
+    id: builtins.str
+    @property
+    def arguments(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
+        """In English. Putting them into the catalogue's entry gives the `message`."""
+    @property
+    def phrases(self) -> google.protobuf.internal.containers.MessageMap[builtins.str, global___Wording]:
+        """For each argument that is itself from the catalogue, such as a second sentence. A colour or a
+        piece's name is not listed: with a capital letter, it is its own id.
+        """
+    def __init__(
+        self,
+        *,
+        id: builtins.str = ...,
+        arguments: collections.abc.Mapping[builtins.str, builtins.str] | None = ...,
+        phrases: collections.abc.Mapping[builtins.str, global___Wording] | None = ...,
+    ) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["arguments", b"arguments", "id", b"id", "phrases", b"phrases"]) -> None: ...
+
+global___Wording = Wording
+
+@typing_extensions.final
 class Violation(google.protobuf.message.Message):
     """An illegal move, explained."""
 
@@ -268,6 +334,7 @@ class Violation(google.protobuf.message.Message):
     SQUARES_FIELD_NUMBER: builtins.int
     MESSAGE_FIELD_NUMBER: builtins.int
     CANDIDATES_FIELD_NUMBER: builtins.int
+    WORDING_FIELD_NUMBER: builtins.int
     reason: global___Reason.ValueType
     article: builtins.str
     """Such as "FIDE 3.8.2.2"."""
@@ -279,6 +346,8 @@ class Violation(google.protobuf.message.Message):
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Move]:
         """For `REASON_AMBIGUOUS`: the moves that could be meant."""
+    @property
+    def wording(self) -> global___Wording: ...
     def __init__(
         self,
         *,
@@ -287,8 +356,10 @@ class Violation(google.protobuf.message.Message):
         squares: collections.abc.Iterable[builtins.str] | None = ...,
         message: builtins.str = ...,
         candidates: collections.abc.Iterable[global___Move] | None = ...,
+        wording: global___Wording | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "candidates", b"candidates", "message", b"message", "reason", b"reason", "squares", b"squares"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["wording", b"wording"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "candidates", b"candidates", "message", b"message", "reason", b"reason", "squares", b"squares", "wording", b"wording"]) -> None: ...
 
 global___Violation = Violation
 

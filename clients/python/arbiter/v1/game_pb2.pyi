@@ -453,7 +453,7 @@ global___Breach = Breach
 
 @typing_extensions.final
 class Facts(google.protobuf.message.Message):
-    """What a ruling's message says, for wording it in another language."""
+    """What a ruling is about, for a program to read."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -522,6 +522,7 @@ class Ruling(google.protobuf.message.Message):
     REPLY_FIELD_NUMBER: builtins.int
     ENDED_GAME_FIELD_NUMBER: builtins.int
     FURTHER_REPLIES_FIELD_NUMBER: builtins.int
+    WORDING_FIELD_NUMBER: builtins.int
     decision: global___Decision.ValueType
     article: builtins.str
     message: builtins.str
@@ -544,6 +545,8 @@ class Ruling(google.protobuf.message.Message):
     @property
     def further_replies(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
         """Played after `reply`, where both players had moves waiting."""
+    @property
+    def wording(self) -> arbiter.v1.board_pb2.Wording: ...
     def __init__(
         self,
         *,
@@ -557,9 +560,10 @@ class Ruling(google.protobuf.message.Message):
         reply: arbiter.v1.board_pb2.Move | None = ...,
         ended_game: builtins.bool = ...,
         further_replies: collections.abc.Iterable[arbiter.v1.board_pb2.Move] | None = ...,
+        wording: arbiter.v1.board_pb2.Wording | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["facts", b"facts", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "ended_game", b"ended_game", "facts", b"facts", "further_replies", b"further_replies", "message", b"message", "move", b"move", "reply", b"reply", "violation", b"violation"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["facts", b"facts", "move", b"move", "reply", b"reply", "violation", b"violation", "wording", b"wording"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "code", b"code", "decision", b"decision", "ended_game", b"ended_game", "facts", b"facts", "further_replies", b"further_replies", "message", b"message", "move", b"move", "reply", b"reply", "violation", b"violation", "wording", b"wording"]) -> None: ...
 
 global___Ruling = Ruling
 
@@ -575,6 +579,7 @@ class Waiting(google.protobuf.message.Message):
     ANSWERS_FIELD_NUMBER: builtins.int
     BLOCKS_PLAY_FIELD_NUMBER: builtins.int
     BREACH_FIELD_NUMBER: builtins.int
+    WORDING_FIELD_NUMBER: builtins.int
     question: global___Question.ValueType
     article: builtins.str
     message: builtins.str
@@ -586,6 +591,8 @@ class Waiting(google.protobuf.message.Message):
     @property
     def breach(self) -> global___Irregularity:
         """The breach that an answer rules on, if it is about one."""
+    @property
+    def wording(self) -> arbiter.v1.board_pb2.Wording: ...
     def __init__(
         self,
         *,
@@ -595,9 +602,10 @@ class Waiting(google.protobuf.message.Message):
         answers: collections.abc.Iterable[arbiter.v1.event_pb2.Answer.ValueType] | None = ...,
         blocks_play: builtins.bool = ...,
         breach: global___Irregularity | None = ...,
+        wording: arbiter.v1.board_pb2.Wording | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["breach", b"breach"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["answers", b"answers", "article", b"article", "blocks_play", b"blocks_play", "breach", b"breach", "message", b"message", "question", b"question"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["breach", b"breach", "wording", b"wording"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["answers", b"answers", "article", b"article", "blocks_play", b"blocks_play", "breach", b"breach", "message", b"message", "question", b"question", "wording", b"wording"]) -> None: ...
 
 global___Waiting = Waiting
 

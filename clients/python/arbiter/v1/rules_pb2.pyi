@@ -932,6 +932,7 @@ class Outcome(google.protobuf.message.Message):
     PROVISIONAL_FIELD_NUMBER: builtins.int
     MATE_LINE_FIELD_NUMBER: builtins.int
     SCORE_FIELD_NUMBER: builtins.int
+    WORDING_FIELD_NUMBER: builtins.int
     result: global___Result.ValueType
     termination: global___Termination.ValueType
     article: builtins.str
@@ -945,6 +946,8 @@ class Outcome(google.protobuf.message.Message):
         """For a win that would be a draw if the winner could not mate: moves showing that it could."""
     score: builtins.str
     """"1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2" or "*"."""
+    @property
+    def wording(self) -> arbiter.v1.board_pb2.Wording: ...
     def __init__(
         self,
         *,
@@ -956,8 +959,10 @@ class Outcome(google.protobuf.message.Message):
         provisional: builtins.bool = ...,
         mate_line: collections.abc.Iterable[arbiter.v1.board_pb2.Move] | None = ...,
         score: builtins.str = ...,
+        wording: arbiter.v1.board_pb2.Wording | None = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "mate_line", b"mate_line", "message", b"message", "ply", b"ply", "provisional", b"provisional", "result", b"result", "score", b"score", "termination", b"termination"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["wording", b"wording"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["article", b"article", "mate_line", b"mate_line", "message", b"message", "ply", b"ply", "provisional", b"provisional", "result", b"result", "score", b"score", "termination", b"termination", "wording", b"wording"]) -> None: ...
 
 global___Outcome = Outcome
 

@@ -267,6 +267,7 @@ class Incident(google.protobuf.message.Message):
     LATE_BY_FIELD_NUMBER: builtins.int
     LAG_FIELD_NUMBER: builtins.int
     EARLIER_OUTCOME_FIELD_NUMBER: builtins.int
+    WORDING_FIELD_NUMBER: builtins.int
     kind: global___Incident.Kind.ValueType
     ply: builtins.int
     """The last ply before it that still stands."""
@@ -291,6 +292,8 @@ class Incident(google.protobuf.message.Message):
     @property
     def earlier_outcome(self) -> arbiter.v1.rules_pb2.Outcome:
         """The ending that was replaced or undone."""
+    @property
+    def wording(self) -> arbiter.v1.board_pb2.Wording: ...
     def __init__(
         self,
         *,
@@ -306,8 +309,9 @@ class Incident(google.protobuf.message.Message):
         late_by: google.protobuf.duration_pb2.Duration | None = ...,
         lag: google.protobuf.duration_pb2.Duration | None = ...,
         earlier_outcome: arbiter.v1.rules_pb2.Outcome | None = ...,
+        wording: arbiter.v1.board_pb2.Wording | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["amount", b"amount", "earlier_outcome", b"earlier_outcome", "lag", b"lag", "late_by", b"late_by", "time", b"time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["amount", b"amount", "clock", b"clock", "earlier_outcome", b"earlier_outcome", "kind", b"kind", "lag", b"lag", "late_by", b"late_by", "message", b"message", "misconduct", b"misconduct", "player", b"player", "ply", b"ply", "text", b"text", "time", b"time"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["amount", b"amount", "earlier_outcome", b"earlier_outcome", "lag", b"lag", "late_by", b"late_by", "time", b"time", "wording", b"wording"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["amount", b"amount", "clock", b"clock", "earlier_outcome", b"earlier_outcome", "kind", b"kind", "lag", b"lag", "late_by", b"late_by", "message", b"message", "misconduct", b"misconduct", "player", b"player", "ply", b"ply", "text", b"text", "time", b"time", "wording", b"wording"]) -> None: ...
 
 global___Incident = Incident
