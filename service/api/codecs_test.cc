@@ -174,7 +174,8 @@ TEST(GameCodecTest, APremoveShowsOnlyToItsPlayerUntilItIsPlayed) {
   ASSERT_TRUE(game.Apply({{}, Color::kBlack, event::Premove{"g8f6"}}, oracle).ok());
   for (const std::string color : {"COLOR_WHITE", "COLOR_BLACK"}) {
     v1::Game message;
-    Encode(game.state(), Parsed<v1::Include>("premove: " + color), &message);
+    Encode(game.state(), Parsed<v1::Include>("premove: " + color), game.state().latest(), oracle,
+           &message);
     EXPECT_EQ(message.premove(), color == "COLOR_BLACK" ? "g8f6" : "");
   }
   v1::Ruling ruling;

@@ -11,6 +11,7 @@
 #include "core/notation/fen.h"
 #include "service/api/board_codec.h"
 #include "service/api/clock_codec.h"
+#include "service/api/page_codec.h"
 #include "service/api/rules_codec.h"
 #include "service/api/story_codec.h"
 #include "service/api/time_codec.h"
@@ -150,9 +151,10 @@ void Encode(Ruling&& ruling, v1::Ruling* out) {
   if (ruling.violation) Encode(*ruling.position, *ruling.violation, out->mutable_violation());
 }
 
-void Encode(const GameState& state, const v1::Include& include, v1::Game* out) {
+void Encode(const GameState& state, const v1::Include& include, absl::Time time, MateOracle& oracle,
+            v1::Game* out) {
   const Situation& position = state.position();
-  const GameView view = ViewOf(state);
+  const GameView view = ViewAt(state, time);
   out->set_sequence(state.sequence);
   out->set_ruleset(view.ruleset);
   out->set_fen(ToFen(position));
@@ -181,6 +183,7 @@ void Encode(const GameState& state, const v1::Include& include, v1::Game* out) {
     EncodeChoices(position, LegalMovesOf(state), out->mutable_legal_moves());
   if (include.pgn())
     out->set_pgn(ToPgn(state, {include.pgn_tags().begin(), include.pgn_tags().end()}));
+  EncodePage(state, include, time, oracle, out);
 }
 
 }  // namespace arbiter

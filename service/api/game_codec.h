@@ -7,6 +7,7 @@
 #include "arbiter/v1/game.pb.h"
 #include "core/game/state/ruling.h"
 #include "core/game/state/state.h"
+#include "core/rules/mate_oracle.h"
 
 namespace arbiter {
 
@@ -14,7 +15,9 @@ namespace arbiter {
 absl::Status CheckInclude(const v1::Include& include);
 
 void Encode(Ruling&& ruling, v1::Ruling* out);
-void Encode(const GameState& state, const v1::Include& include, v1::Game* out);
+// The game as it shows at `time`, which is no earlier than its latest event.
+void Encode(const GameState& state, const v1::Include& include, absl::Time time, MateOracle& oracle,
+            v1::Game* out);
 
 }  // namespace arbiter
 

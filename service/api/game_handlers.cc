@@ -104,6 +104,7 @@ void NoteEarlierEnding(const GameOptions& options, MateOracle& oracle, Notes* no
 // Whether the call may use the game's earlier moves, which opening a plain token does not replay.
 bool LooksBack(const v1::ApplyEventsRequest& request) {
   return request.include().pgn() || request.include().moves() || request.include().board() ||
+         request.include().actions() ||
          std::ranges::any_of(request.events(), [](const v1::Event& event) {
            return !event.has_move() && !event.has_press_clock() && !event.has_tick() &&
                   !event.has_premove() && !event.has_plan() && !event.has_disconnect() &&
@@ -126,7 +127,7 @@ absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* 
     if (state.outcome.over())
       call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
     response->set_state(SealToken(state, call.keys));
-    Encode(state, request.include(), response->mutable_game());
+    Encode(state, request.include(), state.latest(), oracle, response->mutable_game());
     return absl::OkStatus();
   });
 }
@@ -147,12 +148,19 @@ absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsRespon
     return FieldError("state", reasons::kInvalidState,
                       "the token's moves do not lead to its position");
   call.ruleset = state->rules.base;
+  std::optional<absl::Time> as_of;
+  if (request.has_as_of()) {
+    if (!request.events().empty())
+      return FieldError("as_of", reasons::kInvalidValue, "it goes only with no events");
+    ARBITER_ASSIGN_OR_RETURN(as_of, DecodeEventTime(&request.as_of(), *state, "as_of"));
+  }
   Game game(*std::move(state));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
     const auto apply = request.has_from_player() ? ApplyPlayerEvents : ApplyTrustedEvents;
     ARBITER_RETURN_IF_ERROR(apply(request, game, oracle, call, response));
-    response->set_state(SealToken(game.state(), call.keys));
-    Encode(game.state(), request.include(), response->mutable_game());
+    response->set_state(as_of ? request.state() : SealToken(game.state(), call.keys));
+    const absl::Time time = std::max(game.state().latest(), as_of.value_or(absl::InfinitePast()));
+    Encode(game.state(), request.include(), time, oracle, response->mutable_game());
     return absl::OkStatus();
   });
 }

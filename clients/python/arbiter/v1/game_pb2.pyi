@@ -647,6 +647,7 @@ class Player(google.protobuf.message.Message):
     CHECKS_GIVEN_FIELD_NUMBER: builtins.int
     DISCONNECTED_FIELD_NUMBER: builtins.int
     FORFEIT_TIME_FIELD_NUMBER: builtins.int
+    ACTIONS_FIELD_NUMBER: builtins.int
     must_keep_score: builtins.bool
     illegal_moves: builtins.int
     """Those that were penalised."""
@@ -664,6 +665,11 @@ class Player(google.protobuf.message.Message):
         """From when the opponent may claim the game, or this player loses it where the ruleset needs no claim.
         It includes the `reorder_window`. Unset while the clocks are stopped.
         """
+    @property
+    def actions(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """On request: the actions that this player could send now through `from_player` and not be refused,
+        by their names in `Event`.
+        """
     def __init__(
         self,
         *,
@@ -675,9 +681,10 @@ class Player(google.protobuf.message.Message):
         checks_given: builtins.int = ...,
         disconnected: builtins.bool = ...,
         forfeit_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        actions: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["forfeit_time", b"forfeit_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "checks_given", b"checks_given", "disconnected", b"disconnected", "forfeit_time", b"forfeit_time", "illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["actions", b"actions", "awaiting_press", b"awaiting_press", "checks_given", b"checks_given", "disconnected", b"disconnected", "forfeit_time", b"forfeit_time", "illegal_moves", b"illegal_moves", "misconduct", b"misconduct", "must_keep_score", b"must_keep_score", "wrong_claims", b"wrong_claims"]) -> None: ...
 
 global___Player = Player
 
@@ -917,6 +924,7 @@ class Include(google.protobuf.message.Message):
     MOVES_FIELD_NUMBER: builtins.int
     BOARD_FIELD_NUMBER: builtins.int
     PREMOVE_FIELD_NUMBER: builtins.int
+    ACTIONS_FIELD_NUMBER: builtins.int
     legal_moves: builtins.bool
     pgn: builtins.bool
     @property
@@ -928,6 +936,8 @@ class Include(google.protobuf.message.Message):
     board: builtins.bool
     premove: arbiter.v1.board_pb2.Color.ValueType
     """Whose premoves or plan to show. Ask only for the player who will see the answer."""
+    actions: builtins.bool
+    """`game.white.actions` and Black's."""
     def __init__(
         self,
         *,
@@ -937,8 +947,9 @@ class Include(google.protobuf.message.Message):
         moves: builtins.bool = ...,
         board: builtins.bool = ...,
         premove: arbiter.v1.board_pb2.Color.ValueType = ...,
+        actions: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["board", b"board", "legal_moves", b"legal_moves", "moves", b"moves", "pgn", b"pgn", "pgn_tags", b"pgn_tags", "premove", b"premove"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["actions", b"actions", "board", b"board", "legal_moves", b"legal_moves", "moves", b"moves", "pgn", b"pgn", "pgn_tags", b"pgn_tags", "premove", b"premove"]) -> None: ...
 
 global___Include = Include
 
@@ -1147,6 +1158,7 @@ class ApplyEventsRequest(google.protobuf.message.Message):
     INCLUDE_FIELD_NUMBER: builtins.int
     NODE_BUDGET_FIELD_NUMBER: builtins.int
     FROM_PLAYER_FIELD_NUMBER: builtins.int
+    AS_OF_FIELD_NUMBER: builtins.int
     state: builtins.bytes
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.event_pb2.Event]: ...
@@ -1160,6 +1172,11 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         what only a backend may say is ignored. One that is malformed, or not a player's to send, is
         refused in its ruling. So is each after the first 256, and after 10,000 they get no ruling.
         """
+    @property
+    def as_of(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """With no events: show the clocks as they are at this time. Nothing is ruled, so a flag may be down
+        in a game that is not yet over. The token comes back unchanged.
+        """
     def __init__(
         self,
         *,
@@ -1168,9 +1185,10 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         include: global___Include | None = ...,
         node_budget: builtins.int = ...,
         from_player: global___FromPlayer | None = ...,
+        as_of: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["from_player", b"from_player", "include", b"include"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["events", b"events", "from_player", b"from_player", "include", b"include", "node_budget", b"node_budget", "state", b"state"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "from_player", b"from_player", "include", b"include"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "events", b"events", "from_player", b"from_player", "include", b"include", "node_budget", b"node_budget", "state", b"state"]) -> None: ...
 
 global___ApplyEventsRequest = ApplyEventsRequest
 
