@@ -1,8 +1,11 @@
 #include "core/notation/language.h"
 
+#include <array>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "core/base/text.h"
 
@@ -69,6 +72,16 @@ std::string Language::ToEnglish(std::string_view move) const {
     move.remove_prefix(length > 0 ? length : 1);
   }
   return english;
+}
+
+std::string Language::FromEnglish(std::string_view san) const {
+  if (is_english()) return std::string(san);
+  const std::array<std::string_view, 5> letters = absl::StrSplit(letters_, ' ');
+  return absl::StrReplaceAll(san, {{"K", letters[0]},
+                                   {"Q", letters[1]},
+                                   {"R", letters[2]},
+                                   {"B", letters[3]},
+                                   {"N", letters[4]}});
 }
 
 }  // namespace arbiter

@@ -21,6 +21,8 @@ class Language {
 
   // `move` with this language's piece letters replaced by the English ones.
   std::string ToEnglish(std::string_view move) const;
+  // The other way round, for SAN.
+  std::string FromEnglish(std::string_view san) const;
 
  private:
   explicit constexpr Language(std::string_view letters) : letters_(letters) {}

@@ -107,6 +107,8 @@ void EncodeFacts(const RulingFacts& facts, v1::Facts* out) {
 absl::Status CheckInclude(const v1::Include& include) {
   if (!v1::Color_IsValid(include.premove()))
     return UnknownValue("include.premove", include.premove());
+  if (!include.language().empty())
+    ARBITER_RETURN_IF_ERROR(In("include.language", Language::Find(include.language()).status()));
   ARBITER_RETURN_IF_ERROR(
       CheckSize("include.pgn_tags", include.pgn_tags().size(), "tags", kMostTags));
   // A map has no order, and the same request must give the same error.

@@ -441,7 +441,7 @@ type Move struct {
 	// Castling is "e1g1" in standard chess, and the king taking its own rook in Chess960. A drop is
 	// "N@f3".
 	Uci string `protobuf:"bytes,1,opt,name=uci,proto3" json:"uci,omitempty"`
-	// Standard Algebraic Notation, in English.
+	// Standard Algebraic Notation, in English unless `include.language` says otherwise.
 	San string `protobuf:"bytes,2,opt,name=san,proto3" json:"san,omitempty"`
 }
 

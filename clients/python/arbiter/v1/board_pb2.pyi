@@ -246,7 +246,7 @@ class Move(google.protobuf.message.Message):
     "N@f3".
     """
     san: builtins.str
-    """Standard Algebraic Notation, in English."""
+    """Standard Algebraic Notation, in English unless `include.language` says otherwise."""
     def __init__(
         self,
         *,

@@ -754,6 +754,7 @@ class Game(google.protobuf.message.Message):
     FURTHER_PREMOVES_FIELD_NUMBER: builtins.int
     PLAN_FIELD_NUMBER: builtins.int
     DROPPED_PREMOVE_FIELD_NUMBER: builtins.int
+    PREMOVE_BOARD_FIELD_NUMBER: builtins.int
     sequence: builtins.int
     """Rises by one with every event, for compare-and-swap."""
     fen: builtins.str
@@ -847,6 +848,12 @@ class Game(google.protobuf.message.Message):
     the whole turn if the premove came with `from_player`, `ply` or `then`. Otherwise it shows only in
     the answer to the opponent's move.
     """
+    @property
+    def premove_board(self) -> arbiter.v1.story_pb2.BoardView:
+        """On request, online: the board for the side that is not to move. Its `targets` are the squares to
+        which a piece could premove, whatever is in the way now. If `include.premove` names that side, its
+        premoves are shown as made.
+        """
     def __init__(
         self,
         *,
@@ -890,9 +897,10 @@ class Game(google.protobuf.message.Message):
         further_premoves: collections.abc.Iterable[builtins.str] | None = ...,
         plan: collections.abc.Iterable[arbiter.v1.event_pb2.Event.Plan.Line] | None = ...,
         dropped_premove: builtins.str = ...,
+        premove_board: arbiter.v1.story_pb2.BoardView | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["black", b"black", "board", b"board", "clock", b"clock", "flag_time", b"flag_time", "last_move", b"last_move", "outcome", b"outcome", "start_time", b"start_time", "time", b"time", "waiting", b"waiting", "white", b"white"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "board", b"board", "category", b"category", "check_square", b"check_square", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_odds", b"draw_odds", "draw_offer", b"draw_offer", "dropped_premove", b"dropped_premove", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "further_premoves", b"further_premoves", "in_check", b"in_check", "incidents", b"incidents", "irregularities", b"irregularities", "last_move", b"last_move", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves", b"moves", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "plan", b"plan", "ply", b"ply", "premove", b"premove", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "start_fen", b"start_fen", "start_time", b"start_time", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "time", b"time", "touched", b"touched", "variant", b"variant", "waiting", b"waiting", "white", b"white"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["black", b"black", "board", b"board", "clock", b"clock", "flag_time", b"flag_time", "last_move", b"last_move", "outcome", b"outcome", "premove_board", b"premove_board", "start_time", b"start_time", "time", b"time", "waiting", b"waiting", "white", b"white"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "board", b"board", "category", b"category", "check_square", b"check_square", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_odds", b"draw_odds", "draw_offer", b"draw_offer", "dropped_premove", b"dropped_premove", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "further_premoves", b"further_premoves", "in_check", b"in_check", "incidents", b"incidents", "irregularities", b"irregularities", "last_move", b"last_move", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves", b"moves", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "plan", b"plan", "ply", b"ply", "premove", b"premove", "premove_board", b"premove_board", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "start_fen", b"start_fen", "start_time", b"start_time", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "time", b"time", "touched", b"touched", "variant", b"variant", "waiting", b"waiting", "white", b"white"]) -> None: ...
 
 global___Game = Game
 
@@ -925,6 +933,8 @@ class Include(google.protobuf.message.Message):
     BOARD_FIELD_NUMBER: builtins.int
     PREMOVE_FIELD_NUMBER: builtins.int
     ACTIONS_FIELD_NUMBER: builtins.int
+    LANGUAGE_FIELD_NUMBER: builtins.int
+    PREMOVE_TARGETS_FIELD_NUMBER: builtins.int
     legal_moves: builtins.bool
     pgn: builtins.bool
     @property
@@ -938,6 +948,10 @@ class Include(google.protobuf.message.Message):
     """Whose premoves or plan to show. Ask only for the player who will see the answer."""
     actions: builtins.bool
     """`game.white.actions` and Black's."""
+    language: builtins.str
+    """Write the SAN in `game` with this language's piece letters, such as "de". The PGN stays in English."""
+    premove_targets: builtins.bool
+    """`game.premove_board`."""
     def __init__(
         self,
         *,
@@ -948,8 +962,10 @@ class Include(google.protobuf.message.Message):
         board: builtins.bool = ...,
         premove: arbiter.v1.board_pb2.Color.ValueType = ...,
         actions: builtins.bool = ...,
+        language: builtins.str = ...,
+        premove_targets: builtins.bool = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["actions", b"actions", "board", b"board", "legal_moves", b"legal_moves", "moves", b"moves", "pgn", b"pgn", "pgn_tags", b"pgn_tags", "premove", b"premove"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["actions", b"actions", "board", b"board", "language", b"language", "legal_moves", b"legal_moves", "moves", b"moves", "pgn", b"pgn", "pgn_tags", b"pgn_tags", "premove", b"premove", "premove_targets", b"premove_targets"]) -> None: ...
 
 global___Include = Include
 
