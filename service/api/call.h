@@ -41,11 +41,23 @@ inline constexpr int64_t kNodesAtOnce = 1500;
 
 // Something a handler did that the metrics count. `value` is that of the matching API enum.
 struct Count {
-  enum class Kind : uint8_t { kLegalMove, kViolation, kTermination, kRuling, kFinding };
+  enum class Kind : uint8_t {
+    kLegalMove,
+    kViolation,
+    kTermination,
+    kRuling,
+    kFinding,
+    kLagRefund,
+    kLateMove,
+    kAbandonment
+  };
+  // The values of `kAbandonment`: what ended the game.
+  enum Cause : uint8_t { kByClaim, kByTimer, kByEvent };
 
   Kind kind;
   uint8_t value = 0;
   uint8_t ruleset = 0;
+  float seconds = 0;  // Of a refund.
 };
 
 // How far a call's records had come after one item of a batch.

@@ -15,6 +15,10 @@
 namespace arbiter {
 namespace {
 
+absl::Duration LagRefunded(const GameState& state, std::optional<Color> player) {
+  return state.clock && player ? state.clock->state().sides[*player].lag_refunded : kNoTime;
+}
+
 void CountRuling(const Ruling& ruling, uint8_t ruleset, Call& call) {
   call.Record(Count::Kind::kRuling, Encode(ruling.decision), ruleset);
   const size_t moves =
@@ -23,14 +27,37 @@ void CountRuling(const Ruling& ruling, uint8_t ruleset, Call& call) {
   if (ruling.violation) call.Record(Count::Kind::kViolation, Encode(ruling.violation->reason));
 }
 
+// A game remembers one such move, however many its loser sends.
+bool EndsWithLateMove(const GameState& state) {
+  return !state.incidents.empty() && state.incidents.back().kind == Incident::Kind::kLateMove;
+}
+
+void CountEnding(const GameState& state, const Event& event, const Ruling& ruling, Call& call) {
+  call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
+  if (state.outcome.termination != Termination::kAbandoned) return;
+  Count::Cause cause = Count::kByTimer;
+  if (ruling.decision != Decision::kRefused) {
+    if (std::holds_alternative<event::ClaimAbandonment>(event.action)) cause = Count::kByClaim;
+    if (std::holds_alternative<event::Abandon>(event.action)) cause = Count::kByEvent;
+  }
+  call.Record(Count::Kind::kAbandonment, cause, state.rules.base);
+}
+
 // Decoding has checked the event.
 void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, v1::Ruling* out) {
   const GameState& state = game.state();
   const bool was_over = state.outcome.over();
+  const bool had_late_move = was_over && EndsWithLateMove(state);
+  const absl::Duration refunded = LagRefunded(state, event.player);
   Ruling ruling = game.ApplyUnchecked(event, oracle);
   CountRuling(ruling, state.rules.base, call);
-  if (state.outcome.over() && !was_over)
-    call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
+  if (ruling.facts.late_by && !had_late_move)
+    call.Record(Count::Kind::kLateMove, 0, state.rules.base);
+  if (state.outcome.over() && !was_over) CountEnding(state, event, ruling, call);
+  if (const absl::Duration now = LagRefunded(state, event.player); now > refunded)
+    call.counts.push_back({.kind = Count::Kind::kLagRefund,
+                           .ruleset = state.rules.base,
+                           .seconds = static_cast<float>(absl::ToDoubleSeconds(now - refunded))});
   Encode(std::move(ruling), out);
 }
 

@@ -123,6 +123,10 @@ void CallTrace::State::Add(std::optional<uint8_t> ruleset, std::span<const Count
       case Count::Kind::kFinding:
         Note("arbiter.finding", LabelOf(*v1::Finding::Kind_descriptor(), count.value));
         break;
+      case Count::Kind::kLagRefund:
+      case Count::Kind::kLateMove:
+      case Count::Kind::kAbandonment:
+        break;
     }
   }
   for (const MateOracle::Record& search : records) {

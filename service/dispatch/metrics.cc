@@ -60,6 +60,7 @@ prometheus::ClientMetric Sample(int64_t value,
 Metrics::Metrics() {
   AddMethods();
   AddRulings();
+  AddOnlinePlay();
 }
 
 void Metrics::AddMethods() {
@@ -130,6 +131,23 @@ void Metrics::AddRulings() {
            .Add({}, prometheus::Histogram::BucketBoundaries{10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8});
 }
 
+void Metrics::AddOnlinePlay() {
+  CounterFamily& lag =
+      Family(registry_, "arbiter_lag_refunded_seconds_total", "Lag given back to players.");
+  CounterFamily& late =
+      Family(registry_, "arbiter_late_moves_total", "Moves that came after their flag.");
+  CounterFamily& abandoned =
+      Family(registry_, "arbiter_abandoned_games_total", "Games ended by a player's leaving.");
+  for (const NamedRuleset& named : NamedRulesets()) {
+    const std::string ruleset(named.name);
+    lag_refunds_.push_back(&lag.Add({{"ruleset", ruleset}}));
+    late_moves_.push_back(&late.Add({{"ruleset", ruleset}}));
+    Counters& causes = abandonments_.emplace_back();
+    for (const char* cause : {"claim", "timer", "abandon"})
+      causes.push_back(&abandoned.Add({{"ruleset", ruleset}, {"cause", cause}}));
+  }
+}
+
 void Metrics::Add(const Call& call) const {
   int legal = 0;
   for (const Count& count : call.counts) {
@@ -149,6 +167,15 @@ void Metrics::Add(const Call& call) const {
         break;
       case Count::Kind::kFinding:
         findings_[count.value]->Increment();
+        break;
+      case Count::Kind::kLagRefund:
+        lag_refunds_[count.ruleset]->Increment(count.seconds);
+        break;
+      case Count::Kind::kLateMove:
+        late_moves_[count.ruleset]->Increment();
+        break;
+      case Count::Kind::kAbandonment:
+        abandonments_[count.ruleset][count.value]->Increment();
         break;
     }
   }

@@ -53,6 +53,7 @@ class Metrics {
 
   void AddMethods();
   void AddRulings();
+  void AddOnlinePlay();
 
   prometheus::Registry registry_;
   std::vector<MethodMetrics> methods_;
@@ -61,6 +62,8 @@ class Metrics {
   Counters violations_, findings_;
   std::vector<Counters> terminations_, rulings_;  // By ruleset first.
   std::vector<Counters> searches_;                // By verdict first.
+  Counters lag_refunds_, late_moves_;             // By ruleset.
+  std::vector<Counters> abandonments_;            // By ruleset, then by `Count::Cause`.
   prometheus::Histogram* search_nodes_ = nullptr;
 };
 

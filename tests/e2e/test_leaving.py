@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.expected import ONGOING, due, ended, left, refused, ruled
-from tests.support.harness import contains
+from tests.support.harness import Server, contains
 from tests.support.scripts import check_scene, findings_in, forward, online, play, shown
 
 OPENING = online("e4 e5")
@@ -119,3 +119,14 @@ def test_only_the_backend_says_who_is_gone(server):
 def test_the_record_of_a_claim_is_sound(server, draw):
     pgn = play(server, "online 5+0", GONE + f'@40 w claimAbandonment {{"draw": {draw}}}')["pgn"]
     assert findings_in(server, pgn, "online") == []
+
+
+def test_lag_late_moves_and_leaving_are_counted():
+    with Server() as server:
+        play(server, "online 1+0", '@5 w e4 {"lag": "0.25s"}; @66 b e5; b d5', timeControl={"lagPerMove": "1s"})
+        play(server, "lichess 5+0", GONE + "@40 w claimAbandonment; w claimAbandonment")
+        play(server, "chesscom 5+0", GONE + "@40 w claimAbandonment")
+        assert server.metric("arbiter_lag_refunded_seconds_total", ruleset="online") == 0.25
+        assert server.metric("arbiter_late_moves_total", ruleset="online") == 1
+        assert server.metric("arbiter_abandoned_games_total", ruleset="lichess", cause="claim") == 1
+        assert server.metric("arbiter_abandoned_games_total", ruleset="chesscom", cause="timer") == 1
