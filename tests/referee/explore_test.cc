@@ -5,6 +5,7 @@
 #include "core/board/legal_moves.h"
 #include "core/clock/time_control_text.h"
 #include "core/game/state/referrals.h"
+#include "core/game/view.h"
 #include "core/notation/move_writer.h"
 #include "gmock/gmock.h"
 #include "tests/referee/laws.h"
@@ -62,6 +63,8 @@ std::optional<WatchedGame> Staged(const Scene& scene, const Ruleset& rules, Faul
   options.time_control.lag = {.per_move = absl::Milliseconds(scene.lag_millis),
                               .saves_flag = scene.lag_millis > 0};
   options.time_control.margin = absl::Milliseconds(scene.margin_millis);
+  if (!rules.over_the_board()) options.terms.reconnect_time = absl::Seconds(2);
+  if (scene.lag_millis > 0) options.terms.Forbid(Action(event::OfferDraw()).index());
   if (!CheckPlayable(rules, options.position).ok()) return std::nullopt;
   WatchedGame game(options, faults);
   for (const std::string_view text : absl::StrSplit(scene.played, ' ', absl::SkipEmpty())) {
@@ -176,6 +179,42 @@ std::vector<Event> HandoversAt(const GameState& state, const Scene& scene) {
   return events;
 }
 
+// What a site's players and its timers add.
+std::vector<Event> SiteEventsAt(const GameState& state, const Scene& scene) {
+  if (state.rules.over_the_board()) return {};
+  const absl::Time now = state.time + absl::Seconds(1);
+  const Color mover = state.position().side_to_move();
+  const std::vector<std::string> words = absl::StrSplit(scene.moves, ' ');
+  std::vector<Event> events = {
+      {.time = now, .action = event::DeclareResult{Result::kDraw}, .only_if_ongoing = true},
+      {now, std::nullopt, state.stopped ? Action(event::ResumeClocks()) : event::StopClocks()},
+      {now + absl::Seconds(2), std::nullopt, event::Tick()},
+      {now, mover, event::Disconnect()},
+      {now, Opponent(mover), event::Disconnect()},
+      {now, mover, event::Reconnect()}};
+  if (const std::optional<absl::Time> due = ViewOf(state).flag_time)
+    events.push_back({*due, std::nullopt, event::Tick()});
+  const auto say = [&](Color player, std::initializer_list<Action> actions) {
+    for (const Action& action : actions)
+      events.push_back({.time = now, .player = player, .action = action, .from_player = true});
+  };
+  say(mover, {event::MakeMove{words[1]}, event::ClaimAbandonment(), event::Disconnect(),
+              event::DeclareResult{WinFor(mover)}});
+  say(Opponent(mover), {event::ClaimAbandonment{true}, event::OfferDraw()});
+  // Four plies, for both players to queue or plan.
+  std::vector<std::string> line;
+  for (Situation position = state.position(); line.size() < 4 && HasLegalMove(position);) {
+    const Move move = LegalMoves(position)[0];
+    line.push_back(ToUci(move, position.variant()));
+    position.Play(move);
+  }
+  if (line.size() < 4) return events;
+  say(mover, {event::Premove{.text = line[0], .then = {line[2]}}});
+  say(Opponent(mover),
+      {event::Premove{.text = line[1], .then = {line[3]}}, event::MakePlan{{line}}});
+  return events;
+}
+
 using Choices = std::vector<Event> (*)(const GameState&, const Scene&);
 
 // Returns how many events it tried. The laws cost many events each, so they stop short of the end.
@@ -184,6 +223,8 @@ int64_t Explore(const WatchedGame& game, const Scene& scene, Choices choices, in
   if (done == depth || (game.state().outcome.over() && choices == EventsAt)) return 0;
   game.CheckPgn();
   const std::vector<Event> events = choices(game.state(), scene);
+  if (done < 2 || (done == 2 && choices == SiteEventsAt))
+    laws.CheckActions(game.state(), game.script());
   if (done + 1 < depth)
     laws.Check(game.state(), done < 2 ? events : std::vector<Event>(), game.script());
   int64_t tried = 0;
@@ -202,12 +243,12 @@ Faults ExploreAll(int depth, const Sabotage& sabotage = {}) {
   for (const NamedRuleset& named : NamedRulesets()) {
     for (const Scene& scene : kScenes) {
       const std::optional<WatchedGame> game = Staged(scene, named.rules, faults);
-      for (const Choices choices : {EventsAt, HandoversAt})
+      for (const Choices choices : {EventsAt, HandoversAt, SiteEventsAt})
         tried += game ? Explore(*game, scene, choices, depth, laws) : 0;
     }
   }
   testing::Test::RecordProperty("events", tried);
-  for (const char* law : {kOneDoor, kGoingBack, kResuming, kManyCalls})
+  for (const char* law : {kOneDoor, kGoingBack, kResuming, kManyCalls, kActions})
     EXPECT_TRUE(laws.comparisons().contains(law)) << "never tried: " << law;
   return faults;
 }
@@ -244,6 +285,7 @@ TEST(ExploreTest, SoDoLongRandomGames) {
       const Event& event = over || random() % 4 == 0 ? telling[random() % telling.size()]
                                                      : RandomEvent(game.state(), random);
       if (i % 8 == round % 8) laws.Check(game.state(), {event}, game.script());
+      if (i == round % 40) laws.CheckActions(game.state(), game.script());
       if (!std::holds_alternative<event::Resign>(event.action) || i > 40) game.Apply(event);
     }
     game.CheckPgn();
@@ -314,6 +356,10 @@ TEST(LawsTest, AnExportThatLosesTheCountOfMovesIsNoticed) {
   ExpectBroken(kResuming, {.on_export = [](std::string& pgn) {
                  absl::StrReplaceAll({{"[TimeControl \"2/", "[TimeControl \"3/"}}, &pgn);
                }});
+}
+
+TEST(LawsTest, AListThatOffersAForbiddenActionIsNoticed) {
+  ExpectBroken(kActions, {.on_listing = [](GameState& state) { state.terms.forbidden = 0; }});
 }
 
 TEST(LawsTest, StateThatATokenLosesIsNoticed) {

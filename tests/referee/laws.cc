@@ -1,10 +1,13 @@
 #include "tests/referee/laws.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "core/board/placements.h"
+#include "core/game/actions.h"
 #include "core/game/game_pgn.h"
 #include "core/game/state/plans.h"
 #include "core/game/view.h"
@@ -63,13 +66,45 @@ std::string PlaceAndTimes(const GameState& state) {
   return PlaceOf(state) + TimeOf(state, Color::kWhite) + TimeOf(state, Color::kBlack);
 }
 
+// Every action that a player has, with every value that could matter.
+std::vector<Action> AllWaysToAct(const GameState& state) {
+  std::vector<Action> actions;
+  [&]<typename... A>(const std::variant<A...>* /*type*/) {
+    ((A::kScope.open_to_players ? actions.push_back(A()) : void()), ...);
+  }(static_cast<const Action*>(nullptr));
+  std::erase_if(actions, [](const Action& action) {  // With no move it would only cancel.
+    return std::holds_alternative<event::Premove>(action);
+  });
+  const auto add_moves = [&](const Situation& position) {
+    for (const Move move : LegalMoves(position)) {
+      const std::string text = TextOf(state, move);
+      actions.insert(actions.end(),
+                     {event::MakeMove{text}, event::ClaimDraw{text}, event::Premove{text}});
+    }
+  };
+  add_moves(state.position());
+  if (state.rules.over_the_board()) {
+    state.history.ReplayLast([&](const History::Step& last) { add_moves(last.before); });
+    for (const Square square : state.position().board().occupied()) {
+      actions.insert(actions.end(), {event::Touch{square}, event::Adjust{square},
+                                     event::MakeMove{square.name() + "d4"}});
+    }
+  }
+  using Fault = event::ReportSetup::Fault;
+  actions.insert(actions.end(), {event::ClaimAbandonment{true}, event::GiveTime{absl::Seconds(15)},
+                                 event::StopClocks{event::StopClocks::Purpose::kFetchPiece},
+                                 event::ReportSetup{Fault::kBoardReversed},
+                                 event::ReportSetup{Fault::kColorsReversed}});
+  return actions;
+}
+
 }  // namespace
 
 void Laws::Check(const GameState& state, const std::vector<Event>& events,
                  const std::string& script) {
   script_ = script;
   CheckCalls(state, events);
-  if (!IsQuiet(state)) return;
+  if (!IsQuiet(state) || state.presence != ByColor<Presence>()) return;
   const std::vector<Move> line = LineFrom(state.position());
   if (line.empty()) return;
   CheckDoors(state, line[0], state.time + absl::Seconds(1));
@@ -82,6 +117,26 @@ void Laws::Check(const GameState& state, const std::vector<Event>& events,
   CheckWaitingPremove(state, line);
   CheckGoingBack(state, line);
   CheckResuming(state, line);
+}
+
+void Laws::CheckActions(const GameState& state, const std::string& script) {
+  script_ = script;
+  const absl::Time time = state.time + absl::Seconds(1);
+  const std::vector<Action> actions = AllWaysToAct(state);
+  GameState listed = state;
+  if (sabotage_.on_listing) sabotage_.on_listing(listed);
+  for (const Color player : kColors) {
+    MateOracle oracle = QuickOracle();
+    std::set<size_t> taken;
+    for (const Action& action : actions) {
+      if (taken.contains(action.index())) continue;
+      const absl::StatusOr<Ruling> ruling = Game(state).Apply(
+          {.time = time, .player = player, .action = action, .from_player = true}, oracle);
+      if (ruling.ok() && ruling->decision != Decision::kRefused) taken.insert(action.index());
+    }
+    Compare(kActions, Name(player), absl::StrJoin(taken, " "),
+            absl::StrJoin(OpenActions(listed, player, time, oracle), " "));
+  }
 }
 
 void Laws::CheckDoors(const GameState& state, Move move, absl::Time time) {

@@ -21,6 +21,7 @@ struct Sabotage {
   std::function<void(const GameState& before, const Event&, GameState& after)> after_event;
   std::function<void(std::string& pgn)> on_export;
   std::function<void(GameState&)> on_opening;
+  std::function<void(GameState&)> on_listing;
 };
 
 inline constexpr const char* kOneDoor = "a move gives the same game by whichever door it comes";
@@ -28,6 +29,7 @@ inline constexpr const char* kGoingBack =
     "going back and playing the same moves again gives the same game";
 inline constexpr const char* kResuming = "a game exported and resumed goes on alike";
 inline constexpr const char* kManyCalls = "one call of many events equals many calls of one";
+inline constexpr const char* kActions = "the actions listed are those that would not be refused";
 
 class Laws {
  public:
@@ -37,6 +39,9 @@ class Laws {
   // Tries each law that applies. `events` are some that might come next, and `script` says how the
   // game got here.
   void Check(const GameState& state, const std::vector<Event>& events, const std::string& script);
+
+  // Sends each action in every way, which takes too long for `Check`.
+  void CheckActions(const GameState& state, const std::string& script);
 
   // How often two routes have been compared under each law.
   const std::map<std::string, int>& comparisons() const { return comparisons_; }

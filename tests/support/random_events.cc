@@ -48,6 +48,18 @@ std::string MoveText(const Situation& position, Dice& dice) {
   return from.name() + Square(dice.Below(64)).name() + (dice.OneIn(9) ? "k" : "");
 }
 
+// They are mostly legal.
+std::vector<std::string> SixPlies(Situation position, Dice& dice) {
+  std::vector<std::string> line;
+  while (line.size() < 6) {
+    line.push_back(MoveText(position, dice));
+    const std::optional<Attempt> attempt = ReadMove(position, line.back());
+    if (const std::optional<Move> move = attempt ? Resolve(position, *attempt) : std::nullopt)
+      position.Play(*move);
+  }
+  return line;
+}
+
 // The board after a move or two, perhaps with a piece lifted or misplaced.
 Board SeenBoard(Situation position, Dice& dice) {
   for (int plies = dice.Below(3); plies > 0 && HasLegalMove(position); --plies) {
@@ -64,7 +76,8 @@ Action OtherAction(const GameState& state, Dice& dice) {
   const Situation& position = state.position();
   const Square square = dice.Occupied(position.board().occupied());
   const absl::Duration amount = absl::Seconds(dice.Below(90));
-  const std::array<Action, 43> actions = {
+  const std::vector<std::string> line = SixPlies(position, dice);
+  const std::array<Action, 49> actions = {
       event::Tick(), event::PressClock{dice.OneIn(2)}, event::Touch{square}, event::Touch{square},
       event::Adjust{square}, event::RetractMove(), event::ClaimTouchMove(),
       event::ClaimIllegalMove(), event::ClaimIllegalMove(), event::OfferDraw(), event::AcceptDraw(),
@@ -82,6 +95,10 @@ Action OtherAction(const GameState& state, Dice& dice) {
       event::SeeBoard{SeenBoard(position, dice)},
       event::ReportTouch{dice.UpTo(Color::kBlack), {square}},
       event::ReportIllegalMove{dice.UpTo(Color::kBlack), MoveText(position, dice)},
+      event::Disconnect(), event::Disconnect(), event::Reconnect(),
+      event::ClaimAbandonment{dice.OneIn(3)},
+      event::Premove{.text = line[1], .then = {line[3], line[5]}},
+      event::MakePlan{{line, {MoveText(position, dice), line[1]}}},
       // These often end the game.
       event::ReportConduct{dice.UpTo(Color::kBlack), dice.UpTo(Misconduct::kAnalysisBoard),
                            dice.UpTo(Penalty::kBothLose), amount, dice.UpTo(Score::kNothing)},
@@ -117,12 +134,17 @@ GameOptions RandomGameOptions(std::mt19937& random) {
       options.resume = {.plies = {{LegalMoves(options.position)[0]}},
                         .remaining = {{absl::Seconds(9)}}};
   }
+  if (!options.rules.over_the_board() && dice.OneIn(2)) {
+    options.terms.reorder_window = absl::Seconds(dice.Below(3));
+    options.terms.reconnect_time = absl::Seconds(dice.Below(9));
+    if (dice.OneIn(3)) options.terms.Forbid(Action(event::OfferTakeback()).index());
+  }
   return options;
 }
 
 Event RandomEvent(const GameState& state, std::mt19937& random) {
   Dice dice(random);
-  Event event{.time = state.time + absl::Nanoseconds(dice.Below(2'000'000'000)),
+  Event event{.time = state.latest() + absl::Nanoseconds(dice.Below(2'000'000'000)),
               .player = state.position().side_to_move()};
   if (state.unpressed && !dice.OneIn(3)) {
     event.player = state.unpressed;
@@ -143,6 +165,9 @@ Event RandomEvent(const GameState& state, std::mt19937& random) {
     if (actor == Actor::kArbiter || (actor == Actor::kEither && dice.OneIn(2)))
       event.player.reset();
   }
+  if (dice.OneIn(3)) event.time -= state.terms.reorder_window;
+  event.only_if_ongoing = dice.OneIn(10);
+  event.from_player = event.player && dice.OneIn(4);
   return event;
 }
 

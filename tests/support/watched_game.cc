@@ -138,6 +138,7 @@ bool WatchedGame::Apply(const Event& event) {
   CheckRecord(before, event, ruling);
   CheckInnocence(before, event, ruling);
   if (before.clock) CheckTimes(before, event, ruling);
+  if (event.player) CheckPlayersWord(before, event, ruling);
   FollowConnections(before, event);
   FollowPresses(before, event, ruling);
   if (before.clock) CheckPeriods();
@@ -175,6 +176,60 @@ void WatchedGame::FollowConnections(const GameState& before, const Event& event)
     Require(state().presence[color].gone_since == gone_since_[color], "who is gone is known");
     Require(!state().rules.leaving_forfeits || !HasForfeited(state(), color, event.time),
             "nobody outstays a forfeit that needs no claim");
+  }
+}
+
+void WatchedGame::CheckPlayersWord(const GameState& before, const Event& event,
+                                   const Ruling& ruling) const {
+  const Color sender = *event.player;
+  const Color other = Opponent(sender);
+  const Outcome& outcome = state().outcome;
+  const auto require = [this](bool condition, std::string_view what) {
+    Require(condition, "a player's word decides nothing that is not theirs", what);
+  };
+  const bool is_barred = before.terms.Forbids(event.action.index()) ||
+                         (event.from_player && !ScopeOf(event.action).open_to_players);
+  require(!is_barred || ruling.decision == Decision::kRefused || outcome.over(), "a barred action");
+  require(state().draw_offer != other || before.draw_offer == other, "the opponent's offer");
+  require(state().takeback_offer != other || before.takeback_offer == other,
+          "the opponent's request");
+  const bool board_stands = state().history.plies() == before.history.plies();
+  if (!outcome.over()) {
+    require(!board_stands || before.position().side_to_move() == other ||
+                PlanOf(state()) == PlanOf(before),
+            "the opponent's plan");
+    require(before.rules.over_the_board() || state().history.plies() >= before.history.plies() ||
+                before.takeback_offer == other,
+            "a takeback");
+    require(before.rules.over_the_board() || state().stopped == before.stopped, "a stoppage");
+    return;
+  }
+  const bool other_left = HasForfeited(before, other, event.time);
+  const bool sender_left = Is<event::Abandon>(event) || HasForfeited(before, sender, event.time);
+  // With draw odds, a draw is somebody's win.
+  const bool wins = outcome.result == WinFor(sender) && before.rules.draw_odds != sender;
+  switch (outcome.termination) {
+    case Termination::kResignation:
+      return require(Is<event::Resign>(event) && !wins, "a resignation");
+    case Termination::kAbandoned:
+      return require(other_left || (sender_left && !wins), "an abandonment");
+    case Termination::kAgreement:
+      return require(before.draw_offer == other, "an agreement");
+    case Termination::kAborted:
+      return require(before.history.moves_by_both() == 0, "an abort");
+    case Termination::kTimeout:
+      return require(!wins || state().clock->flagged(other), "a flag");
+    case Termination::kIllegalMoves:
+      return require(!wins || !innocent_[other], "a penalty");
+    case Termination::kDeclared:
+    case Termination::kMisconduct:
+    case Termination::kAbsence:
+    case Termination::kWrongSetup:
+    case Termination::kQuickplayClaim:
+    case Termination::kIllegalPosition:
+      return require(false, "the arbiter's decision");
+    default:  // The rest are the board's, which review checks.
+      return;
   }
 }
 

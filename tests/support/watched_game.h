@@ -36,6 +36,7 @@ class WatchedGame {
   void CheckRecord(const GameState& before, const Event& event, const Ruling& ruling) const;
   void CheckAnswers() const;
   void CheckAnnouncement(const Ruling& ruling);
+  void CheckPlayersWord(const GameState& before, const Event& event, const Ruling& ruling) const;
   void FollowConnections(const GameState& before, const Event& event);
   // Whether, by this account, the player has been gone for too long at `time`.
   bool HasForfeited(const GameState& before, Color color, absl::Time time) const;
