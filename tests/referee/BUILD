@@ -1,4 +1,4 @@
-load("//third_party:unity.bzl", "unity_library")
+load("//third_party:unity.bzl", "unity_library", "unity_test")
 
 cc_test(
     name = "explore_test",
@@ -34,5 +34,17 @@ cc_test(
     deps = [
         "//core",
         "@com_google_googletest//:gtest_main",
+    ],
+)
+
+unity_test(
+    name = "backend_test",
+    srcs = [
+        "players_test.cc",
+        "simulation_test.cc",
+    ],
+    deps = [
+        "//service/api",
+        "//tests/support:random_events",
     ],
 )
