@@ -1,6 +1,6 @@
 # The procedures that every game has: moves, flags, draws, conduct, corrections, results.
 
-load("//third_party:unity.bzl", "unity_library", "unity_test")
+load("//third_party:unity.bzl", "PROCEDURES", "unity_library", "unity_test")
 
 unity_library(
     name = "common",
@@ -9,6 +9,7 @@ unity_library(
         exclude = ["*_test.cc"],
     ),
     hdrs = glob(["*.h"]),
+    copts = PROCEDURES,
     visibility = [
         "//core/game:__pkg__",
         "//core/game/over_the_board:__pkg__",

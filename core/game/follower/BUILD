@@ -1,6 +1,6 @@
 # Turns what an electronic board sees into moves for the referee.
 
-load("//third_party:unity.bzl", "unity_library")
+load("//third_party:unity.bzl", "PROCEDURES", "unity_library")
 
 unity_library(
     name = "follower",
@@ -8,6 +8,7 @@ unity_library(
         ["*.cc"],
         exclude = ["*_test.cc"],
     ),
+    copts = PROCEDURES,
     visibility = ["//core/game:__pkg__"],
     deps = [
         "//core/board",

@@ -1,6 +1,6 @@
 # The customs of online play: planned moves, takebacks, gifts of time, aborts, berserk, leaving.
 
-load("//third_party:unity.bzl", "unity_library", "unity_test")
+load("//third_party:unity.bzl", "PROCEDURES", "unity_library", "unity_test")
 
 unity_library(
     name = "online",
@@ -8,6 +8,7 @@ unity_library(
         ["*.cc"],
         exclude = ["*_test.cc"],
     ),
+    copts = PROCEDURES,
     visibility = ["//core/game:__pkg__"],
     deps = [
         "//core/base",

@@ -1,6 +1,6 @@
 # Procedure at a real board: presses, touch-move, illegal moves, questions for the arbiter.
 
-load("//third_party:unity.bzl", "unity_library", "unity_test")
+load("//third_party:unity.bzl", "PROCEDURES", "unity_library", "unity_test")
 
 unity_library(
     name = "over_the_board",
@@ -9,6 +9,7 @@ unity_library(
         exclude = ["*_test.cc"],
     ),
     hdrs = glob(["*.h"]),
+    copts = PROCEDURES,
     visibility = ["//core/game:__pkg__"],
     deps = [
         "//core/base",
