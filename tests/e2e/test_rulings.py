@@ -3,6 +3,7 @@
 import pytest
 
 from tests.e2e import test_leaving, test_plans, test_whole_games
+from tests.support.expected import ONGOING
 from tests.support.harness import contains
 from tests.support.scripts import ACTIONS, events_of, findings_in, online, play, pressed
 
@@ -14,7 +15,6 @@ SHUFFLE = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1"
 REINSTATE = 'a decide {"answer": "ANSWER_REINSTATE"}'
 STOP = 'stopClocks {"purpose": "STOP_PURPOSE_FETCH_ARBITER"}'
 MATED = 'reportSetup {"fault": "SETUP_FAULT_PIECES", "correctFen": "R5k1/5ppp/8/8/8/8/8/4K3 b"}'
-ONGOING = {"outcome": {"result": "RESULT_ONGOING"}}
 
 
 def conduct(kind, more=""):

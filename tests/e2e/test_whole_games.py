@@ -7,6 +7,7 @@ import chess
 import pytest
 
 from arbiter import ArbiterError
+from tests.support.expected import ONGOING, ended, left
 from tests.support.harness import CLI, Server, contains, run
 from tests.support.scripts import at, events_of, findings_in, play, start_request
 
@@ -17,7 +18,6 @@ QUOTA = {"timeControl": {"lagQuota": True, "lagSavesFlag": True}}
 MARGIN = {"timeControl": {"margin": "0.5s"}}
 ODDS = {"ruleset": {"drawOdds": "COLOR_BLACK"}}
 ROOKS = "4k3/8/8/8/8/8/8/R3K2R w KQ"
-ONGOING = {"outcome": {"result": "RESULT_ONGOING"}}
 
 
 def send(sender, action, **fields):
@@ -39,14 +39,6 @@ def after(moves, fen=chess.STARTING_FEN):
     return board.board_fen()
 
 
-def times(white, black):
-    return {"clock": {"white": {"remaining": f"{white}s"}, "black": {"remaining": f"{black}s"}}}
-
-
-def ends(score, termination):
-    return {"outcome": {"score": score, "termination": f"TERMINATION_{termination}"}}
-
-
 def code(name, **facts):
     return {"last": {"code": f"RULING_CODE_{name}"} | ({"facts": facts} if facts else {})}
 
@@ -64,44 +56,44 @@ def resumed(played, fen="", **resume):
 
 
 SCENES = {
-    "a declared result": ("online 5+0", f"w e4; {declare('DRAW')}", {}, ends("1/2-1/2", "DECLARED")),
+    "a declared result": ("online 5+0", f"w e4; {declare('DRAW')}", {}, ended("1/2-1/2", "DECLARED")),
     "one that overrules a mate": (
         "online 5+0",
         f"{FOOLS_MATE}; {declare('WHITE_WINS')}",
         {},
-        ends("1-0", "DECLARED") | {"incidents": [{"earlierOutcome": {"termination": "TERMINATION_CHECKMATE"}}]},
+        ended("1-0", "DECLARED") | {"incidents": [{"earlierOutcome": {"termination": "TERMINATION_CHECKMATE"}}]},
     ),
-    "a void game": ("fide 5+0", f"w resign; {declare('CANCELLED')}", {}, ends("*", "DECLARED")),
+    "a void game": ("fide 5+0", f"w resign; {declare('CANCELLED')}", {}, ended("*", "DECLARED")),
     "no player declares": ("online 5+0", f"w resign; w{declare('DRAW')[1:]}", {}, code("ARBITER_ONLY")),
     "a reopened flag": ("online 1+0", "@70 a tick; a reopen; @99 a tick", {}, ONGOING | {"stopped": True}),
     "corrected and resumed": (
         "online 1+0",
         '@70 a tick; a reopen; a correctClock {"white": "30s"}; @90 a resumeClocks; @95 w e4',
         {},
-        ONGOING | times(25, 60),
+        ONGOING | left(25, 60),
     ),
-    "resumed uncorrected": ("online 1+0", "@70 a tick; a reopen; a resumeClocks", {}, ends("0-1", "TIMEOUT")),
+    "resumed uncorrected": ("online 1+0", "@70 a tick; a reopen; a resumeClocks", {}, ended("0-1", "TIMEOUT")),
     "a mate is not reopened": ("online 5+0", f"{FOOLS_MATE}; {declare('DRAW')}; a reopen", {}, code("ENDING_STANDS")),
     "nor a live game": ("online 5+0", "a reopen", {}, code("GAME_NOT_OVER")),
     "a first move's deadline": ("online 5+0", "@5 w e4", WAIT, flag_at(25)),
     "which waits while play is stopped": ("online 5+0", "@5 a stopClocks; @50 a resumeClocks", WAIT, flag_at(65)),
-    "missing it aborts": ("lichess 5+0", "w e4; @20 b e5", WAIT, ends("*", "ABORTED") | {"ply": 1}),
+    "missing it aborts": ("lichess 5+0", "w e4; @20 b e5", WAIT, ended("*", "ABORTED") | {"ply": 1}),
     "or loses": (
         "lichess 5+0",
         "@20 a tick",
         WAIT | {"ruleset": {"missedFirstMoveLoses": True}},
-        ends("0-1", "ABSENCE"),
+        ended("0-1", "ABSENCE"),
     ),
     "then the clocks run": ("online 5+0", "@5 w e4; @9 b e5", WAIT, flag_at(309)),
     "a flag that lag may save": ("online 1+0", "@61 b claimFlag", SAVING, code("NO_FLAG_DOWN") | flag_at(62)),
-    "lag saves it": ("online 1+1", '@61 w e4 {"lag": "1.5s"}', SAVING, ONGOING | times("1.500", 60)),
+    "lag saves it": ("online 1+1", '@61 w e4 {"lag": "1.5s"}', SAVING, ONGOING | left("1.500", 60)),
     "too little lag does not": (
         "online 1+0",
         '@61 w e4 {"lag": "0.25s"}',
         SAVING,
-        ends("0-1", "TIMEOUT") | {"incidents": [{"text": "e4", "lateBy": "0.750s", "lag": "0.250s"}]},
+        ended("0-1", "TIMEOUT") | {"incidents": [{"text": "e4", "lateBy": "0.750s", "lag": "0.250s"}]},
     ),
-    "nor more than is allowed": ("online 1+0", '@62 w e4 {"lag": "9s"}', SAVING, ends("0-1", "TIMEOUT")),
+    "nor more than is allowed": ("online 1+0", '@62 w e4 {"lag": "9s"}', SAVING, ended("0-1", "TIMEOUT")),
     "a move after the tick": ("online 1+0", "@60 a tick; @63 w e4; w d4", {}, {"incidents": [{"lateBy": "3s"}]}),
     "the quota starts at three gains": ("lichess 1+0", "", QUOTA, flag_at(61.17)),
     "is spent and refills": (
@@ -116,47 +108,47 @@ SCENES = {
         QUOTA,
         {"clock": {"white": {"lagQuota": "7s"}}},
     ),
-    "a margin forgives": ("engine 1+0", "@60.4 w e4; b e5", MARGIN, ONGOING | times(0, 60) | flag_at(60.9)),
-    "up to its end": ("engine 1+0", "@60.5 w e4", MARGIN, ends("0-1", "TIMEOUT")),
-    "berserk": ("lichess 3+2", "w berserk; w e4; b e5", {}, times(90, 182)),
-    "with a small base": ("lichess 1+2", "w e4; b berserk; b e5", {}, times(62, 60)),
+    "a margin forgives": ("engine 1+0", "@60.4 w e4; b e5", MARGIN, ONGOING | left(0, 60) | flag_at(60.9)),
+    "up to its end": ("engine 1+0", "@60.5 w e4", MARGIN, ended("0-1", "TIMEOUT")),
+    "berserk": ("lichess 3+2", "w berserk; w e4; b e5", {}, left(90, 182)),
+    "with a small base": ("lichess 1+2", "w e4; b berserk; b e5", {}, left(62, 60)),
     "only before moving": ("online 3+0", "w e4; w berserk", {}, code("TOO_LATE")),
-    "and only once": ("lichess 3+0", "w berserk; w berserk", {}, code("TOO_LATE") | times(90, 180)),
+    "and only once": ("lichess 3+0", "w berserk; w berserk", {}, code("TOO_LATE") | left(90, 180)),
     "and not with no base": ("lichess 0+1", "w berserk", {}, code("NOT_IN_THIS_GAME")),
     "it outlasts a takeback": (
         "online 3+2",
         "w berserk; @5 w e4; w offerTakeback; b acceptTakeback",
         {},
-        times(90, 180),
+        left(90, 180),
     ),
-    "armageddon": ("online 5+0", "w offerDraw; b acceptDraw", ODDS, ends("0-1", "AGREEMENT")),
-    "by stalemate": ("online 5+0 7k/5K2/8/6Q1/8/8/8/8 w", "w Qg6", ODDS, ends("0-1", "STALEMATE")),
+    "armageddon": ("online 5+0", "w offerDraw; b acceptDraw", ODDS, ended("0-1", "AGREEMENT")),
+    "by stalemate": ("online 5+0 7k/5K2/8/6Q1/8/8/8/8 w", "w Qg6", ODDS, ended("0-1", "STALEMATE")),
     "a premove": (
         "online 3+2",
         'b premove {"text": "Sf6", "language": "de"}; @4 w e4',
         {},
-        times(178, 182) | moves("e4 Nf6") | {"last": {"move": {"san": "e4"}, "reply": {"san": "Nf6"}}},
+        left(178, 182) | moves("e4 Nf6") | {"last": {"move": {"san": "e4"}, "reply": {"san": "Nf6"}}},
     ),
     "an illegal one is dropped": ("engine 3+2", 'b premove {"text": "Qh4"}; w e4', {}, ONGOING | moves("e4")),
     "a cancelled one": ("online 3+2", 'b premove {"text": "e5"}; b premove; w e4', {}, moves("e4")),
-    "one that comes on its turn": ("online 3+0", 'w e4; @1 b premove {"text": "e5"}', {}, times(180, 179)),
+    "one that comes on its turn": ("online 3+0", 'w e4; @1 b premove {"text": "e5"}', {}, left(180, 179)),
     "chesscom: a minor each": (
         "chesscom 5+0 4kn2/8/8/8/8/8/3p4/2B1K3 w",
         "w Bxd2",
         {},
-        ends("1/2-1/2", "INSUFFICIENT_MATERIAL"),
+        ended("1/2-1/2", "INSUFFICIENT_MATERIAL"),
     ),
-    "two knights": ("chesscom 5+0 4k3/8/8/8/8/8/8/1N2K1N1 w", "", {}, ends("1/2-1/2", "INSUFFICIENT_MATERIAL")),
-    "a flag against a minor": ("chesscom 1+0 4k3/p7/8/8/8/8/8/1N2K3 b", "@60 a tick", {}, ends("1/2-1/2", "TIMEOUT")),
-    "against two knights": ("chesscom 1+0 4k3/p7/8/8/8/8/8/1N2K1N1 b", "@60 a tick", {}, ends("1-0", "TIMEOUT")),
+    "two knights": ("chesscom 5+0 4k3/8/8/8/8/8/8/1N2K1N1 w", "", {}, ended("1/2-1/2", "INSUFFICIENT_MATERIAL")),
+    "a flag against a minor": ("chesscom 1+0 4k3/p7/8/8/8/8/8/1N2K3 b", "@60 a tick", {}, ended("1/2-1/2", "TIMEOUT")),
+    "against two knights": ("chesscom 1+0 4k3/p7/8/8/8/8/8/1N2K1N1 b", "@60 a tick", {}, ended("1-0", "TIMEOUT")),
     "an engine's null move": (
         "engine 1+0",
         "w 0000",
         {},
-        ends("0-1", "ILLEGAL_MOVES") | code("UNREADABLE_MOVE", text="0000"),
+        ended("0-1", "ILLEGAL_MOVES") | code("UNREADABLE_MOVE", text="0000"),
     ),
-    "its illegal one": ("engine 1+0 4k3/8/8/8/8/8/4P3/4K3 w", "w e2e5", {}, ends("0-1", "ILLEGAL_MOVES")),
-    "its crash": ("engine 1+0", "w abandon", {}, ends("0-1", "ABANDONED")),
+    "its illegal one": ("engine 1+0 4k3/8/8/8/8/8/4P3/4K3 w", "w e2e5", {}, ended("0-1", "ILLEGAL_MOVES")),
+    "its crash": ("engine 1+0", "w abandon", {}, ended("0-1", "ABANDONED")),
     "its book": (
         "engine 1+1",
         'w Nf3 {"comment": "+0.3/12 [%eval 0.3]"}',
@@ -167,13 +159,13 @@ SCENES = {
         "online 5+0",
         "b Ng8; b claimDraw",
         resumed("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1", white="9s", black="8s"),
-        ends("1/2-1/2", "THREEFOLD_REPETITION") | times(9, 8),
+        ended("1/2-1/2", "THREEFOLD_REPETITION") | left(9, 8),
     ),
     "a resumed period": (
         "online 40/90,SD/30",
         "w Ra2",
         resumed("", f"{ROOKS} - 0 40", white="9s", black="8s"),
-        times(1809, 8),
+        left(1809, 8),
     ),
     "too late to abort": (
         "online 5+0",
@@ -185,46 +177,46 @@ SCENES = {
         "online 5+0",
         "@3 b offerTakeback; w acceptTakeback",
         resumed("e4 e5", white="9s", black="8s"),
-        times(9, 8),
+        left(9, 8),
     ),
     "from a PGN": (
         "online 5+2",
         "b e5",
         {"resume": {"pgn": '[BlackBerserk "true"]\n\n1. e4 {Best! [%clk 0:01:00]} (1. d4) *', "black": "7s"}},
-        times(60, 7) | {"moves": [{"comment": "Best!"}, {"san": "e5"}]},
+        left(60, 7) | {"moves": [{"comment": "Best!"}, {"san": "e5"}]},
     ),
-    "an hourglass": ("online *60", "@10 w e4; @14 b e5; @15 a tick", {}, times(53, 67)),
-    "taken back": ("online *60", "@10 w e4; @14 b e5; b offerTakeback; w acceptTakeback", {}, times(50, 70)),
-    "the real clock prevails": ("online 1+0", '@75 w e4 {"remaining": "4s"}', {}, ONGOING | times(4, 60)),
-    "not with a refused move": ("online 1+0", '@75 w e5 {"remaining": "4s"}', {}, ends("0-1", "TIMEOUT")),
+    "an hourglass": ("online *60", "@10 w e4; @14 b e5; @15 a tick", {}, left(53, 67)),
+    "taken back": ("online *60", "@10 w e4; @14 b e5; b offerTakeback; w acceptTakeback", {}, left(50, 70)),
+    "the real clock prevails": ("online 1+0", '@75 w e4 {"remaining": "4s"}', {}, ONGOING | left(4, 60)),
+    "not with a refused move": ("online 1+0", '@75 w e5 {"remaining": "4s"}', {}, ended("0-1", "TIMEOUT")),
     "and stands for the press": (
         "fide 3+2",
         'w e4 {"remaining": "170s"}; b e5; @1 w press',
         {},
-        code("MOVE_COMPLETED") | times(170, 179),
+        code("MOVE_COMPLETED") | left(170, 179),
     ),
     "a lifted piece": (f"fide 3+2 {ROOKS}", sees("4k3/8/8/8/8/8/8/4K2R"), {}, code("PIECE_IN_THE_AIR", squares=["a1"])),
     "a slid one": (
         f"fide 3+2 {ROOKS}",
         sees(after("Ra2", ROOKS), after("Ra3", ROOKS)),
         {},
-        moves("Ra3") | times(182, 180),
+        moves("Ra3") | left(182, 180),
     ),
-    "put back": (f"fide 3+2 {ROOKS}", sees(after("Ra2", ROOKS), after("", ROOKS)), {}, moves("") | times(180, 180)),
+    "put back": (f"fide 3+2 {ROOKS}", sees(after("Ra2", ROOKS), after("", ROOKS)), {}, moves("") | left(180, 180)),
     "castling from the rook": (f"fide 3+2 {ROOKS}", sees(after("Rf1", ROOKS), after("O-O", ROOKS)), {}, moves("O-O")),
     "slid through a mate": (
         "fide 3+2 k7/2K5/8/8/8/8/8/2Q5 w",
         sees("k7/2K5/8/8/8/8/1Q6/8", "k7/2K5/8/8/8/Q7/8/8"),
         {},
-        ends("1-0", "CHECKMATE"),
+        ended("1-0", "CHECKMATE"),
     ),
     "through a stalemate": (
         "fide 3+2 k7/2K5/8/8/8/8/8/1Q6 w",
         sees("k7/2K5/1Q6/8/8/8/8/8", "k7/1QK5/8/8/8/8/8/8"),
         {},
-        ends("1-0", "CHECKMATE"),
+        ended("1-0", "CHECKMATE"),
     ),
-    "a missed ply": ("fide 3+2", sees(after("e4 e5")), {}, moves("e4 e5") | times(182, 182)),
+    "a missed ply": ("fide 3+2", sees(after("e4 e5")), {}, moves("e4 e5") | left(182, 182)),
     "no move fits": (
         "fide 3+2",
         sees("rnbqkbnr/pppppppp/8/4P3/8/8/PPPP1PPP/RNBQKBNR"),
@@ -242,7 +234,7 @@ SCENES = {
         "fide 1+0",
         "@90 " + send("a", "board", placement=after("e4"), white="41s"),
         {},
-        times(41, 60) | {"flagged": None},
+        left(41, 60) | {"flagged": None},
     ),
     "a touch found later": (
         "fide 90+0",
@@ -260,20 +252,20 @@ SCENES = {
         "fide 90+0",
         'a reportIllegalMove {"offender": "COLOR_WHITE", "text": "g1g3"}',
         {},
-        times(5400, 5520) | {"touched": ["g1"]},
+        left(5400, 5520) | {"touched": ["g1"]},
     ),
-    "a flag found later": ("fide 90+0", 'w e4; a reportFlag {"flagged": ["COLOR_BLACK"]}', {}, ends("1-0", "TIMEOUT")),
+    "a flag found later": ("fide 90+0", 'w e4; a reportFlag {"flagged": ["COLOR_BLACK"]}', {}, ended("1-0", "TIMEOUT")),
     "two, in a game with no clock": (
         "fide -",
         'a reportFlag {"flagged": [1, 2], "firstFlagged": 2}',
         {},
-        ends("1-0", "TIMEOUT"),
+        ended("1-0", "TIMEOUT"),
     ),
     "a mate is not nudged away": (
         "fide 3+2 7k/8/5K2/8/8/8/8/6Q1 w",
         sees("7k/6Q1/5K2/8/8/8/8/8") + "; @11 " + sees("6Qk/8/5K2/8/8/8/8/8"),
         {},
-        ends("1-0", "CHECKMATE"),
+        ended("1-0", "CHECKMATE"),
     ),
     "but the arbiter corrects a misread one": (
         "fide 3+2 7k/8/5K2/8/8/8/8/6Q1 w",
@@ -293,7 +285,7 @@ SCENES = {
         {},
         moves("d4") | {"incidents": [{"text": "e2-e4"}]},
     ),
-    "a board completes a move": ("fide 3+2", f"w e4; {sees(after('e4'))}; @9 a tick", {}, times(182, 171)),
+    "a board completes a move": ("fide 3+2", f"w e4; {sees(after('e4'))}; @9 a tick", {}, left(182, 171)),
 }
 
 
@@ -339,7 +331,7 @@ def test_a_stored_clock_keeps_its_grace(server):
     answer = server.call("TickClock", {"action": "ACTION_START", "timeControl": control, "time": at(0)})
     answer = server.call("TickClock", {"clock": answer["clock"], "time": at(60.5)})
     answer = server.call("TickClock", {"clock": answer["clock"], "time": at(61), "action": "ACTION_PRESS", "lag": "2s"})
-    assert contains(answer, {"flagged": None} | times("0.170", 60))
+    assert contains(answer, {"flagged": None} | left("0.170", 60))
 
 
 @pytest.mark.parametrize(
