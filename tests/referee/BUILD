@@ -40,6 +40,7 @@ cc_test(
 unity_test(
     name = "backend_test",
     srcs = [
+        "ask.h",
         "players_test.cc",
         "simulation_test.cc",
     ],

@@ -7,9 +7,9 @@
 #include "gmock/gmock.h"
 #include "service/api/enums.h"
 #include "service/api/event_codec.h"
-#include "service/api/handlers.h"
 #include "service/api/time_codec.h"
 #include "service/token/token.h"
+#include "tests/referee/ask.h"
 #include "tests/support/random_events.h"
 
 namespace arbiter {
@@ -118,18 +118,12 @@ v1::Event Honest(const v1::Event& sent) {
 
 v1::ApplyEventsResponse Forward(const std::string& token, Color player, absl::Time time,
                                 const v1::Event& event) {
-  static const Limits limits{.default_nodes = 200};
-  static const Keyring keys;
   v1::ApplyEventsRequest request;
   request.set_state(token);
   *request.add_events() = event;
   request.mutable_from_player()->set_player(Encode(player));
   Encode(time, request.mutable_from_player()->mutable_time());
-  Call call(limits, keys);
-  v1::ApplyEventsResponse response;
-  const absl::Status status = Handle(request, &response, call);
-  EXPECT_TRUE(status.ok()) << status << event.ShortDebugString();
-  return response;
+  return Ask<v1::ApplyEventsResponse>(request);
 }
 
 // `idle` is the game if nothing had been said.

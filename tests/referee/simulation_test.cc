@@ -11,7 +11,7 @@
 #include "gmock/gmock.h"
 #include "google/protobuf/util/time_util.h"
 #include "service/api/enums.h"
-#include "service/api/handlers.h"
+#include "tests/referee/ask.h"
 
 namespace arbiter {
 namespace {
@@ -81,17 +81,6 @@ class Table {
   }
   bool over() const { return game_.outcome().result() != v1::RESULT_ONGOING; }
   Color mover() const { return game_.ply() % 2 == 0 ? Color::kWhite : Color::kBlack; }
-
-  template <typename Response>
-  static Response Ask(const auto& request) {
-    static const Limits limits{.default_nodes = 200};
-    static const Keyring keys;
-    Call call(limits, keys);
-    Response response;
-    const absl::Status status = Handle(request, &response, call);
-    EXPECT_TRUE(status.ok()) << status;
-    return response;
-  }
 
   // `process` receives the event when its own clock shows `stamp`.
   void Receive(int process, int64_t stamp, const v1::Event& event,
