@@ -164,6 +164,7 @@ Ruling Game::ApplyUnchecked(const Event& event, MateOracle& oracle) {
                   .from_player = event.from_player,
                   .was_over = state_.outcome.over(),
                   .facts = {.player = event.player}};
+  hearing.overtaken_by = event.overtaken_by;
   AdmitTime(hearing, event.time);
   Ruling ruling = std::visit([&](const auto& action) { return HearAction(hearing, event, action); },
                              event.action);
@@ -171,5 +172,7 @@ Ruling Game::ApplyUnchecked(const Event& event, MateOracle& oracle) {
   ruling.ended_game = state_.outcome.over() && state_.outcome.result != result;
   return ruling;
 }
+
+void Game::Excuse(absl::Time from, absl::Time until) { SkipTime(state_, from, until); }
 
 }  // namespace arbiter

@@ -64,6 +64,8 @@ class Game {
   absl::StatusOr<Ruling> Apply(const Event& event, MateOracle& oracle);
   // The same for an event that is known not to be malformed.
   Ruling ApplyUnchecked(const Event& event, MateOracle& oracle);
+  // Online: no clock or deadline runs between these times, as far as they are still to come.
+  void Excuse(absl::Time from, absl::Time until);
 
  private:
   GameState state_;

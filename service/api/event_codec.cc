@@ -385,7 +385,7 @@ class ActionDecoder {
 };
 
 absl::Status DecodeInto(Event& event, const v1::Event& message, const GameState& state,
-                        const Limits& limits) {
+                        const Limits& limits, std::optional<absl::Time> received) {
   const ActionDecoder decoder(state, limits);
   if (message.has_move()) {  // Nearly every event is one, so it is not copied about.
     if (const absl::Status status =
@@ -402,6 +402,10 @@ absl::Status DecodeInto(Event& event, const v1::Event& message, const GameState&
     return FieldError("player", reasons::kInvalidValue, "it must be unset for a spectator");
   if (!event.player && !event.by_spectator && ScopeOf(event.action).actor == Actor::kPlayer)
     return Missing("player", "this action needs a player");
+  if (received && !message.has_time()) {
+    TimeAsReceived(event, *received, state);
+    return absl::OkStatus();
+  }
   ARBITER_ASSIGN_OR_RETURN(
       event.time, DecodeEventTime(message.has_time() ? &message.time() : nullptr, state, "time"));
   return absl::OkStatus();
@@ -426,10 +430,15 @@ absl::StatusOr<Action> DecodeAction(const v1::Event& message, const GameState& s
   return ActionDecoder(state, limits).Decode(message);
 }
 
+void TimeAsReceived(Event& event, absl::Time received, const GameState& state) {
+  event.time = std::max(received, state.latest() - state.terms.reorder_window);
+  event.overtaken_by = event.time - received;
+}
+
 absl::StatusOr<Event> DecodeEvent(const v1::Event& message, const GameState& state,
-                                  const Limits& limits) {
+                                  const Limits& limits, std::optional<absl::Time> received) {
   absl::StatusOr<Event> event(absl::in_place);
-  if (absl::Status status = DecodeInto(*event, message, state, limits); !status.ok())
+  if (absl::Status status = DecodeInto(*event, message, state, limits, received); !status.ok())
     event = std::move(status);
   return event;
 }

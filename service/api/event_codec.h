@@ -3,6 +3,8 @@
 #ifndef SERVICE_API_EVENT_CODEC_H_
 #define SERVICE_API_EVENT_CODEC_H_
 
+#include <optional>
+
 #include "absl/status/statusor.h"
 #include "arbiter/v1/event.pb.h"
 #include "core/game/state/event.h"
@@ -11,9 +13,14 @@
 
 namespace arbiter {
 
-// Checks everything that `Game::Apply` would refuse as malformed, naming the field.
+// Checks everything that `Game::Apply` would refuse as malformed, naming the field. `received` is
+// for an event that has no time.
 absl::StatusOr<Event> DecodeEvent(const v1::Event& message, const GameState& state,
-                                  const Limits& limits);
+                                  const Limits& limits,
+                                  std::optional<absl::Time> received = std::nullopt);
+
+// Times the event at `received`, or as near to it as the game still allows.
+void TimeAsReceived(Event& event, absl::Time received, const GameState& state);
 
 // Two of its parts. `message` is null for a time that was not given.
 absl::StatusOr<Action> DecodeAction(const v1::Event& message, const GameState& state,

@@ -61,26 +61,27 @@ void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, 
   Encode(std::move(ruling), out);
 }
 
-absl::Status ApplyTrustedEvent(const v1::Event& message, Game& game, MateOracle& oracle, Call& call,
-                               v1::Ruling* out) {
+absl::Status ApplyTrustedEvent(const v1::Event& message, std::optional<absl::Time> received,
+                               Game& game, MateOracle& oracle, Call& call, v1::Ruling* out) {
   const GameState& state = game.state();
   const int most_plies = std::max(state.history.plies(), call.limits.plies);
-  const absl::StatusOr<Event> event = DecodeEvent(message, state, call.limits);
+  const absl::StatusOr<Event> event = DecodeEvent(message, state, call.limits, received);
   if (!event.ok()) return event.status();
   ApplyEvent(*event, game, oracle, call, out);
   if (state.history.plies() <= most_plies) return absl::OkStatus();
   return OverLimit("", state.history.plies(), "plies", call.limits.plies, "max_plies");
 }
 
-absl::Status ApplyTrustedEvents(const v1::ApplyEventsRequest& request, Game& game,
-                                MateOracle& oracle, Call& call, v1::ApplyEventsResponse* response) {
+absl::Status ApplyTrustedEvents(const v1::ApplyEventsRequest& request,
+                                std::optional<absl::Time> received, Game& game, MateOracle& oracle,
+                                Call& call, v1::ApplyEventsResponse* response) {
   constexpr int64_t kLongestRuling = 64 << 10;
   const bool could_overflow = request.events_size() * kLongestRuling > call.limits.response_bytes;
   int64_t bytes = 0;
   for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {
     if (i % 16 == 15 && call.Cancelled()) return CallCancelled();
     const absl::Status status =
-        ApplyTrustedEvent(request.events(i), game, oracle, call, response->add_rulings());
+        ApplyTrustedEvent(request.events(i), received, game, oracle, call, response->add_rulings());
     if (!status.ok()) return In(Indexed("events", i), status);
     if (i > 0 && could_overflow) bytes += static_cast<int64_t>(response->rulings(i).ByteSizeLong());
     if (bytes > call.limits.response_bytes)
@@ -96,15 +97,17 @@ int EventsToHear(const v1::ApplyEventsRequest& request, const Limits& limits) {
              : request.events_size();
 }
 
-absl::Status ApplyPlayerEvents(const v1::ApplyEventsRequest& request, Game& game,
-                               MateOracle& oracle, Call& call, v1::ApplyEventsResponse* response) {
+absl::Status ApplyPlayerEvents(const v1::ApplyEventsRequest& request,
+                               std::optional<absl::Time> received, Game& game, MateOracle& oracle,
+                               Call& call, v1::ApplyEventsResponse* response) {
   const GameState& state = game.state();
   ARBITER_ASSIGN_OR_RETURN(const Sender sender,
-                           In("from_player", DecodeSender(request.from_player(), state)));
+                           In("from_player", DecodeSender(request.from_player(), state, received)));
   const int heard = EventsToHear(request, call.limits);
   for (int i = 0; i < std::min(request.events_size(), heard + 1) && !oracle.cut_short(); ++i) {
-    const Event event = i < heard ? DecodePlayerEvent(request.events(i), sender, state, call.limits)
-                                  : OneEventTooMany(sender, heard);
+    Event event = i < heard ? DecodePlayerEvent(request.events(i), sender, state, call.limits)
+                            : OneEventTooMany(sender, heard);
+    TimeAsReceived(event, sender.time, state);
     ApplyEvent(event, game, oracle, call, response->add_rulings());
   }
   if (oracle.cut_short()) return absl::OkStatus();
@@ -126,6 +129,33 @@ void NoteEarlierEnding(const GameOptions& options, MateOracle& oracle, Notes* no
     }
     line.Play(ply.move);
   }
+}
+
+struct CallTimes {
+  std::optional<absl::Time> as_of;
+  std::optional<absl::Time> received;
+  std::optional<absl::Time> held_until;  // Only with `received`.
+};
+
+absl::StatusOr<CallTimes> DecodeCallTimes(const v1::ApplyEventsRequest& request,
+                                          const GameState& state) {
+  CallTimes times;
+  if (request.has_received()) {
+    ARBITER_ASSIGN_OR_RETURN(times.received, DecodeTime(request.received(), "received"));
+    if (request.events().empty()) times.as_of = times.received;
+  }
+  if (request.has_as_of()) {
+    if (!request.events().empty())
+      return FieldError("as_of", reasons::kInvalidValue, "it goes only with no events");
+    ARBITER_ASSIGN_OR_RETURN(times.as_of, DecodeEventTime(&request.as_of(), state, "as_of"));
+  }
+  if (request.has_held_until()) {
+    if (!times.received || request.events().empty())
+      return FieldError("held_until", reasons::kInvalidValue,
+                        "it goes only with `received` and at least one event");
+    ARBITER_ASSIGN_OR_RETURN(times.held_until, DecodeTime(request.held_until(), "held_until"));
+  }
+  return times;
 }
 
 // Whether the call may use the game's earlier moves, which opening a plain token does not replay.
@@ -175,18 +205,15 @@ absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsRespon
     return FieldError("state", reasons::kInvalidState,
                       "the token's moves do not lead to its position");
   call.ruleset = state->rules.base;
-  std::optional<absl::Time> as_of;
-  if (request.has_as_of()) {
-    if (!request.events().empty())
-      return FieldError("as_of", reasons::kInvalidValue, "it goes only with no events");
-    ARBITER_ASSIGN_OR_RETURN(as_of, DecodeEventTime(&request.as_of(), *state, "as_of"));
-  }
+  ARBITER_ASSIGN_OR_RETURN(const CallTimes times, DecodeCallTimes(request, *state));
   Game game(*std::move(state));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
     const auto apply = request.has_from_player() ? ApplyPlayerEvents : ApplyTrustedEvents;
-    ARBITER_RETURN_IF_ERROR(apply(request, game, oracle, call, response));
-    response->set_state(as_of ? request.state() : SealToken(game.state(), call.keys));
-    const absl::Time time = std::max(game.state().latest(), as_of.value_or(absl::InfinitePast()));
+    ARBITER_RETURN_IF_ERROR(apply(request, times.received, game, oracle, call, response));
+    if (times.held_until) game.Excuse(*times.received, *times.held_until);
+    response->set_state(times.as_of ? request.state() : SealToken(game.state(), call.keys));
+    const absl::Time time =
+        std::max(game.state().latest(), times.as_of.value_or(absl::InfinitePast()));
     Encode(game.state(), request.include(), time, oracle, response->mutable_game());
     return absl::OkStatus();
   });

@@ -100,9 +100,11 @@ Event EventOf(Sender sender, Action action, std::optional<Flaw> flaw = std::null
 
 }  // namespace
 
-absl::StatusOr<Sender> DecodeSender(const v1::FromPlayer& message, const GameState& state) {
+absl::StatusOr<Sender> DecodeSender(const v1::FromPlayer& message, const GameState& state,
+                                    std::optional<absl::Time> received) {
   Sender sender;
   ARBITER_ASSIGN_OR_RETURN(sender.player, DecodeEnum<Color>(message.player(), "player"));
+  if (received && !message.has_time()) return Sender{sender.player, *received};
   ARBITER_ASSIGN_OR_RETURN(
       sender.time, DecodeEventTime(message.has_time() ? &message.time() : nullptr, state, "time"));
   return sender;

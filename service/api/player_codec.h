@@ -3,6 +3,8 @@
 #ifndef SERVICE_API_PLAYER_CODEC_H_
 #define SERVICE_API_PLAYER_CODEC_H_
 
+#include <optional>
+
 #include "absl/status/statusor.h"
 #include "arbiter/v1/game.pb.h"
 #include "core/game/state/event.h"
@@ -18,9 +20,10 @@ inline constexpr int kMostPlayerRulings = 10'000;
 // What the backend vouches for.
 struct Sender {
   Color player = Color::kWhite;
-  absl::Time time;
+  absl::Time time;  // It may be earlier than the game allows only if it is the call's `received`.
 };
-absl::StatusOr<Sender> DecodeSender(const v1::FromPlayer& message, const GameState& state);
+absl::StatusOr<Sender> DecodeSender(const v1::FromPlayer& message, const GameState& state,
+                                    std::optional<absl::Time> received);
 
 // What cannot be heard becomes an event with a flaw.
 Event DecodePlayerEvent(const v1::Event& message, Sender sender, const GameState& state,

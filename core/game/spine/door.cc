@@ -250,30 +250,7 @@ Wording RememberLateMove(Hearing& hearing, const Proposal& proposal) {
   return WordsFor(late);
 }
 
-}  // namespace
-
-bool IsAwaited(const Hearing& hearing, const Proposal& proposal) {
-  return hearing.state.clock && IsNext(hearing, proposal);
-}
-
-std::optional<Ruling> JudgeArrival(Hearing& hearing, const Proposal& proposal) {
-  GameState& state = hearing.state;
-  if (hearing.received < state.caught_up_to && IsNext(hearing, proposal)) TurnBack(hearing);
-  if (hearing.time > state.time && !state.outcome.over() && IsNext(hearing, proposal)) {
-    if (IsLateAfterForfeit(hearing, proposal)) return hearing.RefuseAsOverdue();
-    PassTime(state, hearing.time);
-    Settle(hearing, /*board_changed=*/false);
-  }
-  if (IsAwaited(hearing, proposal) && state.clock->running() && !hearing.flags_wait &&
-      !state.rules.over_the_board()) {
-    state.clock->JudgeArrival(proposal.player, proposal.lag);
-    if (state.clock->flagged(proposal.player)) Settle(hearing, /*board_changed=*/false);
-  }
-  if (!state.outcome.over()) return std::nullopt;
-  return hearing.RefuseAfterTheEnd(RememberLateMove(hearing, proposal));
-}
-
-Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
+Ruling JudgeAsTimed(Hearing& hearing, const Proposal& proposal) {
   GameState& state = hearing.state;
   if (std::optional<Ruling> refusal = JudgeArrival(hearing, proposal)) return *std::move(refusal);
   const bool may_put_right = hearing.turn.may_put_right == proposal.player;
@@ -306,6 +283,43 @@ Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
   if (!MakeWay(hearing, proposal)) return RefuseReply(hearing);
   if (!PayCost(hearing, proposal)) return hearing.RefuseAfterTheEnd();
   return PlayLegalMove(hearing, *move, proposal);
+}
+
+}  // namespace
+
+bool IsAwaited(const Hearing& hearing, const Proposal& proposal) {
+  return hearing.state.clock && IsNext(hearing, proposal);
+}
+
+std::optional<Ruling> JudgeArrival(Hearing& hearing, const Proposal& proposal) {
+  GameState& state = hearing.state;
+  if (hearing.received < state.caught_up_to && IsNext(hearing, proposal)) TurnBack(hearing);
+  if (hearing.time > state.time && !state.outcome.over() && IsNext(hearing, proposal)) {
+    if (IsLateAfterForfeit(hearing, proposal)) return hearing.RefuseAsOverdue();
+    PassTime(state, hearing.time);
+    Settle(hearing, /*board_changed=*/false);
+  }
+  if (IsAwaited(hearing, proposal) && state.clock->running() && !hearing.flags_wait &&
+      !state.rules.over_the_board()) {
+    state.clock->JudgeArrival(proposal.player, proposal.lag);
+    if (state.clock->flagged(proposal.player)) Settle(hearing, /*board_changed=*/false);
+  }
+  if (!state.outcome.over()) return std::nullopt;
+  return hearing.RefuseAfterTheEnd(RememberLateMove(hearing, proposal));
+}
+
+Ruling JudgeMove(Hearing& hearing, const Proposal& proposal) {
+  GameState& state = hearing.state;
+  const absl::Duration overtaken_by = std::exchange(hearing.overtaken_by, kNoTime);
+  if (overtaken_by == kNoTime || state.rules.over_the_board() || !IsAwaited(hearing, proposal) ||
+      !state.clock->running())
+    return JudgeAsTimed(hearing, proposal);
+  const absl::Duration forgiven = std::min(overtaken_by, state.clock->state().turn_elapsed);
+  state.clock->Unspend(forgiven);
+  Ruling ruling = JudgeAsTimed(hearing, proposal);
+  // Or a player could gain time by sending moves that are refused.
+  if (!ruling.move && !state.outcome.over()) state.clock->Spend(forgiven);
+  return ruling;
 }
 
 }  // namespace arbiter

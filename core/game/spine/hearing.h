@@ -110,6 +110,7 @@ struct Hearing {
   // have run past the first, and the second is then the state's time.
   absl::Time received = state.time;
   absl::Time time = state.time;
+  absl::Duration overtaken_by;  // The event's, until a move has used it.
 };
 
 }  // namespace arbiter

@@ -76,6 +76,20 @@ void TurnBack(Hearing& hearing) {
   Settle(hearing, /*board_changed=*/false);
 }
 
+void SkipTime(GameState& state, absl::Time from, absl::Time until) {
+  if (state.rules.over_the_board() || state.outcome.over() || state.stopped ||
+      until <= std::max(from, state.time))
+    return;
+  CatchUp(state, from);
+  const bool was_running = state.clock && state.clock->running();
+  if (was_running) state.clock->Pause();
+  state.stopped = true;
+  PassTime(state, until);
+  state.stopped = false;
+  if (was_running) state.clock->Resume();
+  RestartWaits(state);
+}
+
 bool IsOverdue(const Hearing& hearing, Color player) {
   return hearing.time > hearing.state.time && player == hearing.position().side_to_move() &&
          Deadline(hearing.state).value_or(absl::InfiniteFuture()) <= hearing.time;

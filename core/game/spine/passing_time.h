@@ -30,6 +30,9 @@ void CatchUp(Hearing& hearing);
 // back, and lets play go on for this hearing if that event stopped it.
 void TurnBack(Hearing& hearing);
 
+// Online, in a game that is being played: goes on to `until`, and charges nobody from `from`.
+void SkipTime(GameState& state, absl::Time from, absl::Time until);
+
 // Whether the player's deadline is before the event, though a move may still be on its way.
 bool IsOverdue(const Hearing& hearing, Color player);
 

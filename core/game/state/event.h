@@ -286,6 +286,9 @@ struct Event {
   bool only_if_ongoing = false;  // Refused in a finished game, even if it would be heard there.
   bool from_player = false;      // In the player's own words, so it must be `open_to_players`.
   std::optional<Flaw> flaw;      // With this it is refused, whatever the action.
+  // It came this long before `time`, which is the earliest that the game still allowed. Online, a
+  // move is not charged for that.
+  absl::Duration overtaken_by;
 };
 
 }  // namespace arbiter

@@ -1175,6 +1175,8 @@ class ApplyEventsRequest(google.protobuf.message.Message):
     NODE_BUDGET_FIELD_NUMBER: builtins.int
     FROM_PLAYER_FIELD_NUMBER: builtins.int
     AS_OF_FIELD_NUMBER: builtins.int
+    RECEIVED_FIELD_NUMBER: builtins.int
+    HELD_UNTIL_FIELD_NUMBER: builtins.int
     state: builtins.bytes
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.event_pb2.Event]: ...
@@ -1193,6 +1195,19 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         """With no events: show the clocks as they are at this time. Nothing is ruled, so a flag may be down
         in a game that is not yet over. The token comes back unchanged.
         """
+    @property
+    def received(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """When the backend received the events. It is the time of each that has none, and of `from_player`,
+        and it is never too early: an event that others have overtaken is heard at the earliest time that
+        the game allows. Online, such a move is still charged only up to this time. With no events it is
+        like `as_of`, but never too early.
+        """
+    @property
+    def held_until(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """With `received` and events: they were held up until this time, as by an outage, and the players
+        learn of them only now. Online, no clock runs from `received` until then. Over the board it is
+        ignored.
+        """
     def __init__(
         self,
         *,
@@ -1202,9 +1217,11 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         node_budget: builtins.int = ...,
         from_player: global___FromPlayer | None = ...,
         as_of: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        received: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        held_until: google.protobuf.timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "from_player", b"from_player", "include", b"include"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "events", b"events", "from_player", b"from_player", "include", b"include", "node_budget", b"node_budget", "state", b"state"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "from_player", b"from_player", "held_until", b"held_until", "include", b"include", "received", b"received"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "events", b"events", "from_player", b"from_player", "held_until", b"held_until", "include", b"include", "node_budget", b"node_budget", "received", b"received", "state", b"state"]) -> None: ...
 
 global___ApplyEventsRequest = ApplyEventsRequest
 
