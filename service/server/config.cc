@@ -51,7 +51,7 @@ ABSL_FLAG(absl::Duration, max_connection_age_grace, absl::Hours(1),
           "How long calls and streams may outlast that.");
 ABSL_FLAG(absl::Duration, keepalive_time, absl::Seconds(60),
           "How often a silent client is pinged.");
-ABSL_FLAG(absl::Duration, keepalive_min_ping_interval, absl::Seconds(10),
+ABSL_FLAG(absl::Duration, keepalive_min_ping_interval, absl::Milliseconds(500),
           "How often a client may ping.");
 ABSL_FLAG(int, max_concurrent_streams, 256,
           "Calls at once on one connection; more wait in the client.");
