@@ -8,7 +8,6 @@ import asyncio
 import contextvars
 import time
 from collections.abc import Callable, Mapping
-from operator import itemgetter
 from typing import Any
 
 import grpc
@@ -76,13 +75,11 @@ class Batcher:
         members, self.pending = self.pending, []
         if self._most_items < MOST_ITEMS and time.monotonic() > self._smaller_until:
             self._most_items = MOST_ITEMS
-        members = [member for member in members if not member[0].done()]
-        if len(members) <= self._most_items and sum(map(len, map(itemgetter(1), members))) <= MOST_BYTES:
-            self._launch(members)
-            return
         batch: list[Member] = []
         size = 0
         for member in members:
+            if member[0].done():
+                continue
             size += len(member[1])
             if size > MOST_BYTES or len(batch) == self._most_items:
                 self._launch(batch)
@@ -125,8 +122,10 @@ class Batcher:
                 if not answer.done():
                     answer.set_result(result.response or None)
             members = members[len(reply.results) :]
-        except (grpc.RpcError, grpc.aio.UsageError) as cause:
+        except grpc.RpcError as cause:
             self._fail(members, cause)
+        except grpc.aio.UsageError:
+            pass  # The client is closed, as each call will find out.
         except asyncio.CancelledError:
             for answer in answers:
                 answer.cancel()
@@ -135,9 +134,7 @@ class Batcher:
             timer.cancel()
             _release(members)
 
-    def _fail(self, members: list[Member], cause: Exception) -> None:
-        if not isinstance(cause, grpc.RpcError):
-            return
+    def _fail(self, members: list[Member], cause: grpc.RpcError) -> None:
         error = ArbiterError(cause)
         if error.code.name in ("INVALID_ARGUMENT", "RESOURCE_EXHAUSTED", "UNIMPLEMENTED"):
             self._most_items = min(self._most_items, len(members) // 2)
