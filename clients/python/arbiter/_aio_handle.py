@@ -1,18 +1,18 @@
-"""The asyncio game handle."""
+"""The asyncio game handle. `_handle.py` is its blocking twin."""
 
 import asyncio
 import time
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Coroutine, Sequence
+from datetime import datetime
+from typing import Any, Protocol
 
-from arbiter._channel import countdown
-from arbiter._game import MOST_CONFLICTS, ConflictError, Held, out_of_time
-from arbiter.v1.board_pb2 import Color
+from arbiter import _game, _wire
+from arbiter._actions import Actions, Player
+from arbiter._aio_calls import Calls
+from arbiter._channel import ArbiterError, deadline_in
+from arbiter._game import APPLY_EVENTS, MOST_CONFLICTS, MOST_REPEATS, PROMPT_NS, ConflictError, Held
 from arbiter.v1.event_pb2 import Event
-from arbiter.v1.game_pb2 import ApplyEventsRequest, ApplyEventsResponse, Game, Include, Ruling, StartGameResponse
-
-if TYPE_CHECKING:
-    from arbiter.aio import Client
+from arbiter.v1.game_pb2 import ApplyEventsResponse, Game, Include, Ruling, StartGameResponse
 
 
 class Store(Protocol):
@@ -25,44 +25,116 @@ class Store(Protocol):
         """Keeps `state` and `game.sequence`, only if the sequence that it has is the one expected."""
 
 
-class GameHandle(Held):
+class _Turn:
+    """A lock that costs next to nothing while it is free."""
+
+    def __init__(self) -> None:
+        self._is_taken = False
+        self._waiting: list[asyncio.Future[None]] = []
+
+    def take(self) -> bool:
+        was_taken, self._is_taken = self._is_taken, True
+        return not was_taken
+
+    async def wait(self, deadline: float) -> None:
+        self._waiting.append(handed := asyncio.Future())
+        try:
+            async with asyncio.timeout(deadline - time.monotonic()):
+                await handed
+        except (TimeoutError, asyncio.CancelledError) as error:
+            if not handed.cancel() and not handed.cancelled():
+                self.pass_on()
+            if isinstance(error, TimeoutError):
+                raise _game.out_of_time() from None
+            raise
+
+    def pass_on(self) -> None:
+        while self._waiting:
+            if not (handed := self._waiting.pop(0)).done():
+                return handed.set_result(None)
+        self._is_taken = False
+
+
+class GameHandle(Held, Actions[Coroutine[Any, Any, Ruling]]):
     """One game. Its calls run one at a time, in order, and one that fails applies none of its events."""
 
     def __init__(
         self,
-        client: "Client",
-        answer: StartGameResponse | ApplyEventsResponse,
+        calls: Calls,
+        answer: StartGameResponse | ApplyEventsResponse | None,
         include: Include | None,
         store: Store | None,
     ) -> None:
         super().__init__(answer, include)
-        self._client, self._store, self._turn = client, store, asyncio.Lock()
+        self._calls, self._apply, self._store = calls, calls.methods[APPLY_EVENTS], store
+        self._turn = _Turn()
 
-    async def move(self, player: Color.ValueType, text: str, *, timeout: float | None = None, **more: Any) -> Ruling:
-        """`more` are the other fields of `Event.MakeMove`, such as `lag`."""
-        return (await self.send(Event(player=player, move=Event.MakeMove(text=text, **more)), timeout=timeout))[0]
+    async def send(
+        self, *events: Event, timeout: float | None = None, received: datetime | None = None
+    ) -> Sequence[Ruling]:
+        """An event with no `time` gets `received`, or the present."""
+        is_timed = all(event.HasField("time") for event in events)
+        arrived = None if is_timed else _game.nanoseconds(received) if received else time.time_ns()
+        return list((await self._commit(_wire.events(events), len(events), arrived, timeout)).rulings)
 
-    async def tick(self, timeout: float | None = None) -> Ruling:
-        """Lets time pass. Call it at `game.flag_time`."""
-        return (await self.send(Event(tick=Event.Plain()), timeout=timeout))[0]
+    async def view(self, viewer: Player | None = None, *, timeout: float | None = None) -> str:
+        """The newest game as JSON, with the clocks as they are now and only `viewer`'s premoves. It changes nothing."""
+        deadline = deadline_in(timeout)
+        with self._calls:
+            request = self._view_request(self.state if self._store is None else await self._store.load(), viewer)
+            return _game.as_json(ApplyEventsResponse.FromString(await self._apply.call(request, deadline)).game)
 
-    async def send(self, *events: Event, timeout: float | None = None) -> Sequence[Ruling]:
-        """An event with no `time` gets the present. `timeout` covers the wait for earlier calls and every attempt."""
-        arrived, left = time.time_ns(), countdown(timeout)
-        try:
-            await asyncio.wait_for(self._turn.acquire(), max(left(), 1e-9))
-        except TimeoutError:
-            raise out_of_time() from None
-        try:
-            for _ in range(MOST_CONFLICTS):
-                answer: ApplyEventsResponse = await self._client.ApplyEvents(
-                    self._request(events, arrived), timeout=left()
-                )
-                if self._store is None or await self._store.save(answer.state, answer.game, self.game.sequence):
-                    self._adopt(answer)
-                    return list(answer.rulings)
-                newest = ApplyEventsRequest(state=await self._store.load(), include=self.include)
-                self._adopt(await self._client.ApplyEvents(newest, timeout=left()))
-        finally:
-            self._turn.release()
+    async def _rule(
+        self, event: bytes, received: datetime | None = None, timeout: float | None = None, is_held: bool = False
+    ) -> Ruling:
+        arrived = _game.nanoseconds(received) if received else time.time_ns()
+        return (await self._commit(event, 1, arrived, timeout, is_held)).rulings[0]
+
+    async def _commit(
+        self, events: bytes, count: int, arrived: int | None, timeout: float | None, is_held: bool = False
+    ) -> ApplyEventsResponse:
+        deadline, store = deadline_in(timeout), self._store
+        with self._calls:
+            if not self._turn.take():
+                await self._turn.wait(deadline)
+            try:
+                state = self.state if store is None or not self._always_loads else await store.load()
+                for _ in range(MOST_CONFLICTS):
+                    answer = await self._ask(state, events, arrived, deadline, is_held)
+                    game = answer.game
+                    if store is None or await store.save(answer.state, game, game.sequence - count):
+                        self.state, self.game, self._answered = answer.state, game, time.time_ns()
+                        return answer
+                    state = await store.load()
+            finally:
+                self._turn.pass_on()
         raise ConflictError
+
+    async def _ask(
+        self, state: bytes, events: bytes, arrived: int | None, deadline: float, is_held: bool
+    ) -> ApplyEventsResponse:
+        """Waits out an outage, and then tells Arbiter how long the events were held up."""
+        request, repeats = _wire.state(state) + events, 0
+        if self.include is not None:
+            request += _wire.include(self.include)
+        if arrived is not None:
+            request += _wire.timestamp(_wire.RECEIVED, arrived)
+            since = 0 if is_held else max(arrived, self._answered)
+        while True:
+            sent = time.time_ns()
+            is_held = arrived is not None and sent - since > PROMPT_NS
+            held_until = _wire.timestamp(_wire.HELD_UNTIL, sent) if is_held else b""
+            try:
+                answer = ApplyEventsResponse.FromString(await self._apply.call(request + held_until, deadline))
+            except ArbiterError as error:
+                if not _game.is_worth_waiting_out(error, deadline):
+                    raise
+                await asyncio.sleep(_game.PAUSE_SECONDS)
+                continue
+            if arrived is None or (not is_held and time.time_ns() - since <= PROMPT_NS):
+                return answer
+            if repeats == MOST_REPEATS or not _game.has_gap(answer, sent if is_held else since):
+                if self._store is not None:
+                    await asyncio.sleep(_game.grace(answer, deadline))
+                return answer
+            repeats += 1

@@ -1,9 +1,10 @@
 """What the blocking and the asyncio client share: channel settings and the typed error."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import resources
+from types import ModuleType
+from typing import Any
 
 import grpc
 
@@ -21,15 +22,24 @@ class ArbiterError(Exception):
         self.reason: str = trailers.get("arbiter-reason", "")
 
 
+def own_error(code: grpc.StatusCode, cause: str, field: str = "") -> ArbiterError:
+    """For what the client finds out by itself."""
+    facts = [("arbiter-field", field), ("arbiter-reason", "INVALID_VALUE")] if field else []
+    return ArbiterError(grpc.aio.AioRpcError(code, grpc.aio.Metadata(), grpc.aio.Metadata(*facts), cause))
+
+
+def closed_error() -> ArbiterError:
+    return own_error(grpc.StatusCode.CANCELLED, "the client is closed")
+
+
 def was_cut_off(error: ArbiterError) -> bool:
     """Whether the answer broke off midway. gRPC's own retries stop once its headers have come."""
     return not error.reason and error.code.name in ("UNKNOWN", "INTERNAL", "CANCELLED")
 
 
-def countdown(timeout: float | None) -> Callable[[], float]:
-    """Gives the seconds that a call has left, over all its attempts."""
-    end = time.monotonic() + (DEFAULT_TIMEOUT if timeout is None else timeout)
-    return lambda: end - time.monotonic()
+def deadline_in(timeout: float | None) -> float:
+    """When a call must end, with all its attempts, by `time.monotonic`."""
+    return time.monotonic() + (DEFAULT_TIMEOUT if timeout is None else timeout)
 
 
 @dataclass(frozen=True)
@@ -41,17 +51,24 @@ class Tls:
     chain: bytes | None = None
 
 
-def credentials(tls: Tls) -> grpc.ChannelCredentials:
-    return grpc.ssl_channel_credentials(tls.roots, tls.key, tls.chain)
+def open_channels(api: ModuleType, target: str, tls: Tls | None) -> tuple[Any, Any]:
+    """One for calls and one for streams, from `grpc` or `grpc.aio`. Each connects when it is first used.
 
-
-def options() -> list[tuple[str, int | str]]:
-    return [
+    A replica that does not answer a ping soon is dropped, and its calls go to another. A stream cannot go again, so it
+    is more patient.
+    """
+    common = [
         ("grpc.service_config", resources.files("arbiter").joinpath("service_config.json").read_text()),
         ("grpc.max_receive_message_length", 64 << 20),
         ("grpc.per_rpc_retry_buffer_size", 5 << 20),
-        ("grpc.keepalive_time_ms", 30_000),
-        ("grpc.keepalive_permit_without_calls", 1),
         ("grpc.initial_reconnect_backoff_ms", 100),
         ("grpc.max_reconnect_backoff_ms", 1000),
+        ("grpc.min_reconnect_backoff_ms", 5000),  # Despite its name, the time allowed for connecting.
+        ("grpc.dns_min_time_between_resolutions_ms", 250),
     ]
+    for_calls = [*common, ("grpc.keepalive_time_ms", 1000), ("grpc.http2.ping_timeout_ms", 1500)]
+    for_streams = [*common, ("grpc.keepalive_time_ms", 5000), ("grpc.http2.ping_timeout_ms", 10_000)]
+    if tls is None:
+        return api.insecure_channel(target, for_calls), api.insecure_channel(target, for_streams)
+    credentials = grpc.ssl_channel_credentials(tls.roots, tls.key, tls.chain)
+    return api.secure_channel(target, credentials, for_calls), api.secure_channel(target, credentials, for_streams)

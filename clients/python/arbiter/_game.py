@@ -1,13 +1,16 @@
-"""What the blocking and the asyncio game handle share."""
+"""What the blocking and the asyncio game handle share: all but the waiting."""
 
 import time
-from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
 
 import grpc
+from google.protobuf import json_format
 
-from arbiter._channel import ArbiterError
-from arbiter.v1.event_pb2 import Event
+from arbiter import _wire
+from arbiter._channel import ArbiterError, own_error
+from arbiter.v1.board_pb2 import COLOR_WHITE, Color
 from arbiter.v1.game_pb2 import (
+    PHASE_OVER,
     ApplyEventsRequest,
     ApplyEventsResponse,
     Game,
@@ -16,8 +19,18 @@ from arbiter.v1.game_pb2 import (
     StartGameResponse,
 )
 
+APPLY_EVENTS = "/arbiter.v1.ArbiterService/ApplyEvents"
 # A store that refuses this many tokens in a row is not going to take one.
 MOST_CONFLICTS = 10
+# Events that take longer than this were held up, and are sent again to say so, but only so often.
+PROMPT_NS = 1_000_000_000
+MOST_REPEATS = 2
+# Between attempts, while Arbiter cannot be reached.
+PAUSE_SECONDS = 0.1
+# After an outage, how long another process may need to get a waiting move through.
+GRACE_SECONDS = 3.0
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 class ConflictError(Exception):
@@ -25,9 +38,31 @@ class ConflictError(Exception):
 
 
 def out_of_time() -> ArbiterError:
-    none = grpc.aio.Metadata()
     cause = "the deadline passed while an earlier call of this game was under way"
-    return ArbiterError(grpc.aio.AioRpcError(grpc.StatusCode.DEADLINE_EXCEEDED, none, none, cause))
+    return own_error(grpc.StatusCode.DEADLINE_EXCEEDED, cause)
+
+
+def is_worth_waiting_out(error: ArbiterError, deadline: float) -> bool:
+    is_unreachable = error.code == grpc.StatusCode.UNAVAILABLE and not error.reason
+    return is_unreachable and deadline - time.monotonic() > PAUSE_SECONDS
+
+
+def grace(answer: ApplyEventsResponse, deadline: float) -> float:
+    """The seconds to wait before storing an answer that was held up. A flag gives way to a move that waited too."""
+    ends_without_move = any(ruling.ended_game and not ruling.HasField("move") for ruling in answer.rulings)
+    return max(min(GRACE_SECONDS, (deadline - time.monotonic()) / 2), 0) if ends_without_move else 0
+
+
+def has_gap(answer: ApplyEventsResponse, unaccounted_since: int) -> bool:
+    return time.time_ns() - unaccounted_since > PROMPT_NS and answer.game.phase != PHASE_OVER
+
+
+def nanoseconds(moment: datetime) -> int:
+    return (moment.astimezone(UTC) - _EPOCH) // timedelta(microseconds=1) * 1000
+
+
+def as_json(game: Game) -> str:
+    return json_format.MessageToJson(game, indent=None)
 
 
 def started_now(request: StartGameRequest | None) -> StartGameRequest:
@@ -41,20 +76,32 @@ def started_now(request: StartGameRequest | None) -> StartGameRequest:
 class Held:
     """`state` is the game's token, and `game` all that the last answer showed of it."""
 
-    def __init__(self, answer: StartGameResponse | ApplyEventsResponse, include: Include | None) -> None:
-        self.state: bytes = answer.state
-        self.game: Game = answer.game
+    def __init__(self, answer: StartGameResponse | ApplyEventsResponse | None, include: Include | None) -> None:
+        """With no answer, the token is loaded for each call."""
+        self._always_loads = answer is None
+        self._answered = 0  # When its last call succeeded. Waiting behind such calls is no outage.
+        self.state: bytes = answer.state if answer else b""
+        self.game: Game = answer.game if answer else Game()
         self.notes: list[str] = list(getattr(answer, "notes", ()))
         self.include = include
 
-    def _adopt(self, answer: ApplyEventsResponse) -> None:
-        self.state, self.game = answer.state, answer.game
+    @property
+    def flag_time(self) -> datetime | None:
+        """When to call `tick`, if ever."""
+        if not self.game.HasField("flag_time"):
+            return None
+        return _EPOCH + timedelta(microseconds=-(-self.game.flag_time.ToNanoseconds() // 1000))  # Never too early.
 
-    def _request(self, events: Iterable[Event], arrived: int) -> ApplyEventsRequest:
-        request = ApplyEventsRequest(state=self.state, events=events, include=self.include)
-        latest = self.game.time.ToNanoseconds()
-        for event in request.events:
-            if not event.HasField("time"):
-                event.time.FromNanoseconds(max(arrived, latest))  # Machines' clocks may disagree.
-            latest = event.time.ToNanoseconds()
-        return request
+    def time_left(self, player: Color.ValueType) -> timedelta | None:
+        """On that player's clock, as of the last answer. None in an untimed game."""
+        face = self.game.clock.white if player == COLOR_WHITE else self.game.clock.black
+        return face.remaining.ToTimedelta() if self.game.HasField("clock") else None
+
+    def json(self) -> str:
+        """`game`, for a browser."""
+        return as_json(self.game)
+
+    def _view_request(self, state: bytes, viewer: Color.ValueType | None) -> bytes:
+        request = ApplyEventsRequest(state=state, include=self.include)
+        request.include.premove = viewer or Color.COLOR_UNSPECIFIED
+        return request.SerializeToString() + _wire.timestamp(_wire.RECEIVED, time.time_ns())
