@@ -8,6 +8,7 @@ import { BinaryReader, BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import * as grpc from "@grpc/grpc-js";
 import { ArbiterError } from "./error.js";
 import { BatchOptionsSchema } from "./gen/arbiter/v1/service_pb.js";
+import type { Lines } from "./lines.js";
 
 // What the server answers as promptly as a single call, less room for traces.
 const MOST_ITEMS = 256;
@@ -30,8 +31,7 @@ export interface Member {
   trace?: Trace;
   signal?: AbortSignal;
   /** Only the first settlement counts. Nothing means that the call is to go by itself. */
-  resolve(response?: Uint8Array): void;
-  reject(error: ArbiterError): void;
+  settle(outcome?: Buffer | ArbiterError): void;
 }
 
 function encode(members: Member[]): Buffer {
@@ -54,7 +54,10 @@ function firstFields(message: Uint8Array): Uint8Array[] {
   return found;
 }
 
-const decode = (batch: Buffer): (Uint8Array | undefined)[] => firstFields(batch).map((result) => firstFields(result)[0]);
+/** A `bytes` field is a view of what was decoded, so each response is copied, lest it keep the whole batch alive. */
+function decode(batch: Buffer): (Buffer | undefined)[] {
+  return firstFields(batch).map((result) => firstFields(result).map((response) => Buffer.from(response))[0]);
+}
 
 export class Batcher {
   #pending: Member[] = [];
@@ -62,7 +65,7 @@ export class Batcher {
   #smallerUntil = 0;
 
   constructor(
-    private readonly channel: grpc.Client,
+    private readonly lines: Lines,
     private readonly path: string,
   ) {}
 
@@ -87,37 +90,35 @@ export class Batcher {
   }
 
   #launch(members: Member[]): void {
-    const release = (): void => members.forEach((member) => member.resolve());
+    const release = (): void => members.forEach((member) => member.settle());
     if (members.length < 2) return release();
     const deadlines = members.map(({ deadline }) => deadline);
     let timer: NodeJS.Timeout | undefined;
     const expire = (): void => {
       const now = Date.now();
-      for (const member of members) if (member.deadline <= now) member.resolve();
+      for (const member of members) if (member.deadline <= now) member.settle();
       const next = Math.min(...deadlines.filter((deadline) => deadline > now));
       timer = setTimeout(expire, Math.min(next - now, LONGEST_TIMER_MS));
     };
     expire();
-    const land = (error: grpc.ServiceError | null, responses: (Uint8Array | undefined)[] = []): void => {
-      clearTimeout(timer);
-      if (error) this.#fail(members, error);
-      members.forEach((member, i) => member.resolve(responses[i]));
-    };
-    try {
-      this.channel.makeUnaryRequest(this.path, encode, decode, members, { deadline: Math.max(...deadlines) }, land);
-    } catch {
-      land(null); // Each call will find out why.
-    }
+    this.lines
+      .call(this.path, encode(members), new grpc.Metadata(), { deadline: Math.max(...deadlines) })
+      .then((batch) => decode(batch).forEach((response, i) => members[i].settle(response)))
+      .catch((error) => error instanceof ArbiterError && this.#fail(members, error))
+      .finally(() => {
+        clearTimeout(timer);
+        release(); // Each call that is left will find out why.
+      });
   }
 
-  #fail(members: Member[], cause: grpc.ServiceError): void {
-    if (TOO_MUCH.includes(cause.code)) {
+  #fail(members: Member[], error: ArbiterError): void {
+    if (TOO_MUCH.includes(error.code)) {
       this.#mostItems = Math.min(this.#mostItems, members.length >> 1);
       this.#smallerUntil = Date.now() + MS_SMALLER;
     }
     // It has been retried already, and sending each call again would only add to the load.
-    if (cause.code === grpc.status.UNAVAILABLE && new ArbiterError(cause).reason !== "NEWER_STATE") {
-      for (const member of members) member.reject(new ArbiterError(cause));
+    if (error.code === grpc.status.UNAVAILABLE && error.reason !== "NEWER_STATE") {
+      for (const member of members) member.settle(new ArbiterError(error.cause as grpc.ServiceError));
     }
   }
 }

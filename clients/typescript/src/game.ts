@@ -1,16 +1,26 @@
-import type { MessageInitShape } from "@bufbuild/protobuf";
-import { timestampFromMs, timestampMs, type Timestamp } from "@bufbuild/protobuf/wkt";
-import type { Color } from "./gen/arbiter/v1/board_pb.js";
-import type { EventSchema, Event_MakeMoveSchema } from "./gen/arbiter/v1/event_pb.js";
-import type { ApplyEventsRequestSchema, ApplyEventsResponse, Game, IncludeSchema, Ruling } from "./gen/arbiter/v1/game_pb.js";
-import type { CallOptions } from "./unary.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { create, fromBinary, toBinary, toJsonString, type MessageInitShape } from "@bufbuild/protobuf";
+import { durationMs, timestampFromMs } from "@bufbuild/protobuf/wkt";
+import * as grpc from "@grpc/grpc-js";
+import { Actions, type EventInit, type EventOptions, type Telling } from "./actions.js";
+import { invalidError, isUnreachable, ownError } from "./error.js";
+import { Color } from "./gen/arbiter/v1/board_pb.js";
+import { ApplyEventsRequestSchema, ApplyEventsResponseSchema, GameSchema, Phase } from "./gen/arbiter/v1/game_pb.js";
+import type { ApplyEventsResponse, Game, IncludeSchema, Ruling } from "./gen/arbiter/v1/game_pb.js";
+import { deadlineOf, type CallOptions, type Unary } from "./unary.js";
+import type { UnderWay } from "./under_way.js";
 
 // A store that refuses this many tokens in a row is not going to take one.
 const MOST_CONFLICTS = 10;
+// Events that take longer than this were held up, and are sent again to say so, but only so often.
+const PROMPT_MS = 1000;
+const MOST_REPEATS = 2;
+// Between attempts, while Arbiter cannot be reached.
+const PAUSE_MS = 100;
+// After an outage, how long another process may need to get a waiting move through.
+const GRACE_MS = 3000;
 
-type Init<T> = Exclude<T, { $typeName: string }>;
-type EventInit = MessageInitShape<typeof EventSchema>;
-type ApplyEvents = (request: MessageInitShape<typeof ApplyEventsRequestSchema>, options?: CallOptions) => Promise<ApplyEventsResponse>;
+type Request = MessageInitShape<typeof ApplyEventsRequestSchema>;
 
 /** Where a game's token is kept, if more than one process may play it. */
 export interface Store {
@@ -25,85 +35,143 @@ export class ConflictError extends Error {
   override readonly name = "ConflictError";
 }
 
-/** True once `earlier` is done; false if the caller's deadline or signal comes first. */
-function hasTurn(earlier: Promise<unknown>, { deadline, signal }: CallOptions = {}): Promise<boolean> {
-  return new Promise((resolve) => {
-    const end = (inTime: boolean): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", giveUp);
-      resolve(inTime);
-    };
-    const giveUp = (): void => end(false);
-    const left = Number(deadline ?? Infinity) - Date.now();
-    const timer = left < 2 ** 31 ? setTimeout(giveUp, Math.max(left, 0)) : undefined;
-    if (signal?.aborted) return giveUp();
-    signal?.addEventListener("abort", giveUp);
-    void earlier.then(() => end(true));
-  });
-}
-
 /** One game. Its calls run one at a time, in order, and one that fails applies none of its events. */
-export class GameHandle {
+export class GameHandle extends Actions {
   /** The game's token. */
   state: Uint8Array;
   /** All that the last answer showed of it. */
   game: Game;
   /** What `StartGame` dropped or assumed. */
   readonly notes: string[];
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #alwaysLoads: boolean;
+  /** When its last call succeeded. Waiting behind such calls is no outage. */
+  #answered = 0;
+  #isBusy = false;
+  readonly #waiting = new Set<() => void>();
 
-  /** Use the client's `newGame` or `openGame`. */
+  /** Use the client's `newGame`, `openGame` or `storedGame`. */
   constructor(
-    private readonly applyEvents: ApplyEvents,
-    answer: { state: Uint8Array; game?: Game; notes?: string[] },
+    private readonly calls: { applyEvents: Unary; underWay: UnderWay },
+    answer?: { state: Uint8Array; game?: Game; notes?: string[] },
     public include?: MessageInitShape<typeof IncludeSchema>,
     private readonly store?: Store,
   ) {
-    [this.state, this.game, this.notes] = [answer.state, answer.game as Game, answer.notes ?? []];
+    super();
+    this.#alwaysLoads = !answer;
+    [this.state, this.game, this.notes] = [answer?.state ?? new Uint8Array(), answer?.game ?? create(GameSchema), answer?.notes ?? []];
   }
 
-  /** `more` are the move's other fields, such as `lag`. */
-  async move(player: Color, text: string, more?: Init<MessageInitShape<typeof Event_MakeMoveSchema>>, options?: CallOptions): Promise<Ruling> {
-    return (await this.send([{ player, action: { case: "move", value: { ...more, text } } }], options))[0];
+  /** When to call `tick`, if ever. */
+  get flagTime(): Date | undefined {
+    const time = this.game.flagTime;
+    return time && new Date(Number(time.seconds) * 1000 + Math.ceil(time.nanos / 1e6)); // Never too early.
   }
 
-  /** Lets time pass. Call it at `game.flagTime`. */
-  async tick(options?: CallOptions): Promise<Ruling> {
-    return (await this.send([{ action: { case: "tick", value: {} } }], options))[0];
+  /** The milliseconds on that player's clock, as of the last answer. Nothing in an untimed game. */
+  timeLeft(player: Color): number | undefined {
+    const left = this.game.clock?.[player === Color.WHITE ? "white" : "black"]?.remaining;
+    return left && durationMs(left);
   }
 
-  /** An event with no `time` gets the present. A deadline or signal also covers the wait for earlier calls. */
-  send(events: EventInit[], options?: CallOptions): Promise<Ruling[]> {
-    const arrived = Date.now();
-    const earlier = this.#last;
-    const done = hasTurn(earlier, options).then(async (inTime) => {
-      if (inTime) return this.#apply(events, arrived, options);
-      // A call that cannot succeed gives the usual error.
-      return (await this.applyEvents({}, options?.signal?.aborted ? options : { deadline: 0 })).rulings;
-    });
-    this.#last = Promise.allSettled([earlier, done]).then(() => undefined);
-    return done;
+  /** `game`, for a browser. */
+  json(): string {
+    return toJsonString(GameSchema, this.game);
   }
 
-  async #apply(events: EventInit[], arrived: number, options?: CallOptions): Promise<Ruling[]> {
-    const { include, store } = this;
-    for (let attempt = 0; attempt < MOST_CONFLICTS; attempt++) {
-      const answer = await this.applyEvents({ state: this.state, events: this.#stamped(events, arrived), include }, options);
-      const isKept = !store || (await store.save(answer.state, answer.game as Game, this.game.sequence));
-      const newest = isKept ? answer : await this.applyEvents({ state: await store.load(), include }, options);
-      [this.state, this.game] = [newest.state, newest.game as Game];
-      if (isKept) return answer.rulings;
+  /** The newest game as JSON, with the clocks as they are now and only `viewer`'s premoves. It changes nothing. */
+  async view(viewer?: Color, options?: CallOptions): Promise<string> {
+    this.calls.underWay.add();
+    try {
+      const state = (await this.store?.load()) ?? this.state;
+      const request = { state, include: { ...this.include, premove: viewer ?? Color.UNSPECIFIED }, received: timestampFromMs(Date.now()) };
+      return toJsonString(GameSchema, (await this.#apply(request as Request, options)).game as Game);
+    } finally {
+      this.calls.underWay.remove();
     }
-    throw new ConflictError("The store kept refusing the game's new token.");
   }
 
-  /** Machines' clocks may disagree, so the present is never put before the game's last event. */
-  #stamped(events: EventInit[], arrived: number): EventInit[] {
-    let latest = this.game.time;
-    return events.map((event) => {
-      const isLater = !latest || arrived > timestampMs({ ...latest, seconds: latest.seconds ?? 0n, nanos: latest.nanos ?? 0 });
-      latest = (event.time as Timestamp | undefined) ?? (isLater ? timestampFromMs(arrived) : latest);
-      return { ...event, time: latest } as EventInit;
+  /** An event with no `time` gets `received`, or the present. A deadline or signal also covers the wait for earlier calls. */
+  send(events: EventInit[], options?: EventOptions): Promise<Ruling[]> {
+    return this.tell({ events }, options);
+  }
+
+  protected async tell(telling: Telling, { received = Date.now(), ...options }: EventOptions = {}): Promise<Ruling[]> {
+    const arrived = Number(received);
+    if (!Number.isFinite(arrived)) throw invalidError("received", "it is not a time");
+    const deadline = deadlineOf(options);
+    this.calls.underWay.add();
+    try {
+      if (this.#isBusy) await this.#waitForTurn(options);
+      this.#isBusy = true;
+      try {
+        const { store } = this;
+        let state = store && this.#alwaysLoads ? await store.load() : this.state;
+        for (let attempt = 0; attempt < MOST_CONFLICTS; attempt++) {
+          const answer = await this.#ask(state, telling, arrived, deadline, options);
+          const game = answer.game as Game;
+          if (!store || (await store.save(answer.state, game, game.sequence - BigInt(telling.events.length)))) {
+            [this.state, this.game, this.#answered] = [answer.state, game, Date.now()];
+            return answer.rulings;
+          }
+          state = await store.load();
+        }
+        throw new ConflictError("The store kept refusing the game's new token.");
+      } finally {
+        const [next] = this.#waiting;
+        if (next) next();
+        else this.#isBusy = false;
+      }
+    } finally {
+      this.calls.underWay.remove();
+    }
+  }
+
+  #waitForTurn({ deadline = Infinity, signal }: CallOptions): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const end = (code?: grpc.status): void => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", cancel);
+        this.#waiting.delete(end);
+        if (code) reject(ownError(code, "it ended while an earlier call of this game was under way"));
+        else resolve();
+      };
+      const cancel = (): void => end(grpc.status.CANCELLED);
+      const left = Number(deadline) - Date.now();
+      const timer = left < 2 ** 31 ? setTimeout(end, Math.max(left, 0), grpc.status.DEADLINE_EXCEEDED) : undefined;
+      if (signal?.aborted) return cancel();
+      signal?.addEventListener("abort", cancel);
+      this.#waiting.add(end);
     });
+  }
+
+  /** Waits out an outage, and then tells Arbiter how long the events were held up. */
+  async #ask(state: Uint8Array, { events, from, isHeld }: Telling, arrived: number, deadline: number, options: CallOptions): Promise<ApplyEventsResponse> {
+    const isLive = from !== undefined || events.some(({ time }) => !time);
+    const fromPlayer = from === undefined ? undefined : { player: from };
+    const received = isLive ? timestampFromMs(arrived) : undefined;
+    const since = isHeld ? 0 : Math.max(arrived, this.#answered);
+    for (let repeats = 0; ; ) {
+      const sent = Date.now();
+      const heldUntil = isLive && sent - since > PROMPT_MS ? timestampFromMs(sent) : undefined;
+      let answer;
+      try {
+        answer = await this.#apply({ state, events, include: this.include, fromPlayer, received, heldUntil }, options);
+      } catch (error) {
+        if (!isUnreachable(error) || deadline - Date.now() <= PAUSE_MS) throw error;
+        await sleep(PAUSE_MS);
+        continue;
+      }
+      if (!isLive || Date.now() - since <= PROMPT_MS) return answer;
+      const hasGap = Date.now() - (heldUntil ? sent : since) > PROMPT_MS && answer.game?.phase !== Phase.OVER;
+      if (hasGap && repeats++ < MOST_REPEATS) continue;
+      // A flag gives way to a move that waited too.
+      if (this.store && answer.rulings.some(({ endedGame, move }) => endedGame && !move)) await sleep(Math.min(GRACE_MS, Math.max(deadline - Date.now(), 0) / 2));
+      return answer;
+    }
+  }
+
+  async #apply(request: Request, options?: CallOptions): Promise<ApplyEventsResponse> {
+    const bytes = toBinary(ApplyEventsRequestSchema, create(ApplyEventsRequestSchema, request));
+    return fromBinary(ApplyEventsResponseSchema, await this.calls.applyEvents(bytes, options));
   }
 }

@@ -1,6 +1,7 @@
+export type { EventOptions } from "./actions.js";
 export type { Trace } from "./batching.js";
 export * from "./client.js";
-export * from "./error.js";
+export { ArbiterError } from "./error.js";
 export * from "./game.js";
 export type { CallOptions } from "./unary.js";
 export * from "./gen/arbiter/v1/board_pb.js";

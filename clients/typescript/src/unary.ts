@@ -1,14 +1,13 @@
-// One unary method: its deadline, cancellation and trace, in a batch or by itself.
+// One unary method, from bytes to bytes: its deadline, cancellation and trace, in a batch or by itself.
 
-import { create, fromBinary, toBinary, type DescMethod } from "@bufbuild/protobuf";
 import * as grpc from "@grpc/grpc-js";
 import { LARGEST_ITEM, type Batcher, type Trace } from "./batching.js";
-import { ArbiterError } from "./error.js";
+import { ArbiterError, invalidError } from "./error.js";
+import type { Lines } from "./lines.js";
 
-const DEFAULT_TIMEOUT_MS = 30_000;
+export const DEFAULT_TIMEOUT_MS = 30_000;
 // As much of a trace as a batch has room for.
 const SHORT_TEXT = /^[ -~]{0,220}$/;
-const BATCHABLE = new Set(["deadline", "signal", "trace"]);
 
 /** gRPC's options, of which any but `deadline` keeps a call out of batches, and two more. */
 export interface CallOptions extends grpc.CallOptions {
@@ -16,6 +15,8 @@ export interface CallOptions extends grpc.CallOptions {
   signal?: AbortSignal;
   trace?: Trace;
 }
+
+export type Unary = (request: Uint8Array, options?: CallOptions) => Promise<Buffer>;
 
 /** Whether the answer broke off midway. gRPC's own retries stop once its headers have come. */
 function wasCutOff(error: unknown): boolean {
@@ -26,82 +27,42 @@ function wasCutOff(error: unknown): boolean {
 const isBatchable = ({ traceparent = "", tracestate = "" }: Trace): boolean =>
   typeof traceparent === "string" && typeof tracestate === "string" && SHORT_TEXT.test(traceparent + tracestate);
 
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-
-/** Counts a client's calls. One that is in a batch may yet need the channel to go by itself. */
-export class Unfinished {
-  #count = 0;
-  #then?: () => void;
-
-  add(): void {
-    this.#count++;
-  }
-
-  readonly remove = (): void => {
-    if (--this.#count === 0) this.#then?.();
-  };
-
-  whenNone(then: () => void): void {
-    this.#then = then;
-    if (this.#count === 0) then();
-  }
+/** In milliseconds since 1970. */
+export function deadlineOf(options?: CallOptions): number {
+  const deadline = Number(options?.deadline ?? Date.now() + DEFAULT_TIMEOUT_MS);
+  if (Number.isNaN(deadline)) throw invalidError("deadline", "it is not a time");
+  return deadline;
 }
 
-export function bindUnary(channel: grpc.Client, method: DescMethod, unfinished: Unfinished, batcher?: Batcher, currentTrace?: () => Trace): unknown {
-  const path = `/${method.parent.typeName}/${method.name}`;
-  const decode = (bytes: Uint8Array): unknown => fromBinary(method.output, bytes);
-
-  const once = (request: Uint8Array, { signal, trace, ...options }: CallOptions): Promise<unknown> =>
-    new Promise((resolve, reject) => {
-      const headers = new grpc.Metadata();
-      for (const name of ["traceparent", "tracestate"] as const) if (trace?.[name]) headers.set(name, trace[name]);
-      const cancel = (): void => call.cancel();
-      const call = channel.makeUnaryRequest(path, asBuffer, decode, request, headers, options, (error, response) => {
-        signal?.removeEventListener("abort", cancel);
-        if (error) reject(new ArbiterError(error));
-        else resolve(response);
-      });
-      if (signal?.aborted) cancel();
-      else signal?.addEventListener("abort", cancel);
-    });
-
-  const alone = async (request: Uint8Array, options: CallOptions): Promise<unknown> => {
-    unfinished.add();
+export function bindUnary(lines: Lines, path: string, batcher?: Batcher, currentTrace?: () => Trace): Unary {
+  const alone = async (bytes: Uint8Array, options: grpc.CallOptions & { deadline: number }, trace?: Trace, signal?: AbortSignal): Promise<Buffer> => {
+    const request = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    const headers = new grpc.Metadata();
+    for (const name of ["traceparent", "tracestate"] as const) if (trace?.[name]) headers.set(name, trace[name]);
     try {
-      return await once(request, options);
+      return await lines.call(path, request, headers, options, signal);
     } catch (error) {
-      if (!wasCutOff(error) || options.signal?.aborted) throw error;
-      return await once(request, options);
-    } finally {
-      unfinished.remove();
+      if (!wasCutOff(error) || signal?.aborted) throw error;
+      return await lines.call(path, request, headers, options, signal);
     }
   };
 
-  return (fields: Record<string, unknown>, given?: CallOptions): Promise<unknown> =>
+  return (request, given) =>
     new Promise((resolve, reject) => {
-      const request = toBinary(method.input, create(method.input, fields));
-      const deadline = Number(given?.deadline ?? Date.now() + DEFAULT_TIMEOUT_MS);
-      const [signal, trace] = [given?.signal, given?.trace ?? currentTrace?.()];
+      const deadline = deadlineOf(given);
+      const { signal, trace = currentTrace?.(), ...others } = given ?? {};
       let isSettled = false;
-      unfinished.add();
-      const settle = (outcome: () => unknown): void => {
+      const settle = (outcome?: Buffer | ArbiterError): void => {
         if (isSettled) return;
         isSettled = true;
         signal?.removeEventListener("abort", leave);
-        try {
-          resolve(outcome());
-        } catch (error) {
-          reject(error);
-        }
-        unfinished.remove();
+        if (outcome instanceof ArbiterError) reject(outcome);
+        else resolve(outcome ?? alone(request, { ...others, deadline }, trace, signal));
       };
-      // A `bytes` field is a view of what was decoded, and must not keep the whole batch alive.
-      const finish = (response?: Uint8Array): void =>
-        settle(() => (response ? decode(Buffer.from(response)) : alone(request, { ...given, deadline, trace })));
-      const leave = (): void => finish();
-      const fits = request.length <= LARGEST_ITEM && !Number.isNaN(deadline) && (!trace || isBatchable(trace));
-      if (!batcher || !fits || signal?.aborted || (given && Object.keys(given).some((name) => !BATCHABLE.has(name)))) return leave();
+      const leave = (): void => settle();
+      const fits = request.length <= LARGEST_ITEM && (!trace || isBatchable(trace));
+      if (!batcher || !fits || signal?.aborted || (given && Object.keys(others).some((name) => name !== "deadline"))) return leave();
       signal?.addEventListener("abort", leave);
-      batcher.add({ request, deadline, trace, signal, resolve: finish, reject: (error) => settle(() => Promise.reject(error)) });
+      batcher.add({ request, deadline, trace, signal, settle });
     });
 }
