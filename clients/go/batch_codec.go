@@ -1,43 +1,42 @@
 package arbiter
 
+// Any method's batch travels as the unknown fields of an empty message. So the items stay bytes,
+// which each caller's own goroutine converts.
+
 import (
 	"arbiter.example/go/arbiterv1"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
 )
-
-// batchCodec writes and reads any method's batch as a []*member. The items stay bytes, which each
-// caller's own goroutine converts.
-type batchCodec struct{}
-
-func (batchCodec) Name() string { return "proto" }
 
 func appendField(message []byte, number protowire.Number, value []byte) []byte {
 	return protowire.AppendBytes(protowire.AppendTag(message, number, protowire.BytesType), value)
 }
 
-func (batchCodec) Marshal(value interface{}) ([]byte, error) {
+func batchOf(members []*member) *emptypb.Empty {
 	var message []byte
 	options := &arbiterv1.BatchOptions{DeferSlow: true}
-	for i, each := range value.([]*member) {
+	for i, each := range members {
 		message = appendField(message, 1, each.request)
 		if each.trace != nil {
 			each.trace.Item = int32(i)
 			options.Traces = append(options.Traces, each.trace)
 		}
 	}
-	encoded, err := proto.Marshal(options)
-	return appendField(message, 2, encoded), err
+	encoded, _ := proto.Marshal(options) // Only text that is not UTF-8 could fail, and a trace is ASCII.
+	batch := &emptypb.Empty{}
+	batch.ProtoReflect().SetUnknown(appendField(message, 2, encoded))
+	return batch
 }
 
-func (batchCodec) Unmarshal(message []byte, value interface{}) error {
-	message = append([]byte(nil), message...) // gRPC may reuse its buffer.
-	for _, each := range value.([]*member) {
+func handOut(batch *emptypb.Empty, members []*member) {
+	message := []byte(batch.ProtoReflect().GetUnknown())
+	for _, each := range members {
 		var result []byte
 		result, message = takeFirstField(message)
 		each.response, _ = takeFirstField(result)
 	}
-	return nil
 }
 
 // takeFirstField returns the next field number 1, or nil, and what follows it.

@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/emptypb"
 )
 
 const (
@@ -37,7 +38,7 @@ type noBatching struct{ grpc.EmptyDialOption }
 // WithoutBatching makes Connect's client send every call by itself.
 func WithoutBatching() grpc.DialOption { return noBatching{} }
 
-// withBatching adds the batching as the last interceptor, unless the options turn it off.
+// withBatching adds the batching after their interceptors, unless the options turn it off.
 func withBatching(options []grpc.DialOption) []grpc.DialOption {
 	for _, option := range options {
 		if _, off := option.(noBatching); off {
@@ -242,9 +243,12 @@ func (b *batcher) fly(ready *batch) {
 	}
 	ctx, cancel := context.WithDeadline(context.Background(), latest)
 	defer cancel()
-	err := ready.invoke(ctx, b.path, members, members, ready.conn,
-		grpc.ForceCodec(batchCodec{}), grpc.MaxCallRecvMsgSize(largestAnswer), grpc.Trailer(&ready.trailers))
+	answers := &emptypb.Empty{}
+	err := ready.invoke(ctx, b.path, batchOf(members), answers, ready.conn,
+		grpc.MaxCallRecvMsgSize(largestAnswer), grpc.Trailer(&ready.trailers))
 	switch status.Code(err) {
+	case codes.OK:
+		handOut(answers, members)
 	case codes.InvalidArgument, codes.ResourceExhausted, codes.Unimplemented: // This server takes less.
 		b.mutex.Lock()
 		defer b.mutex.Unlock()

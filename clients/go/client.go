@@ -15,7 +15,6 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/metadata"
@@ -48,7 +47,7 @@ func (e *Error) GRPCStatus() *status.Status { return e.status }
 // Client has the service's methods, which fail with *Error.
 type Client struct {
 	arbiterv1.ArbiterServiceClient
-	conn *grpc.ClientConn
+	underWay *underWay
 }
 
 // Connect returns a client with a 30 s deadline, retries, round robin and keepalive. A nil config
@@ -61,8 +60,8 @@ func Connect(target string, config *tls.Config, extra ...grpc.DialOption) (*Clie
 	if config != nil {
 		security = grpc.WithTransportCredentials(credentials.NewTLS(config))
 	}
-	extra = withBatching(extra)
-	conn, err := grpc.Dial(target, append([]grpc.DialOption{
+	all := &lines{open: map[*line]bool{}}
+	options := append([]grpc.DialOption{
 		security,
 		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"round_robin": {}}]}`),
 		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(largestAnswer)),
@@ -71,17 +70,46 @@ func Connect(target string, config *tls.Config, extra ...grpc.DialOption) (*Clie
 			Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
 			MinConnectTimeout: 5 * time.Second,
 		}),
-		grpc.WithChainUnaryInterceptor(interceptUnary),
+		grpc.WithChainUnaryInterceptor(all.retry),
 		grpc.WithChainStreamInterceptor(interceptStream),
-	}, extra...)...)
-	if err != nil {
+	}, withBatching(extra)...)
+	options = append(options, grpc.WithChainUnaryInterceptor(all.intercept))
+	all.dial = func() (*grpc.ClientConn, error) { return grpc.Dial(target, options...) }
+	if err := all.add(); err != nil {
 		return nil, err
 	}
-	return &Client{arbiterv1.NewArbiterServiceClient(conn), conn}, nil
+	// With grpc.WithBlock among the options, a later line must not hold up the calls for ever.
+	all.dial = func() (*grpc.ClientConn, error) {
+		ctx, cancel := context.WithTimeout(context.Background(), usualPatience)
+		defer cancel()
+		return grpc.DialContext(ctx, target, options...)
+	}
+	calls := &underWay{lines: all}
+	return &Client{arbiterv1.NewArbiterServiceClient(calls), calls}, nil
 }
 
-// Close ends the connections, and cancels the calls that are under way.
-func (c *Client) Close() error { return c.conn.Close() }
+// Close ends the connections, and cancels the calls that are under way. Later ones fail as Canceled.
+func (c *Client) Close() error {
+	c.underWay.admitNoMore()
+	return c.underWay.lines.close()
+}
+
+// Shutdown is Close, but first lets the calls that are under way finish, for as long as ctx lasts.
+func (c *Client) Shutdown(ctx context.Context) error {
+	c.underWay.admitNoMore()
+	drained := make(chan struct{})
+	go func() {
+		c.underWay.calls.Wait()
+		close(drained)
+	}()
+	select {
+	case <-drained:
+		return c.Close()
+	case <-ctx.Done():
+		c.Close()
+		return ctx.Err()
+	}
+}
 
 func typed(err error, trailers metadata.MD) error {
 	if err == nil || errors.Is(err, io.EOF) {
@@ -104,7 +132,7 @@ func isWorthRetrying(err error, trailers metadata.MD) bool {
 	}
 }
 
-func interceptUnary(ctx context.Context, method string, request, response interface{}, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
+func (l *lines) retry(ctx context.Context, method string, request, response interface{}, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
 	if _, set := ctx.Deadline(); !set {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, deadline)
@@ -113,7 +141,10 @@ func interceptUnary(ctx context.Context, method string, request, response interf
 	for attempt := 0; ; attempt++ {
 		var trailers metadata.MD
 		err := invoke(ctx, method, request, response, conn, append([]grpc.CallOption{grpc.Trailer(&trailers)}, options...)...)
-		if ctx.Err() != nil || !isWorthRetrying(err, trailers) || attempt == len(retryPauses) || conn.GetState() == connectivity.Shutdown {
+		if err != nil && l.isClosed() {
+			return typed(errClosed, nil)
+		}
+		if ctx.Err() != nil || !isWorthRetrying(err, trailers) || attempt == len(retryPauses) {
 			return typed(err, trailers)
 		}
 		select {
