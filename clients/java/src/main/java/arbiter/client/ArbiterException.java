@@ -8,7 +8,7 @@ import io.grpc.StatusRuntimeException;
 public final class ArbiterException extends StatusRuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private ArbiterException(Status status, Metadata trailers) {
+  ArbiterException(Status status, Metadata trailers) {
     super(status, trailers);
   }
 
@@ -17,6 +17,18 @@ public final class ArbiterException extends StatusRuntimeException {
     Metadata trailers = Status.trailersFromThrowable(error);
     return new ArbiterException(
         Status.fromThrowable(error), trailers == null ? new Metadata() : trailers);
+  }
+
+  static ArbiterException invalid(String field, Exception cause) {
+    Metadata facts = new Metadata();
+    facts.put(key("arbiter-field"), field);
+    facts.put(key("arbiter-reason"), "INVALID_VALUE");
+    return new ArbiterException(Status.INVALID_ARGUMENT.withDescription(field + ": " + cause.getMessage()), facts);
+  }
+
+  static ArbiterException interrupted(InterruptedException cause) {
+    Thread.currentThread().interrupt();
+    return new ArbiterException(Status.CANCELLED.withCause(cause), new Metadata());
   }
 
   /** The path of the field at fault, such as "position.moves[3]". */
@@ -37,8 +49,16 @@ public final class ArbiterException extends StatusRuntimeException {
         && (code == Status.Code.UNKNOWN || code == Status.Code.INTERNAL || byServer);
   }
 
+  boolean isUnreachable() {
+    return getStatus().getCode() == Status.Code.UNAVAILABLE && getReason().isEmpty();
+  }
+
+  private static Metadata.Key<String> key(String name) {
+    return Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER);
+  }
+
   private String trailer(String name) {
-    String value = getTrailers().get(Metadata.Key.of(name, Metadata.ASCII_STRING_MARSHALLER));
+    String value = getTrailers().get(key(name));
     return value == null ? "" : value;
   }
 }

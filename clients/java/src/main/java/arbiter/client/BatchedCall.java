@@ -116,17 +116,7 @@ final class BatchedCall<Q, A> extends ClientCall<Q, A> {
       goAlone(() -> {});
       return;
     }
-    deliver(
-        () -> {
-          Status status = Status.OK;
-          try {
-            listener.onHeaders(new Metadata());
-            listener.onMessage(response);
-          } catch (RuntimeException error) {
-            status = Status.CANCELLED.withCause(error);
-          }
-          listener.onClose(status, new Metadata());
-        });
+    deliver(() -> Answers.deliver(listener, new Metadata(), response, Status.OK, new Metadata()));
   }
 
   void fail(Status status, Metadata shared) {

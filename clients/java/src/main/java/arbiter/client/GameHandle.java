@@ -1,27 +1,25 @@
 package arbiter.client;
 
 import arbiter.v1.ApplyEventsRequest;
-import arbiter.v1.ApplyEventsResponse;
+import arbiter.v1.Clock;
 import arbiter.v1.Color;
 import arbiter.v1.Event;
 import arbiter.v1.Game;
-import arbiter.v1.Include;
 import arbiter.v1.Ruling;
-import arbiter.v1.StartGameRequest;
-import arbiter.v1.StartGameResponse;
 import com.google.protobuf.ByteString;
-import com.google.protobuf.Timestamp;
+import io.grpc.Deadline;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ConcurrentModificationException;
 import java.util.List;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /**
  * One game. Any thread may use it. Its calls block and run one at a time, in order, and one that
  * fails applies none of its events.
  */
-public final class GameHandle {
+public final class GameHandle extends Actions {
   /** Where a game's token is kept, if more than one process may play it. */
   public interface Store {
     /** The newest token. */
@@ -31,43 +29,37 @@ public final class GameHandle {
     boolean save(ByteString state, Game game, long expectedSequence);
   }
 
-  // A store that refuses this many tokens in a row is not going to take one.
-  private static final int MOST_CONFLICTS = 10;
-
-  private final ArbiterClient client;
-  private final Include include;
-  private final Store store;
+  private final HeldGame held;
   private final List<String> notes;
-  private final Lock turn = new ReentrantLock(true);
-  private volatile ApplyEventsResponse last;
+  // Each of these may be null.
+  private final Instant received;
+  private final Duration timeout;
 
-  GameHandle(ArbiterClient client, StartGameRequest request) {
-    StartGameRequest timed =
-        request.hasTime() ? request : request.toBuilder().setTime(stamp(Instant.now())).build();
-    StartGameResponse answer = client.call(stub -> stub.startGame(timed));
-    this.client = client;
-    include = request.getInclude();
-    store = null;
-    notes = answer.getNotesList();
-    last = ApplyEventsResponse.newBuilder().setState(answer.getState()).setGame(answer.getGame()).build();
+  GameHandle(HeldGame held, List<String> notes, Instant received, Duration timeout) {
+    this.held = held;
+    this.notes = notes;
+    this.received = received;
+    this.timeout = timeout;
   }
 
-  GameHandle(ArbiterClient client, ByteString state, Include include, Store store) {
-    this.client = client;
-    this.include = include;
-    this.store = store;
-    notes = List.of();
-    last = apply(state, Instant.now());
+  /** The same game, for a message that the backend got at this time. The default is now. */
+  public GameHandle receivedAt(Instant time) {
+    return new GameHandle(held, notes, time, timeout);
+  }
+
+  /** The same game, with a limit on each call that covers the wait for earlier ones and every attempt. */
+  public GameHandle withTimeout(Duration limit) {
+    return new GameHandle(held, notes, received, limit);
   }
 
   /** The game's token. */
   public ByteString state() {
-    return last.getState();
+    return held.last().getState();
   }
 
   /** All that the last answer showed of the game. */
   public Game game() {
-    return last.getGame();
+    return held.last().getGame();
   }
 
   /** What StartGame dropped or assumed. */
@@ -75,54 +67,54 @@ public final class GameHandle {
     return notes;
   }
 
-  /** Plays a move now. For its other fields, such as the lag, use {@link #send}. */
-  public Ruling move(Color player, String text) {
-    Event.MakeMove.Builder move = Event.MakeMove.newBuilder().setText(text);
-    return send(Event.newBuilder().setPlayer(player).setMove(move).build()).get(0);
+  /** When to call {@link #tick}, if ever. */
+  public Optional<Instant> flagTime() {
+    return Optional.of(game()).filter(Game::hasFlagTime).map(game -> Times.of(game.getFlagTime()));
   }
 
-  /** Lets time pass. Call it at the game's flag time. */
-  public Ruling tick() {
-    return send(Event.newBuilder().setTick(Event.Plain.getDefaultInstance()).build()).get(0);
+  /** On that player's clock, as of the last answer. Empty in an untimed game. */
+  public Optional<Duration> timeLeft(Color player) {
+    return Optional.of(game())
+        .filter(Game::hasClock)
+        .map(Game::getClock)
+        .map(player == Color.COLOR_WHITE ? Clock::getWhite : Clock::getBlack)
+        .map(face -> Times.of(face.getRemaining()));
+  }
+
+  /** {@link #game}, for a browser. */
+  public String json() {
+    return Json.of(game());
   }
 
   /**
-   * Rules on events. One with no time gets the present.
+   * The newest game as JSON, with the clocks as they are now and only the viewer's premoves. It
+   * changes nothing. A spectator is {@code COLOR_UNSPECIFIED}.
+   */
+  public String view(Color viewer) {
+    return Json.of(held.view(viewer, deadline()));
+  }
+
+  /** The players could not reach the backend from {@code since} until now. Online, no clock ran. */
+  public Ruling excuse(Instant since) {
+    Event.Builder tick = Event.newBuilder().setTick(Event.Plain.getDefaultInstance());
+    return held.tell(ApplyEventsRequest.newBuilder().addEvents(tick), since, true, deadline()).get(0);
+  }
+
+  /**
+   * Rules on events. One with no time gets that of {@link #receivedAt}, or the present.
    *
    * @throws ConcurrentModificationException if the store keeps refusing the new token
    */
   public List<Ruling> send(Event... events) {
-    Instant arrived = Instant.now();
-    turn.lock();
-    try {
-      for (int attempt = 0; attempt < MOST_CONFLICTS; attempt++) {
-        ApplyEventsResponse answer = apply(state(), arrived, events);
-        if (store == null || store.save(answer.getState(), answer.getGame(), game().getSequence())) {
-          last = answer;
-          return answer.getRulingsList();
-        }
-        last = apply(store.load(), arrived);
-      }
-    } finally {
-      turn.unlock();
-    }
-    throw new ConcurrentModificationException("The store kept refusing the game's new token.");
+    return tell(ApplyEventsRequest.newBuilder().addAllEvents(List.of(events)));
   }
 
-  private ApplyEventsResponse apply(ByteString state, Instant arrived, Event... events) {
-    ApplyEventsRequest.Builder request =
-        ApplyEventsRequest.newBuilder().setState(state).setInclude(include);
-    for (int i = 0; i < events.length; i++) {
-      // Machines' clocks may disagree, so the present is never put before the last event.
-      Timestamp latest = i == 0 ? game().getTime() : request.getEvents(i - 1).getTime();
-      boolean isLater = arrived.isAfter(Instant.ofEpochSecond(latest.getSeconds(), latest.getNanos()));
-      Timestamp present = isLater ? stamp(arrived) : latest;
-      request.addEvents(events[i].hasTime() ? events[i] : events[i].toBuilder().setTime(present).build());
-    }
-    return client.call(stub -> stub.applyEvents(request.build()));
+  @Override
+  List<Ruling> tell(ApplyEventsRequest.Builder request) {
+    return held.tell(request, received == null ? Instant.now() : received, false, deadline());
   }
 
-  private static Timestamp stamp(Instant time) {
-    return Timestamp.newBuilder().setSeconds(time.getEpochSecond()).setNanos(time.getNano()).build();
+  private Deadline deadline() {
+    return timeout == null ? null : Deadline.after(timeout.toMillis(), TimeUnit.MILLISECONDS);
   }
 }
