@@ -3,9 +3,11 @@ load("//third_party:unity.bzl", "unity_library")
 unity_library(
     name = "client",
     srcs = [
+        "actions.cc",
         "client.cc",
-        "default_deadline.h",
         "game_handle.cc",
+        "routing_channel.h",
+        "times.h",
         "//clients:service_config",
     ],
     hdrs = [

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/status/status.h"
 #include "arbiter/v1/service.grpc.pb.h"
 #include "grpcpp/client_context.h"
 #include "grpcpp/security/credentials.h"
@@ -20,6 +21,9 @@ std::unique_ptr<v1::ArbiterService::Stub> Connect(
 
 // What a failed call says went wrong. `field` and `reason` are empty if Arbiter never saw it.
 v1::Error ErrorOf(const grpc::Status& status, const grpc::ClientContext& context);
+// The same for a game handle's call, and the other way round.
+v1::Error ErrorOf(const absl::Status& status);
+absl::Status StatusOf(const v1::Error& error);
 
 }  // namespace arbiter::client
 
