@@ -1,5 +1,8 @@
 cc_binary(
     name = "driver",
-    srcs = ["drivers/driver.cc"],
+    srcs = [
+        "drivers/driver.cc",
+        "drivers/handles.h",
+    ],
     deps = ["//clients/cpp:client"],
 )

@@ -5,8 +5,14 @@ A driver reads lines, and prints JSON lines. TIMEOUT is the seconds for each cal
   Together CALL...  A ValidateMove for each "move,timeout,cancel,traceparent" at once, with times in ms. As each
                     ends it prints [index, SAN or "code:field"].
   Closing CALL...   The same, closing the client as soon as they are made. Java and TypeScript only.
-  Handles -         Two handles with one store play e4, e5 and a tick in a game that starts in 2100. It prints the
-                    second ruling's message, the first handle's ply and the store's sequence.
+  Handle ID NAME METHOD PLAYER RECEIVED TIMEOUT REST
+                    Calls a method of the handle with this name, and reads on while that runs. PLAYER is a color's
+                    number, RECEIVED and TIMEOUT are in ms, and 0 is none. It prints [ID, {"error": ...}], or
+                    [ID, {"answer", "game", "flagTime", "left"}] with times in ms. Besides the handle's methods:
+                      new REQUEST   a fresh client, a game, and a store that has its token
+                      open, stored  another handle on that store
+                      store MS      the store takes so long to save; with -1 it refuses
+                      close, cancel the client's two ways to close
 """
 
 import contextlib
@@ -69,6 +75,7 @@ def typescript(folder):
     example, driver = (
         shutil.copy(source, folder) for source in (ROOT / "clients/typescript/example.mts", DRIVERS / "driver.mjs")
     )
+    shutil.copy(DRIVERS / "handles.mjs", folder)
     run(
         ROOT / "clients/typescript/node_modules/.bin/tsc",
         "--strict",
@@ -109,7 +116,7 @@ class Driver:
 
 
 @contextlib.contextmanager
-def driving(installed, address, **env):
+def driving(installed, address, *wrapper, **env):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": None}
-    with running(*installed[1], address, **pipes, text=True, env=CLEAN | env) as process:
+    with running(*wrapper, *installed[1], address, **pipes, text=True, env=CLEAN | env) as process:
         yield Driver(process)

@@ -31,11 +31,6 @@ def test_the_conformance_suite(installed, server):
         check_conformance(send)
 
 
-def test_handles_that_share_a_store_take_turns_whatever_the_clock_says(installed, server):
-    with driving(installed, server.address) as send:
-        assert send("Handles", "-") == ["Black plays e5.", 2, 3]
-
-
 def test_a_game_survives_a_restart(installed):
     address = f"127.0.0.1:{free_port()}"
     with driving(installed, address) as send, contextlib.ExitStack() as stack:

@@ -1,14 +1,11 @@
 """What only the Python clients have."""
 
 import asyncio
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
-import grpc
 import pytest
 
 import arbiter.aio
-from arbiter.v1.board_pb2 import COLOR_BLACK, COLOR_WHITE, ValidateMoveRequest
+from arbiter.v1.board_pb2 import ValidateMoveRequest
 from tests.support.collector import collecting
 from tests.support.harness import Server
 
@@ -40,33 +37,3 @@ def test_inject_trace_is_asked_for_each_call():
     with collecting() as collector, Server(env=collector.env) as server:
         asyncio.run(main(server.address))
     assert sorted(int.from_bytes(span.trace_id) for span in collector.spans() if span.links) == list(range(1, 11))
-
-
-class SlowStore:
-    def __init__(self):
-        self.saving, self.go = threading.Event(), threading.Event()
-
-    def save(self, *_):
-        self.saving.set()
-        return self.go.wait()
-
-
-def test_a_handles_timeout_covers_the_wait_for_its_turn(server):
-    store = SlowStore()
-    table = server.client.open_game(server.client.new_game().state, store=store)
-    with ThreadPoolExecutor() as pool:
-        pool.submit(table.move, COLOR_WHITE, "e4")
-        store.saving.wait()
-        try:
-            with pytest.raises(arbiter.ArbiterError) as caught:
-                table.move(COLOR_BLACK, "e5", timeout=0.05)
-        finally:
-            store.go.set()
-    assert (caught.value.code, table.game.ply) == (grpc.StatusCode.DEADLINE_EXCEEDED, 1)
-
-
-def test_a_store_that_takes_nothing_is_a_conflict(server):
-    state = server.client.new_game().state
-    store = type("Full", (), {"load": lambda _: state, "save": lambda *_: False})()
-    with pytest.raises(arbiter.ConflictError):
-        server.client.open_game(state, store=store).tick()

@@ -63,8 +63,8 @@ public final class Driver {
           Scenes.together(client, text.split(" "), name.equals("Closing"));
           continue;
         }
-        if (name.equals("Handles")) {
-          Scenes.twoHandles(client);
+        if (name.equals("Handle")) {
+          new Thread(() -> Handles.run(args[0], text.split(" ", 7))).start();
           continue;
         }
         try {

@@ -1,13 +1,7 @@
 import arbiter.client.ArbiterClient;
 import arbiter.client.ArbiterException;
-import arbiter.client.GameHandle;
-import arbiter.v1.Color;
-import arbiter.v1.Game;
-import arbiter.v1.Include;
-import arbiter.v1.StartGameRequest;
 import arbiter.v1.ValidateMoveRequest;
 import arbiter.v1.ValidateMoveResponse;
-import com.google.protobuf.ByteString;
 import io.grpc.Context;
 import io.grpc.Metadata;
 import io.grpc.stub.MetadataUtils;
@@ -56,35 +50,5 @@ final class Scenes {
       }
     }));
     return outcome;
-  }
-
-  private static final class Row implements GameHandle.Store {
-    private ByteString state;
-    private long sequence;
-
-    @Override public ByteString load() { return state; }
-
-    @Override public boolean save(ByteString newState, Game game, long expected) {
-      if (expected != sequence) {
-        return false;
-      }
-      state = newState;
-      sequence = game.getSequence();
-      return true;
-    }
-  }
-
-  static void twoHandles(ArbiterClient client) {
-    StartGameRequest.Builder start = StartGameRequest.newBuilder();
-    start.getTimeControlBuilder().setShorthand("1+0");
-    start.getTimeBuilder().setSeconds(4102444800L).setNanos(7);
-    Row row = new Row();
-    row.state = client.newGame(start.build()).state();
-    GameHandle first = client.openGame(row.state, Include.getDefaultInstance(), row);
-    GameHandle second = client.openGame(row.state, Include.getDefaultInstance(), row);
-    first.move(Color.COLOR_WHITE, "e4");
-    String message = second.move(Color.COLOR_BLACK, "e5").getMessage();
-    first.tick();
-    System.out.printf("[\"%s\", %d, %d]%n", message, first.game().getPly(), row.sequence);
   }
 }

@@ -2,7 +2,8 @@
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { fromJsonString, toJson } from "@bufbuild/protobuf";
-import { ArbiterError, ArbiterService, Color, connect } from "arbiter-client";
+import { ArbiterError, ArbiterService, connect } from "arbiter-client";
+import { runHandle } from "./handles.mjs";
 
 const client = connect(process.argv[2], undefined, { batching: !process.env.NO_BATCHING });
 const print = (value) => process.stdout.write(JSON.stringify(value) + "\n");
@@ -32,24 +33,6 @@ async function oneOfMany(call, index) {
   print([index, await told]);
 }
 
-async function twoHandles() {
-  let { state } = await client.newGame({ timeControl: { shorthand: "1+0" }, time: { seconds: 4102444800n, nanos: 7 } });
-  let sequence = 0n;
-  const store = {
-    load: () => state,
-    save(newState, game, expected) {
-      if (expected !== sequence) return false;
-      [state, sequence] = [newState, game.sequence];
-      return true;
-    },
-  };
-  const [first, second] = await Promise.all([0, 1].map(() => client.openGame(state, { store })));
-  await first.move(Color.WHITE, "e4");
-  const ruling = await second.move(Color.BLACK, "e5");
-  await first.tick();
-  return [ruling.message, first.game.ply, Number(sequence)];
-}
-
 for await (const line of createInterface({ input: process.stdin })) {
   const [name, text] = [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)];
   if (name === "Together") await Promise.all(text.split(" ").map(oneOfMany));
@@ -57,5 +40,6 @@ for await (const line of createInterface({ input: process.stdin })) {
     const calls = text.split(" ").map(oneOfMany);
     client.close();
     await Promise.all(calls);
-  } else print(await (name === "Handles" ? twoHandles() : send(name, text)));
+  } else if (name === "Handle") runHandle(process.argv[2], text).then(print);
+  else print(await send(name, text));
 }

@@ -7,9 +7,10 @@ import os
 import sys
 
 from google.protobuf import json_format, message_factory
+from handles import Handles
 
 import arbiter.aio
-from arbiter.v1 import board_pb2, game_pb2, service_pb2
+from arbiter.v1 import board_pb2, service_pb2
 
 
 async def result(value):
@@ -46,41 +47,20 @@ async def one_of_many(client, index, call):
     print(json.dumps([index, outcome]), flush=True)
 
 
-class Row:
-    def __init__(self, state, give):
-        self.state, self.sequence, self.give = state, 0, give
-
-    def load(self):
-        return self.give(self.state)
-
-    def save(self, state, game, expected):
-        if is_next := expected == self.sequence:
-            self.state, self.sequence = state, game.sequence
-        return self.give(is_next)
-
-
-async def two_handles(client, is_async):
-    start = game_pb2.StartGameRequest(time_control={"shorthand": "1+0"}, time={"seconds": 4102444800, "nanos": 7})
-    row = Row(
-        (await result(client.new_game(start))).state, lambda value: asyncio.sleep(0, value) if is_async else value
-    )
-    first, second = [await result(client.open_game(row.state, store=row)) for _ in range(2)]
-    await result(first.move(board_pb2.COLOR_WHITE, "e4"))
-    ruling = await result(second.move(board_pb2.COLOR_BLACK, "e5"))
-    await result(first.tick())
-    return [ruling.message, first.game.ply, row.sequence]
-
-
 async def main(address, style):
-    batching = "NO_BATCHING" not in os.environ
-    client = arbiter.aio.Client(address, batching=batching) if style == "asyncio" else arbiter.Client(address)
+    def connect():
+        batching = "NO_BATCHING" not in os.environ
+        return arbiter.aio.Client(address, batching=batching) if style == "asyncio" else arbiter.Client(address)
+
+    client, handles, running = connect(), Handles(connect, style == "asyncio"), []
     while line := await asyncio.to_thread(sys.stdin.readline):
-        name, text = line.split(" ", 1)
+        name, text = line.rstrip("\n").split(" ", 1)
         if name == "Together":
             await asyncio.gather(*(one_of_many(client, i, call) for i, call in enumerate(text.split())))
+        elif name == "Handle":
+            running.append(asyncio.create_task(handles.run(*text.split(" ", 6))))
         else:
-            answer = two_handles(client, style == "asyncio") if name == "Handles" else send(client, name, text)
-            print(json.dumps(await answer), flush=True)
+            print(json.dumps(await send(client, name, text)), flush=True)
 
 
 asyncio.run(main(sys.argv[2], sys.argv[1]))

@@ -64,8 +64,8 @@ func main() {
 			together(client, strings.Fields(text))
 			continue
 		}
-		if name == "Handles" {
-			twoHandles(client)
+		if name == "Handle" {
+			go runHandle(strings.SplitN(text, " ", 7))
 			continue
 		}
 		response, err := send(client, name, []byte(text))

@@ -11,7 +11,6 @@ import (
 	arbiter "arbiter.example/go"
 	pb "arbiter.example/go/arbiterv1"
 	"google.golang.org/grpc/metadata"
-	"google.golang.org/protobuf/types/known/timestamppb"
 )
 
 func must[T any](value T, err error) T {
@@ -51,30 +50,4 @@ func together(client *arbiter.Client, calls []string) {
 		}(i, call)
 	}
 	group.Wait()
-}
-
-type row struct {
-	state    []byte
-	sequence int64
-}
-
-func (r *row) Load(context.Context) ([]byte, error) { return r.state, nil }
-
-func (r *row) Save(_ context.Context, state []byte, game *pb.Game, expected int64) (bool, error) {
-	if expected != r.sequence {
-		return false, nil
-	}
-	r.state, r.sequence = state, game.Sequence
-	return true, nil
-}
-
-func twoHandles(client *arbiter.Client) {
-	ctx := context.Background()
-	start := &pb.StartGameRequest{TimeControl: &pb.TimeControl{Shorthand: "1+0"}, Time: &timestamppb.Timestamp{Seconds: 4102444800, Nanos: 7}}
-	store := &row{state: must(client.NewGame(ctx, start)).State()}
-	first, second := must(client.OpenGame(ctx, store.state, nil, store)), must(client.OpenGame(ctx, store.state, nil, store))
-	must(first.Move(ctx, pb.Color_COLOR_WHITE, "e4"))
-	ruling := must(second.Move(ctx, pb.Color_COLOR_BLACK, "e5"))
-	must(first.Tick(ctx))
-	fmt.Printf("[%q, %d, %d]\n", ruling.Message, first.Game().Ply, store.sequence)
 }
