@@ -17,6 +17,7 @@ from arbiter.v1.rules_pb2 import Result
 # A ruling, or a coroutine that gives one.
 R = TypeVar("R")
 Player = Color.ValueType
+_LONGEST_MOVE = 10  # That is remembered as bytes.
 
 
 class When(TypedDict, total=False):
@@ -50,9 +51,9 @@ class Actions(ABC, Generic[R]):
         self, player: Player, text: str, *, timeout: float | None = None, received: datetime | None = None, **more: Any
     ) -> R:
         """`more` are the other fields of `Event.MakeMove`, such as `ply`, or `lag` as a `timedelta`."""
-        if more:
+        if more or len(text) > _LONGEST_MOVE:
             return self._do(When(received=received, timeout=timeout), player=player, move={"text": text, **more})
-        return self._rule(_wire.move(player, text), received, timeout)
+        return self._rule(_wire.short_move(player, text), received, timeout)
 
     def tick(self, timeout: float | None = None, *, received: datetime | None = None) -> R:
         """Lets time pass. Call it at `flag_time`."""

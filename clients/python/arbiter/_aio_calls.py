@@ -24,6 +24,8 @@ class Method:
         service, name = path.rsplit("/", 1)
         self._rpc, self._inject_trace = channel.unary_unary(path), inject_trace
         self._batcher = Batcher(channel, f"{service}/Batch{name}") if batching and f"Batch{name}" in _METHODS else None
+        # For a call that has no trace to add.
+        self.shared_batcher = None if inject_trace else self._batcher
 
     async def call(self, request: bytes, deadline: float, settings: dict[str, Any] | None = None) -> bytes:
         trace = self._traced(settings := settings or {}) if settings or self._inject_trace else _UNTRACED
@@ -70,25 +72,28 @@ class Calls:
     def __init__(self, target: str, tls: Tls | None, batching: bool, inject_trace: InjectTrace | None) -> None:
         self._channel, self._stream_channel = open_channels(grpc.aio, target, tls)
         self._batching, self._inject_trace = batching, inject_trace
-        self._under_way, self._is_closed, self._drained = 0, False, asyncio.Event()
+        self.under_way, self.is_closed, self._drained = 0, False, asyncio.Event()
         self.methods: dict[str, Method] = {}
 
     def __enter__(self) -> None:
-        if self._is_closed:
+        if self.is_closed:
             raise closed_error()
-        self._under_way += 1
+        self.under_way += 1
 
     def __exit__(self, _kind: object, _error: object, _traceback: object) -> None:
-        self._under_way -= 1
-        if self._is_closed and not self._under_way:
+        self.end()
+
+    def end(self) -> None:
+        self.under_way -= 1
+        if self.is_closed and not self.under_way:
             self._drained.set()
 
     async def close(self, wait: bool) -> None:
         for _ in range(2):  # Tasks that were just created start, and calls that are gathering take off.
             await asyncio.sleep(0)
-        self._is_closed = True
+        self.is_closed = True
         try:
-            if wait and self._under_way:
+            if wait and self.under_way:
                 await self._drained.wait()
         finally:
             await self._channel.close()

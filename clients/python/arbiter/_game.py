@@ -11,7 +11,6 @@ from arbiter._channel import ArbiterError, own_error
 from arbiter.v1.board_pb2 import COLOR_WHITE, Color
 from arbiter.v1.game_pb2 import (
     PHASE_OVER,
-    ApplyEventsRequest,
     ApplyEventsResponse,
     Game,
     Include,
@@ -83,7 +82,18 @@ class Held:
         self.state: bytes = answer.state if answer else b""
         self.game: Game = answer.game if answer else Game()
         self.notes: list[str] = list(getattr(answer, "notes", ()))
-        self.include = include
+        self._include = include if include is not None and include.ByteSize() else None  # None costs a move less.
+
+    @property
+    def include(self) -> Include:
+        """The optional parts of `game` that each call asks for."""
+        if self._include is None:
+            self._include = Include()
+        return self._include
+
+    @include.setter
+    def include(self, parts: Include | None) -> None:
+        self._include = parts
 
     @property
     def flag_time(self) -> datetime | None:
@@ -102,6 +112,7 @@ class Held:
         return as_json(self.game)
 
     def _view_request(self, state: bytes, viewer: Color.ValueType | None) -> bytes:
-        request = ApplyEventsRequest(state=state, include=self.include)
-        request.include.premove = viewer or Color.COLOR_UNSPECIFIED
-        return request.SerializeToString() + _wire.timestamp(_wire.RECEIVED, time.time_ns())
+        include = Include()
+        include.CopyFrom(self.include)
+        include.premove = viewer or Color.COLOR_UNSPECIFIED
+        return _wire.request(state, b"", include, time.time_ns())

@@ -82,16 +82,12 @@ class GameHandle(Held, Actions[Ruling]):
         self, state: bytes, events: bytes, arrived: int | None, deadline: float, is_held: bool
     ) -> ApplyEventsResponse:
         """Waits out an outage, and then tells Arbiter how long the events were held up."""
-        request, repeats = _wire.state(state) + events, 0
-        if self.include is not None:
-            request += _wire.include(self.include)
-        if arrived is not None:
-            request += _wire.timestamp(_wire.RECEIVED, arrived)
-            since = 0 if is_held else max(arrived, self._answered)
+        request, repeats = _wire.request(state, events, self._include, arrived), 0
+        since = 0 if is_held or arrived is None else max(arrived, self._answered)
         while True:
             sent = time.time_ns()
             is_held = arrived is not None and sent - since > PROMPT_NS
-            held_until = _wire.timestamp(_wire.HELD_UNTIL, sent) if is_held else b""
+            held_until = _wire.held_until(sent) if is_held else b""
             try:
                 answer = ApplyEventsResponse.FromString(self._apply.call(request + held_until, deadline))
             except ArbiterError as error:

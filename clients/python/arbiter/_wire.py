@@ -11,42 +11,40 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from arbiter.v1.event_pb2 import Event
 from arbiter.v1.game_pb2 import ApplyEventsRequest, Include
 
-# The tags of the request's fields.
-RECEIVED, HELD_UNTIL = 7 << 3 | 2, 8 << 3 | 2
-_LONGEST_MOVE = 100
-
-
-def state(token: bytes) -> bytes:
-    size = len(token)
-    if size >> 14:
-        return ApplyEventsRequest(state=token).SerializeToString()
-    return b"\x0a%c%c%b" % (size & 127 | 128, size >> 7, token)  # A varint may have more bytes than it needs.
-
-
-def include(parts: Include) -> bytes:
-    return ApplyEventsRequest(include=parts).SerializeToString()
-
 
 def events(given: Iterable[Event]) -> bytes:
     return ApplyEventsRequest(events=given).SerializeToString()
 
 
-def move(player: int, text: str) -> bytes:
-    size = len(encoded := text.encode())
-    if size > _LONGEST_MOVE or player not in (1, 2):
-        return events([Event(player=player, move=Event.MakeMove(text=text))])  # type: ignore[arg-type]
-    return b"\x12%c\x10%c\x5a%c\x0a%c%b" % (size + 6, player, size + 2, size, encoded)
+@functools.lru_cache(maxsize=8192)
+def short_move(player: int, text: str) -> bytes:
+    return events([Event(player=player, move=Event.MakeMove(text=text))])  # type: ignore[arg-type]
 
 
-def timestamp(tag: int, nanoseconds: int) -> bytes:
-    seconds, nanos = divmod(nanoseconds, 1_000_000_000)
-    return b"%c%b" % (tag, _second(seconds)) + bytes(
-        (nanos & 127 | 128, nanos >> 7 & 127 | 128, nanos >> 14 & 127 | 128, nanos >> 21 & 127 | 128, nanos >> 28)
-    )
+def held_until(nanoseconds: int) -> bytes:
+    request = ApplyEventsRequest()
+    request.held_until.FromNanoseconds(nanoseconds)
+    return request.SerializeToString()
+
+
+def request(state: bytes, more: bytes, include: Include | None, received: int | None) -> bytes:
+    """`received` is in nanoseconds."""
+    if include is not None:
+        more += ApplyEventsRequest(include=include).SerializeToString()
+    if (size := len(state)) >> 14 or received is None:
+        whole = ApplyEventsRequest(state=state)
+        if received is not None:
+            whole.received.FromNanoseconds(received)
+        return whole.SerializeToString() + more
+    # The token's size and the time's `nanos` are varints, which may have more bytes than they need.
+    seconds, n = divmod(received, 1_000_000_000)
+    return b"\x0a%c%c%b%b%b%c%c%c%c%c" % (
+        size & 127 | 128, size >> 7, state, more, _received_second(seconds),
+        n & 127 | 128, n >> 7 & 127 | 128, n >> 14 & 127 | 128, n >> 21 & 127 | 128, n >> 28,
+    )  # fmt: skip
 
 
 @functools.lru_cache(maxsize=4)
-def _second(seconds: int) -> bytes:
-    """A `Timestamp` with its length, but for the five bytes of its `nanos`."""
-    whole = Timestamp(seconds=seconds).SerializeToString()
-    return b"%c%b\x10" % (len(whole) + 6, whole)
+def _received_second(seconds: int) -> bytes:
+    """The field, but for the five bytes of its `nanos`."""
+    return ApplyEventsRequest(received=Timestamp(seconds=seconds, nanos=1 << 28)).SerializeToString()[:-5]
