@@ -3,7 +3,7 @@
 import { fromJsonString, type MessageInitShape } from "@bufbuild/protobuf";
 import { durationFromMs, type DurationSchema } from "@bufbuild/protobuf/wkt";
 import { invalidError } from "./error.js";
-import type { Color } from "./gen/arbiter/v1/board_pb.js";
+import { Color } from "./gen/arbiter/v1/board_pb.js";
 import { EventSchema, type Event, type Event_MakeMoveSchema } from "./gen/arbiter/v1/event_pb.js";
 import type { Ruling } from "./gen/arbiter/v1/game_pb.js";
 import type { Result } from "./gen/arbiter/v1/rules_pb.js";
@@ -25,6 +25,8 @@ export interface Telling {
   from?: Color;
   /** They count as held up, however short the time. */
   isHeld?: boolean;
+  /** The same as `events`, if that is one well-formed move with nothing but its text. */
+  bareMove?: { player: Color; text: string };
 }
 
 /** Each method sends the event of its name, and gives the ruling. */
@@ -52,7 +54,10 @@ export abstract class Actions {
 
   /** `more` are the move's other fields, such as `ply`, or `lag` in milliseconds. */
   move(player: Color, text: string, more?: MoveDetails, options?: EventOptions): Promise<Ruling> {
-    return this.#do(player, "move", options, more ? { ...more, text, lag: typeof more.lag === "number" ? durationFromMs(more.lag) : more.lag } : { text });
+    if (!more && typeof text === "string" && (player === Color.WHITE || player === Color.BLACK)) {
+      return this.#one({ events: [{ player, action: { case: "move", value: { text } } }], bareMove: { player, text } }, options);
+    }
+    return this.#do(player, "move", options, { ...more, text, lag: typeof more?.lag === "number" ? durationFromMs(more.lag) : more?.lag });
   }
 
   /** Lets time pass. Call it at `flagTime`. */

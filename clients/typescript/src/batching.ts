@@ -1,4 +1,4 @@
-// Gathers the calls that one turn of the event loop makes to a method into batches.
+// Gathers the calls that are made to a method together into batches.
 //
 // A batch gives a call its answer or nothing. Whatever is unusual, such as an error, a long search or a deadline
 // that has passed, the caller finds out by making the call by itself, so that it is just as without batching.
@@ -16,6 +16,8 @@ const MOST_BYTES = 192 << 10;
 export const LARGEST_ITEM = 8 << 10;
 // After a server has refused a batch as too large, they are smaller for this long.
 const MS_SMALLER = 60_000;
+// While a batch is under way, calls gather until it is answered, but for no longer than this.
+const MS_BEHIND_A_BATCH = 5;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const TOO_MUCH = [grpc.status.INVALID_ARGUMENT, grpc.status.RESOURCE_EXHAUSTED, grpc.status.UNIMPLEMENTED];
 
@@ -63,6 +65,8 @@ export class Batcher {
   #pending: Member[] = [];
   #mostItems = MOST_ITEMS;
   #smallerUntil = 0;
+  #flights = 0;
+  #takeOff?: NodeJS.Timeout;
 
   constructor(
     private readonly lines: Lines,
@@ -70,10 +74,13 @@ export class Batcher {
   ) {}
 
   add(member: Member): void {
-    if (this.#pending.push(member) === 1) setImmediate(() => this.#flush());
+    if (this.#pending.push(member) > 1) return;
+    if (this.#flights > 0) this.#takeOff = setTimeout(this.#flush, MS_BEHIND_A_BATCH);
+    else setImmediate(this.#flush);
   }
 
-  #flush(): void {
+  readonly #flush = (): void => {
+    clearTimeout(this.#takeOff);
     if (Date.now() > this.#smallerUntil) this.#mostItems = MOST_ITEMS;
     let batch: Member[] = [];
     let size = 0;
@@ -87,7 +94,7 @@ export class Batcher {
       batch.push(member);
     }
     this.#launch(batch);
-  }
+  };
 
   #launch(members: Member[]): void {
     const release = (): void => members.forEach((member) => member.settle());
@@ -101,6 +108,7 @@ export class Batcher {
       timer = setTimeout(expire, Math.min(next - now, LONGEST_TIMER_MS));
     };
     expire();
+    this.#flights++;
     this.lines
       .call(this.path, encode(members), new grpc.Metadata(), { deadline: Math.max(...deadlines) })
       .then((batch) => decode(batch).forEach((response, i) => members[i].settle(response)))
@@ -108,6 +116,8 @@ export class Batcher {
       .finally(() => {
         clearTimeout(timer);
         release(); // Each call that is left will find out why.
+        this.#flights--;
+        setImmediate(this.#flush); // By then the callers that were answered have joined those that were waiting.
       });
   }
 

@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { create, fromBinary, toBinary, toJsonString, type MessageInitShape } from "@bufbuild/protobuf";
-import { durationMs, timestampFromMs } from "@bufbuild/protobuf/wkt";
+import { create, fromBinary, toJsonString, type MessageInitShape } from "@bufbuild/protobuf";
+import { durationMs } from "@bufbuild/protobuf/wkt";
 import * as grpc from "@grpc/grpc-js";
 import { Actions, type EventInit, type EventOptions, type Telling } from "./actions.js";
 import { invalidError, isUnreachable, ownError } from "./error.js";
 import { Color } from "./gen/arbiter/v1/board_pb.js";
-import { ApplyEventsRequestSchema, ApplyEventsResponseSchema, GameSchema, Phase } from "./gen/arbiter/v1/game_pb.js";
+import { ApplyEventsResponseSchema, GameSchema, Phase } from "./gen/arbiter/v1/game_pb.js";
 import type { ApplyEventsResponse, Game, IncludeSchema, Ruling } from "./gen/arbiter/v1/game_pb.js";
 import { deadlineOf, type CallOptions, type Unary } from "./unary.js";
 import type { UnderWay } from "./under_way.js";
+import { encode } from "./wire.js";
 
 // A store that refuses this many tokens in a row is not going to take one.
 const MOST_CONFLICTS = 10;
@@ -20,7 +21,7 @@ const PAUSE_MS = 100;
 // After an outage, how long another process may need to get a waiting move through.
 const GRACE_MS = 3000;
 
-type Request = MessageInitShape<typeof ApplyEventsRequestSchema>;
+const decode = (bytes: Uint8Array): ApplyEventsResponse => fromBinary(ApplyEventsResponseSchema, bytes);
 
 /** Where a game's token is kept, if more than one process may play it. */
 export interface Store {
@@ -83,8 +84,8 @@ export class GameHandle extends Actions {
     this.calls.underWay.add();
     try {
       const state = (await this.store?.load()) ?? this.state;
-      const request = { state, include: { ...this.include, premove: viewer ?? Color.UNSPECIFIED }, received: timestampFromMs(Date.now()) };
-      return toJsonString(GameSchema, (await this.#apply(request as Request, options)).game as Game);
+      const request = encode(state, { events: [] }, { ...this.include, premove: viewer ?? Color.UNSPECIFIED } as typeof this.include, Date.now());
+      return toJsonString(GameSchema, decode(await this.calls.applyEvents(request, options)).game as Game);
     } finally {
       this.calls.underWay.remove();
     }
@@ -145,17 +146,15 @@ export class GameHandle extends Actions {
   }
 
   /** Waits out an outage, and then tells Arbiter how long the events were held up. */
-  async #ask(state: Uint8Array, { events, from, isHeld }: Telling, arrived: number, deadline: number, options: CallOptions): Promise<ApplyEventsResponse> {
-    const isLive = from !== undefined || events.some(({ time }) => !time);
-    const fromPlayer = from === undefined ? undefined : { player: from };
-    const received = isLive ? timestampFromMs(arrived) : undefined;
-    const since = isHeld ? 0 : Math.max(arrived, this.#answered);
+  async #ask(state: Uint8Array, telling: Telling, arrived: number, deadline: number, options: CallOptions): Promise<ApplyEventsResponse> {
+    const isLive = telling.from !== undefined || telling.events.some(({ time }) => !time);
+    const since = telling.isHeld ? 0 : Math.max(arrived, this.#answered);
     for (let repeats = 0; ; ) {
       const sent = Date.now();
-      const heldUntil = isLive && sent - since > PROMPT_MS ? timestampFromMs(sent) : undefined;
+      const heldUntil = isLive && sent - since > PROMPT_MS ? sent : undefined;
       let answer;
       try {
-        answer = await this.#apply({ state, events, include: this.include, fromPlayer, received, heldUntil }, options);
+        answer = decode(await this.calls.applyEvents(encode(state, telling, this.include, isLive ? arrived : undefined, heldUntil), options));
       } catch (error) {
         if (!isUnreachable(error) || deadline - Date.now() <= PAUSE_MS) throw error;
         await sleep(PAUSE_MS);
@@ -168,10 +167,5 @@ export class GameHandle extends Actions {
       if (this.store && answer.rulings.some(({ endedGame, move }) => endedGame && !move)) await sleep(Math.min(GRACE_MS, Math.max(deadline - Date.now(), 0) / 2));
       return answer;
     }
-  }
-
-  async #apply(request: Request, options?: CallOptions): Promise<ApplyEventsResponse> {
-    const bytes = toBinary(ApplyEventsRequestSchema, create(ApplyEventsRequestSchema, request));
-    return fromBinary(ApplyEventsResponseSchema, await this.calls.applyEvents(bytes, options));
   }
 }
