@@ -7,6 +7,7 @@ from tests.bench.report import chart
 from tests.support.harness import DATA, ROOT
 
 BENCHMARKS = {
+    "games": clients.whole_games,
     "libraries": clients.beside_libraries,
     "batching": clients.games_from_go,
     "lone": clients.lone_calls,

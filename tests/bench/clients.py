@@ -1,7 +1,8 @@
 """The client packages, beside a library in the caller's own process and beside themselves with batching off.
 
 A caller reads lines of "WAY AT_ONCE COUNT", where WAY is library, batched or unbatched. For each it makes that many
-moves, and prints their number, its own CPU seconds and the seconds that passed.
+moves, or plays that many games, and prints the number of moves, its own CPU seconds and the seconds that passed.
+The way "start" starts the games that the next line plays.
 """
 
 import contextlib
@@ -31,9 +32,9 @@ class Cost(NamedTuple):
     wall: float
 
 
-def command_for(language, folder):
+def command_for(language, job, folder):
     if language == "Python":
-        return [sys.executable, CALLERS / "python_caller.py"]
+        return [sys.executable, CALLERS / f"python_{job}.py"]
     if language == "Go":
         run(os.environ["GO"], "build", "-o", folder / "caller", ".", cwd=CALLERS / "go")
         return [folder / "caller"]
@@ -46,24 +47,26 @@ def command_for(language, folder):
         ]
     shutil.copy(CALLERS / "package.json", folder)
     run("npm", "install", "--no-audit", "--no-fund", next(ROOT.glob("dist/*.tgz")), cwd=folder)
-    return ["node", shutil.copy(CALLERS / "node_caller.mjs", folder)]
+    return ["node", shutil.copy(CALLERS / f"node_{job}.mjs", folder)]
 
 
-def work_for(language):
+def work_for(language, job):
+    if job == "games":
+        return workloads.whole_games(512)
     if language == "Go":
         return [[node.san() for node in nodes] for nodes in workloads.long_games()]
     return [[request["position"]["fen"], request["move"], fen] for request, fen in workloads.validations(2048)]
 
 
 @contextlib.contextmanager
-def caller(language):
+def caller(language, job="caller"):
     """Gives a function that has the caller run some lines in turn, so many times after a warming up."""
     with tempfile.TemporaryDirectory() as name, our_server() as server:
         work = Path(name, "work.json")
-        work.write_text(json.dumps(work_for(language)))
+        work.write_text(json.dumps(work_for(language, job)))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": None}
         with running(
-            *OTHER_CORE, *command_for(language, Path(name)), work, server.address, text=True, **pipes
+            *OTHER_CORE, *command_for(language, job, Path(name)), work, server.address, text=True, **pipes
         ) as process:
 
             def once(line):
@@ -77,6 +80,30 @@ def caller(language):
 
 def median_of(costs):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def whole_games():
+    for language, library in [("Python", "python-chess"), ("TypeScript", "chess.js")]:
+        with caller(language, "games") as compare:
+            for at_once, games, turns in [(128, 512, 7), (8, 64, 11), (1, 16, 11)]:
+                play = f"batched {at_once} {games}"
+                rounds = compare(play, f"library 1 {games}", f"start 1 {games}", play, turns=turns)
+                whole, theirs, _, moves = zip(*rounds, strict=True)
+                work, target = f"{language}, {at_once} at once", 0.25 if at_once == 128 else None
+                for part, costs, wanted in [("moves", moves, target), ("whole games", whole, None)]:
+                    yield Row(
+                        f"{work}, {part}: the caller's CPU over {library}'s",
+                        [ours.caller / own.caller for ours, own in zip(costs, theirs, strict=True)],
+                        wanted,
+                        True,
+                        f"{duration(median_of(costs).caller)} a move, against {duration(median_of(theirs).caller)}",
+                    )
+                yield Row(
+                    f"{work}, whole games: caller and server together over {library}",
+                    [(ours.caller + ours.server) / own.caller for ours, own in zip(whole, theirs, strict=True)],
+                    None,
+                    note=f"the server takes {duration(median_of(whole).server)}",
+                )
 
 
 def beside_libraries():

@@ -13,6 +13,26 @@ def long_games():
     return [nodes for nodes in games if len(nodes) > 80]
 
 
+@functools.cache
+def whole_games(count):
+    """[moves, the last FEN, whether it is mate] of real games that end with no draw to find or claim."""
+    found = []
+    for game in read_games(DATA / "games/twic.pgn"):
+        board, moves = game.board(), []
+        for move in game.mainline_moves():
+            moves.append(board.san_and_push(move))
+        if (
+            moves
+            and "FEN" not in game.headers
+            and not board.can_claim_draw()
+            and board.is_checkmate() == board.is_game_over()
+        ):
+            found.append([moves, board.fen(), board.is_checkmate()])
+        if len(found) == count:
+            return found
+    raise LookupError(f"there are only {len(found)} such games")
+
+
 def validations(count):
     dice = random.Random(4)
     nodes = [dice.choice(dice.choice(long_games())) for _ in range(count)]
