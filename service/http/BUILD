@@ -1,6 +1,7 @@
 load("//third_party:unity.bzl", "unity_library")
 
 FILES = [
+    "//clients/board:pieces.svg",
     "//clients/console:files",
     "//proto:openapi",
 ]

@@ -1,0 +1,4 @@
+exports_files(
+    ["pieces.svg"],
+    visibility = ["//service/http:__pkg__"],
+)
