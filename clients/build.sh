@@ -58,10 +58,5 @@ cp LICENSE "$work/classes/META-INF/"
 jar --create --file "dist/arbiter-client-$version.jar" -C "$work/classes" .
 cp clients/java/pom.xml "dist/arbiter-client-$version.pom"
 
-cd clients/typescript
-rm -rf lib src/gen && mkdir src/gen && cp ../service_config.json src/gen/
-(cd "$ROOT" && protoc -Iproto --plugin=clients/typescript/node_modules/.bin/protoc-gen-es \
-  --es_out=clients/typescript/src/gen --es_opt=target=ts,import_extension=js,json_types=true "${protos[@]}")
-npx tsc
-npm pack --silent --pack-destination "$ROOT/dist" >/dev/null
+clients/typescript/build.sh
 echo "dev: the client packages are in dist/" >&2
