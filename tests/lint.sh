@@ -54,6 +54,8 @@ files '*.java' | xargs javac -Xlint:all,-path,-classfile -Werror -d "$classes" -
 files '*.ts' '*.mts' '*.js' '*.mjs' |
   xargs clients/typescript/node_modules/.bin/eslint --max-warnings=0 --config clients/typescript/eslint.config.js
 clients/typescript/node_modules/.bin/tsc --project clients/console
+clients/site/install.sh
+for project in clients/site clients/site/page; do clients/typescript/node_modules/.bin/tsc --project "$project"; done
 
 step clang-tidy
 build //...
