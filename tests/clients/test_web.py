@@ -1,4 +1,7 @@
-"""The HTTP door from JavaScript: an independent Connect client, an OpenAPI validator, and the console in Chromium."""
+"""The HTTP door from JavaScript: an independent Connect client, an OpenAPI validator, and the console in Chromium.
+
+The example site is tested in Chromium too.
+"""
 
 import json
 import os
@@ -9,7 +12,7 @@ import pytest
 
 from tests.support.conformance import check_conformance
 from tests.support.connect import fetch
-from tests.support.harness import ROOT, run, running
+from tests.support.harness import ROOT, SERVER, run, running
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +42,9 @@ def test_the_openapi_document_is_valid(web, server):
 def test_each_job_of_the_console(web, server):
     env = os.environ | {"CONSOLE": f"http://{server.http_address}/"}
     assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "console.test.mjs", cwd=web, env=env).stdout
+
+
+def test_games_on_the_example_site(web, tmp_path):
+    site = ["node", ROOT / "clients/site/run.ts", SERVER, tmp_path / "site.db", 0]
+    env = os.environ | {"SITE": json.dumps(list(map(str, site)))}
+    assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "site.test.mjs", cwd=web, env=env).stdout
