@@ -34,13 +34,16 @@ def test_the_site_survives_being_killed(server, tmp_path):
         return json.loads(site.stdout.readline())
 
     with running(*command, **pipes) as site:
-        send(site, "WHITE", move={"text": "f3"}, settings={"timeControl": {"pgn": "3"}})
+        first = send(site, "WHITE", move={"text": "f3", "remaining": "3600s"}, settings={"timeControl": {"pgn": "3"}})
+        assert first["game"]["clock"]["white"]["remaining"] == "3s"
         send(site, "BLACK", move={"text": "e5"})
         assert "Qh4" not in json.dumps(send(site, "BLACK", premove={"text": "Qh4"}))
     time.sleep(3.1)  # Longer than White has.
     with running(*command, **pipes) as site:
         assert contains(json.loads(site.stdout.readline()), {"game": {"ply": 2, "phase": "PHASE_PLAYING"}})
-        assert "move.text" in send(site, "WHITE", move={"text": "hello"})["error"]
+        assert "message" in send(site, "WHITE", jump={})["error"]
+        assert send(site, "WHITE", move={"text": "hello"})["rulings"][0]["code"] == "RULING_CODE_UNREADABLE_MOVE"
+        assert send(site, "WHITE", declareResult={})["rulings"][0]["code"] == "RULING_CODE_ARBITER_ONLY"
         ended = send(site, "WHITE", move={"text": "g4"})["game"]
         assert contains(ended, {"lastMove": {"san": "Qh4#"}, "checkSquare": "e1", "outcome": {"score": "0-1"}})
         send(site, "WHITE", game="b", move={"text": "e4"}, settings={"firstMoveTime": "0.5s"})

@@ -1,7 +1,8 @@
 """A chess site's backend. Usage: python site_backend.py HOST:PORT DATABASE
 
 It reads one request a line, such as {"game": "a", "player": "COLOR_WHITE", "move": {"text": "e4"}}, and prints
-the game for the board widget. A game's first request starts it. Kill it at any moment, and start it again.
+the game for the board widget. `game`, `player` and `settings` stand for what a site knows itself; the rest is the
+player's message. A game's first request starts it. Kill it at any moment, and start it again.
 """
 
 import json
@@ -9,14 +10,14 @@ import queue
 import sqlite3
 import sys
 import threading
-import time
+from datetime import UTC, datetime
 from typing import Any
 
 from google.protobuf import json_format
 
 from arbiter import ArbiterError, Client, GameHandle
-from arbiter.v1.event_pb2 import Event
-from arbiter.v1.game_pb2 import ApplyEventsResponse, Game, Include, StartGameRequest
+from arbiter.v1.board_pb2 import Color
+from arbiter.v1.game_pb2 import ApplyEventsResponse, Game, Include, Ruling, StartGameRequest
 
 SETTINGS = {
     "ruleset": {"name": "lichess"},
@@ -55,65 +56,67 @@ class Site:
         self.db.execute("INSERT INTO games VALUES (?, ?, ?, NULL)", (game_id, table.state, table.game.sequence))
 
     def table(self, game_id: str) -> GameHandle:
-        row = Row(self.db, game_id)
-        return self.client.open_game(row.load(), Include(board=True, moves=True), row)
+        return self.client.stored_game(Row(self.db, game_id), Include(board=True, moves=True))
 
-    def play(self, game_id: str, *events: Event) -> None:
-        table = self.table(game_id)
-        rulings = table.send(*events)
-        shown = ApplyEventsResponse(rulings=rulings, game=table.game)  # Not the token: it holds the premove.
+    def publish(self, game_id: str, table: GameHandle, ruling: Ruling) -> None:
+        shown = ApplyEventsResponse(rulings=[ruling], game=table.game)  # Not the token: it holds the premove.
         print(json.dumps({"id": game_id} | json_format.MessageToDict(shown)), flush=True)
 
     def recover(self) -> None:
         """Nobody's clock ran while the site was down."""
-        for (died,) in self.db.execute("SELECT time FROM heartbeat").fetchall():
+        for (died,) in self.db.execute("SELECT time / 1e9 FROM heartbeat").fetchall():
             for (game_id,) in self.db.execute("SELECT id FROM games WHERE flag_time IS NOT NULL").fetchall():
-                stop = Event(stop_clocks=Event.StopClocks())
-                stop.time.FromNanoseconds(max(died, self.table(game_id).game.time.ToNanoseconds()))
-                self.play(game_id, stop, Event(resume_clocks=Event.Plain()))
+                table = self.table(game_id)
+                self.publish(game_id, table, table.excuse(datetime.fromtimestamp(died, UTC)))
 
-    def beat(self) -> None:
-        now = time.time_ns()
-        for (game_id,) in self.db.execute("SELECT id FROM games WHERE flag_time <= ?", (now,)).fetchall():
-            self.play(game_id, Event(tick=Event.Plain()))
-        self.db.execute("REPLACE INTO heartbeat VALUES (0, ?)", (now,))
+    def beat(self, now: datetime) -> None:
+        """Every request that was received before `now` has been served."""
+        nanoseconds = int(now.timestamp() * 1e9)
+        for (game_id,) in self.db.execute("SELECT id FROM games WHERE flag_time <= ?", (nanoseconds,)).fetchall():
+            table = self.table(game_id)
+            self.publish(game_id, table, table.tick(received=now))
+        self.db.execute("REPLACE INTO heartbeat VALUES (0, ?)", (nanoseconds,))
         self.db.commit()
 
-    def serve(self, line: str) -> None:
+    def serve(self, line: str, received: datetime) -> None:
         try:
-            fields = json.loads(line)
-            game_id, settings = fields.pop("game"), fields.pop("settings", {})
+            message = json.loads(line)
+            game_id, settings = message.pop("game"), message.pop("settings", {})
             if not self.db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone():
                 self.start(game_id, settings)
-            events = [json_format.ParseDict(fields, Event())] if fields else []
-            for event in events:
-                event.ClearField("time")  # A player does not say when.
-            self.play(game_id, *events)
+            table = self.table(game_id)
+            if message:
+                player = Color.Value(message.pop("player"))
+                self.publish(game_id, table, table.forward(player, json.dumps(message), received=received))
+            else:
+                print(json.dumps({"id": game_id, "game": json.loads(table.view())}), flush=True)
         except (ArbiterError, json_format.ParseError, KeyError, ValueError) as error:
             self.db.rollback()
             print(json.dumps({"error": str(error)}), flush=True)
 
 
 def main() -> None:
-    lines: queue.Queue[str] = queue.Queue()
+    lines: queue.Queue[tuple[str, datetime]] = queue.Queue()
 
     def read() -> None:
         for line in sys.stdin:
-            lines.put(line)
-        lines.put("")
+            lines.put((line, datetime.now(UTC)))
+        lines.put(("", datetime.now(UTC)))
 
     threading.Thread(target=read, daemon=True).start()
     with Client(sys.argv[1]) as client:
         site = Site(client, sys.argv[2])
         site.recover()
         while True:
-            site.beat()
             try:
-                if not (line := lines.get(timeout=HEARTBEAT_SECONDS)):
-                    return
-                site.serve(line)
+                line, received = lines.get(timeout=HEARTBEAT_SECONDS)
             except queue.Empty:
+                site.beat(datetime.now(UTC))
                 continue
+            if not line:
+                return
+            site.serve(line, received)
+            site.beat(received)
 
 
 if __name__ == "__main__":
