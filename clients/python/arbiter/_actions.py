@@ -9,7 +9,7 @@ from google.protobuf import json_format
 
 from arbiter import _wire
 from arbiter._channel import own_error
-from arbiter.v1.board_pb2 import Color
+from arbiter.v1.board_pb2 import COLOR_BLACK, COLOR_WHITE, Color
 from arbiter.v1.event_pb2 import Event
 from arbiter.v1.game_pb2 import ApplyEventsRequest
 from arbiter.v1.rules_pb2 import Result
@@ -17,7 +17,7 @@ from arbiter.v1.rules_pb2 import Result
 # A ruling, or a coroutine that gives one.
 R = TypeVar("R")
 Player = Color.ValueType
-_LONGEST_MOVE = 10  # That is remembered as bytes.
+_SHORT_MOVE = 20  # Characters.
 
 
 class When(TypedDict, total=False):
@@ -51,9 +51,9 @@ class Actions(ABC, Generic[R]):
         self, player: Player, text: str, *, timeout: float | None = None, received: datetime | None = None, **more: Any
     ) -> R:
         """`more` are the other fields of `Event.MakeMove`, such as `ply`, or `lag` as a `timedelta`."""
-        if more or len(text) > _LONGEST_MOVE:
+        if more or type(text) is not str or len(text) > _SHORT_MOVE or player not in (COLOR_WHITE, COLOR_BLACK):
             return self._do(When(received=received, timeout=timeout), player=player, move={"text": text, **more})
-        return self._rule(_wire.short_move(player, text), received, timeout)
+        return self._rule(_wire.short_move(player, text.encode()), received, timeout)
 
     def tick(self, timeout: float | None = None, *, received: datetime | None = None) -> R:
         """Lets time pass. Call it at `flag_time`."""

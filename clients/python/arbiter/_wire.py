@@ -16,9 +16,10 @@ def events(given: Iterable[Event]) -> bytes:
     return ApplyEventsRequest(events=given).SerializeToString()
 
 
-@functools.lru_cache(maxsize=8192)
-def short_move(player: int, text: str) -> bytes:
-    return events([Event(player=player, move=Event.MakeMove(text=text))])  # type: ignore[arg-type]
+def short_move(player: int, text: bytes) -> bytes:
+    """The event, if each of its numbers and sizes fits in one byte."""
+    size = len(text)
+    return b"\x12%c\x10%c\x5a%c\x0a%c%b" % (size + 6, player, size + 2, size, text)
 
 
 def held_until(nanoseconds: int) -> bytes:
