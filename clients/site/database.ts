@@ -60,10 +60,13 @@ export class Database {
     this.#db.prepare("REPLACE INTO presence VALUES (?, ?, ?, ?, ?)").run(id, game, player, seen, Number(isWaiting));
   }
 
-  /** Says whether that was the player's last connection. */
-  endPresence({ id, game, player }: Presence): boolean {
+  endPresence({ id }: Presence): void {
     this.#db.prepare("DELETE FROM presence WHERE id = ?").run(id);
-    return !this.#db.prepare("SELECT 1 FROM presence WHERE game = ? AND player = ?").get(game, player);
+  }
+
+  /** Whether the player has any connection, to any process. */
+  isConnected({ game, player }: Presence): boolean {
+    return Boolean(this.#db.prepare("SELECT 1 FROM presence WHERE game = ? AND player = ?").get(game, player));
   }
 
   /** The connections whose processes have been silent since before this time. */

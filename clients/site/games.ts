@@ -71,7 +71,7 @@ export class Games {
     for (const old of this.#db.stranded(Date.now() - DEAD_MS)) {
       if (old.game === game && old.player === player) this.#rescue(table, old);
     }
-    this.#inBackground(() => this.#announce(table, table.reconnect(player, PATIENT)));
+    this.#inBackground(() => this.#tellPresence(table, presence));
 
     socket.on("message", async (message) => {
       if (visitor.waiting === MOST_WAITING) return socket.close(1008, "Too many messages.");
@@ -97,7 +97,16 @@ export class Games {
   }
 
   async #leave(table: GameHandle, presence: Presence): Promise<void> {
-    if (this.#db.endPresence(presence)) await this.#announce(table, table.disconnect(presence.player, PATIENT));
+    this.#db.endPresence(presence);
+    await this.#tellPresence(table, presence);
+  }
+
+  /** Two connections' events may be stored in either order, so each looks again after its own. */
+  async #tellPresence(table: GameHandle, presence: Presence): Promise<void> {
+    for (let told; told !== this.#db.isConnected(presence); ) {
+      told = this.#db.isConnected(presence);
+      await this.#announce(table, told ? table.reconnect(presence.player, PATIENT) : table.disconnect(presence.player, PATIENT));
+    }
   }
 
   #beat(): void {

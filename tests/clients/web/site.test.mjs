@@ -148,6 +148,17 @@ game("to a claim, after a tab is closed", "5+0", "1", async ({ white, black, pla
   assert.equal(white.game().outcome.termination, "TERMINATION_ABANDONED");
 });
 
+game("past a reload while Arbiter is away, which is no leaving", "5+0", "1", async ({ white, black, play }) => {
+  await play("e2e4 e7e5 g1f3");
+  await black.page.bringToFront();
+  process.kill(pidOf("Arbiter"), "SIGKILL");
+  for (let times = 0; times < 3; times++) await black.page.reload();
+  await black.playsBlack();
+  await sleep(2000);
+  assert(!white.game().black.disconnected);
+  await white.press("Resign");
+});
+
 game("through the death of each of the site's processes, and of Arbiter", "5+0", "30", async ({ white, black, play }) => {
   /** White moves during the gap. The move arrives, and the two clocks together lose less than the gap. */
   async function across(move, ply, begin, end) {
