@@ -91,7 +91,9 @@ TEST(TimeControlTest, RefusesWhatIsUnclearOrOutOfBounds) {
   for (const char* text : {"300+3", "180", "40/7200"})
     EXPECT_THAT(Shown(ParseShorthand(text)),
                 testing::AllOf(HasSubstr("minutes or seconds?"), HasSubstr("pgn")));
-  EXPECT_THAT(Shown(ParseShorthand("5+")), HasSubstr("expected the seconds"));
+  for (const char* text : {"5+", "3d", "5 min increment", "5+-3"})
+    EXPECT_THAT(Shown(ParseShorthand(text)), HasSubstr("expected the seconds")) << text;
+  EXPECT_THAT(Shown(ParseShorthand("-5+3")), HasSubstr("expected a time"));
   EXPECT_THAT(Shown(ParseShorthand("5 3")), HasSubstr("at \"3\""));
   EXPECT_THAT(Shown(ParseShorthand("0+0")), HasSubstr("no time"));
   EXPECT_THAT(Shown(ParseShorthand("400 days")), HasSubstr("limit"));

@@ -94,12 +94,16 @@ bool TakeFiller(TimeScanner& scanner) {
 }
 
 std::optional<Terms> ReadTerms(std::string_view text) {
+  // A dash is mostly punctuation, but in "-5+3" and "5+-3" it is a minus sign.
+  if (text.starts_with('-')) return std::nullopt;
   Terms terms;
   for (TimeScanner scanner(text); !scanner.AtEnd();) {
     if (const std::optional<Term> quantity = TakeQuantity(scanner)) {
       terms.push_back(*quantity);
     } else if (const std::optional<TermKind> mark = TakeMark(scanner)) {
       terms.push_back({*mark});
+    } else if (!terms.empty() && terms.back().kind == TermKind::kPlus && scanner.Take({"-"})) {
+      return std::nullopt;
     } else if (!TakeFiller(scanner) && !scanner.Take({"after"})) {
       return std::nullopt;
     }
@@ -120,7 +124,8 @@ class Sentence {
           (term.kind == TermKind::kFromMove && !ReadStart(term.number.whole)))
         return std::nullopt;
     }
-    if (periods_.empty() || waiting_moves_ != 0 || !AddBonuses()) return std::nullopt;
+    if (periods_.empty() || waiting_moves_ != 0 || LacksAnAmount() || !AddBonuses())
+      return std::nullopt;
     std::string assumed;
     if (periods_.size() == 2 && periods_[0].moves == 0 && periods_[1].moves == 0 &&
         periods_[0].time >= absl::Hours(1)) {
@@ -148,6 +153,14 @@ class Sentence {
   }
   bool IsBare(int offset) const {
     return Is(offset, TermKind::kTime) && !terms_[at_ + offset].unit;
+  }
+
+  // "3d" and "5 min with increment" speak of a bonus, and do not say how much.
+  bool LacksAnAmount() const {
+    return bonuses_.empty() && std::ranges::any_of(terms_, [](const Term& term) {
+             return term.kind == TermKind::kIncrement || term.kind == TermKind::kDelay ||
+                    term.kind == TermKind::kBronstein;
+           });
   }
 
   // "Increment" or "delay", if such a word stands beside this time and no nearer to another.
