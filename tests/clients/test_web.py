@@ -1,6 +1,6 @@
 """The HTTP door from JavaScript: an independent Connect client, an OpenAPI validator, and the console in Chromium.
 
-The example site is tested in Chromium too.
+The example site is tested in Chromium too, and what only the TypeScript handle has is tested in Node.
 """
 
 import json
@@ -42,6 +42,11 @@ def test_the_openapi_document_is_valid(web, server):
 def test_each_job_of_the_console(web, server):
     env = os.environ | {"CONSOLE": f"http://{server.http_address}/"}
     assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "console.test.mjs", cwd=web, env=env).stdout
+
+
+def test_the_typescript_handle(web, server):
+    env = os.environ | {"ARBITER": server.address}
+    assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "handle.test.mjs", cwd=web, env=env).stdout
 
 
 def test_games_on_the_example_site(web, tmp_path):

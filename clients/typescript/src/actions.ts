@@ -1,7 +1,7 @@
 // What a player or a backend usually does, as methods of the game handle.
 
 import { fromJsonString, type MessageInitShape } from "@bufbuild/protobuf";
-import { durationFromMs, type DurationSchema } from "@bufbuild/protobuf/wkt";
+import { durationFromMs, type Duration, type DurationSchema } from "@bufbuild/protobuf/wkt";
 import { invalidError } from "./error.js";
 import { Color } from "./gen/arbiter/v1/board_pb.js";
 import { EventSchema, type Event, type Event_MakeMoveSchema } from "./gen/arbiter/v1/event_pb.js";
@@ -17,6 +17,9 @@ export interface EventOptions extends CallOptions {
   /** When the backend got the message. The default is now. */
   received?: Date | number;
 }
+
+// The conversion does not round, and a measured time has more digits than the wire.
+const lengthOf = (milliseconds: number): Duration => durationFromMs(Math.round(milliseconds));
 
 /** What one call of a handle tells Arbiter. */
 export interface Telling {
@@ -52,12 +55,13 @@ export abstract class Actions {
     return this.#one({ events: [event], from: player }, options);
   }
 
-  /** `more` are the move's other fields, such as `ply`, or `lag` in milliseconds. */
-  move(player: Color, text: string, more?: MoveDetails, options?: EventOptions): Promise<Ruling> {
+  /** `more` has the move's other fields, such as `ply`, or `lag` in milliseconds. The options may go there too. */
+  move(player: Color, text: string, more?: MoveDetails & Pick<EventOptions, "received" | "deadline" | "signal" | "trace">, options?: EventOptions): Promise<Ruling> {
     if (!more && typeof text === "string" && (player === Color.WHITE || player === Color.BLACK)) {
       return this.#one({ events: [{ player, action: { case: "move", value: { text } } }], bareMove: { player, text } }, options);
     }
-    return this.#do(player, "move", options, { ...more, text, lag: typeof more?.lag === "number" ? durationFromMs(more.lag) : more?.lag });
+    const { received, deadline, signal, trace, lag, ...fields } = more ?? {};
+    return this.#do(player, "move", { received, deadline, signal, trace, ...options }, { ...fields, text, lag: typeof lag === "number" ? lengthOf(lag) : lag });
   }
 
   /** Lets time pass. Call it at `flagTime`. */
@@ -71,19 +75,19 @@ export abstract class Actions {
   }
 
   /** With no moves, it cancels them. */
-  premove(player: Color, [text, ...then]: string[], options?: EventOptions): Promise<Ruling> {
-    return this.#do(player, "premove", options, { text, then });
+  premove(player: Color, [text, ...then]: string[], { ply, ...options }: EventOptions & { ply?: number } = {}): Promise<Ruling> {
+    return this.#do(player, "premove", options, { text, then, ply });
   }
 
   giveTime(player: Color, milliseconds: number, options?: EventOptions): Promise<Ruling> {
-    return this.#do(player, "giveTime", options, { amount: durationFromMs(milliseconds) });
+    return this.#do(player, "giveTime", options, { amount: lengthOf(milliseconds) });
   }
 
-  claimAbandonment(player: Color, draw = false, options?: EventOptions): Promise<Ruling> {
+  claimAbandonment(player: Color, { draw, ...options }: EventOptions & { draw?: boolean } = {}): Promise<Ruling> {
     return this.#do(player, "claimAbandonment", options, { draw });
   }
 
-  declareResult(result: Result, reason = "", options?: EventOptions): Promise<Ruling> {
+  declareResult(result: Result, { reason, ...options }: EventOptions & { reason?: string } = {}): Promise<Ruling> {
     return this.#do(undefined, "declareResult", options, { result, reason });
   }
 

@@ -70,6 +70,7 @@ export class GameHandle extends Actions {
 
   /** The milliseconds on that player's clock, as of the last answer. Nothing in an untimed game. */
   timeLeft(player: Color): number | undefined {
+    if (player !== Color.WHITE && player !== Color.BLACK) throw invalidError("player", "it is not White or Black");
     const left = this.game.clock?.[player === Color.WHITE ? "white" : "black"]?.remaining;
     return left && durationMs(left);
   }
@@ -97,7 +98,7 @@ export class GameHandle extends Actions {
   }
 
   protected async tell(telling: Telling, { received = Date.now(), ...options }: EventOptions = {}): Promise<Ruling[]> {
-    const arrived = Number(received);
+    const arrived = Math.floor(Number(received));
     if (!Number.isFinite(arrived)) throw invalidError("received", "it is not a time");
     const deadline = deadlineOf(options);
     this.calls.underWay.add();

@@ -33,16 +33,16 @@ async function play(table, method, player, rest, options) {
   if (method === "view") return JSON.parse(await table.view(player || undefined));
   const [text, lag] = rest.split(" ");
   const more = {
-    move: () => [text, lag && { lag: Number(lag) }],
+    move: () => [text],
     excuse: () => [options.received],
     forward: () => [rest],
     send: () => [[fromJsonString(EventSchema, rest)]],
     premove: () => [rest.split(" ").filter(Boolean)],
     giveTime: () => [Number(rest)],
-    claimAbandonment: () => [rest === "draw"],
-    declareResult: () => [Result.DRAW, rest],
+    declareResult: () => [Result.DRAW],
   };
-  const ruled = await table[method](...(player ? [player] : []), ...(more[method]?.() ?? []), options);
+  const details = { move: lag && { lag: Number(lag) }, claimAbandonment: { draw: rest === "draw" }, declareResult: { reason: rest } };
+  const ruled = await table[method](...(player ? [player] : []), ...(more[method]?.() ?? []), { ...details[method], ...options });
   return toJson(RulingSchema, method === "send" ? ruled[0] : ruled);
 }
 
