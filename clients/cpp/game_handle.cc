@@ -94,7 +94,8 @@ std::optional<absl::Time> GameHandle::flag_time() const {
 }
 
 std::optional<absl::Duration> GameHandle::TimeLeft(v1::Color player) const {
-  if (!game().has_clock()) return std::nullopt;
+  if (!game().has_clock() || (player != v1::COLOR_WHITE && player != v1::COLOR_BLACK))
+    return std::nullopt;
   const v1::Clock& clock = game().clock();
   return LengthOf((player == v1::COLOR_WHITE ? clock.white() : clock.black()).remaining());
 }

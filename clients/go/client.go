@@ -126,7 +126,8 @@ func isWorthRetrying(err error, trailers metadata.MD) bool {
 	case codes.Unavailable:
 		return true
 	case codes.Unknown, codes.Internal, codes.Canceled, codes.ResourceExhausted:
-		return len(trailers.Get("arbiter-reason")) == 0 && !strings.Contains(s.Message(), "larger than max")
+		wouldRecur := strings.Contains(s.Message(), "larger than max") || strings.Contains(s.Message(), "error while marshaling")
+		return len(trailers.Get("arbiter-reason")) == 0 && !wouldRecur
 	default:
 		return false
 	}

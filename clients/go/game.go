@@ -114,11 +114,14 @@ func (h *GameHandle) FlagTime() (at time.Time, isSet bool) {
 // TimeLeft is what that player's clock showed in the last answer.
 func (h *GameHandle) TimeLeft(player pb.Color) (left time.Duration, isTimed bool) {
 	clock := h.Game().Clock
-	face := clock.GetBlack()
-	if player == pb.Color_COLOR_WHITE {
-		face = clock.GetWhite()
+	switch player {
+	case pb.Color_COLOR_WHITE:
+		return clock.GetWhite().GetRemaining().AsDuration(), clock != nil
+	case pb.Color_COLOR_BLACK:
+		return clock.GetBlack().GetRemaining().AsDuration(), clock != nil
+	default:
+		return 0, false
 	}
-	return face.GetRemaining().AsDuration(), clock != nil
 }
 
 // JSON is Game, for a browser.

@@ -1,11 +1,14 @@
 """What only the Python clients have."""
 
 import asyncio
+import math
+from datetime import datetime
 
 import pytest
 
 import arbiter.aio
-from arbiter.v1.board_pb2 import ValidateMoveRequest
+from arbiter.v1.board_pb2 import COLOR_BLACK, COLOR_WHITE, ValidateMoveRequest
+from arbiter.v1.game_pb2 import RULING_CODE_PREMOVE_SET, RULING_CODE_WRONG_PLY, StartGameRequest
 from tests.support.collector import collecting
 from tests.support.harness import Server
 
@@ -37,3 +40,25 @@ def test_inject_trace_is_asked_for_each_call():
     with collecting() as collector, Server(env=collector.env) as server:
         asyncio.run(main(server.address))
     assert sorted(int.from_bytes(span.trace_id) for span in collector.spans() if span.links) == list(range(1, 11))
+
+
+@pytest.fixture
+def table(server):
+    with arbiter.Client(server.address) as client:
+        yield client.new_game(StartGameRequest(time_control={"shorthand": "5+0"}))
+
+
+def test_a_handle_guesses_no_time_zone_and_no_player(table):
+    with pytest.raises(arbiter.ArbiterError, match="received: it has no time zone"):
+        table.move(COLOR_WHITE, "e4", received=datetime.fromisoformat("2100-01-01"))
+    with pytest.raises(arbiter.ArbiterError, match="player: "):
+        table.time_left("COLOR_WHITE")
+
+
+def test_a_call_may_have_no_limit(table):
+    assert table.move(COLOR_WHITE, "e4", timeout=math.inf).move.san == "e4"
+
+
+def test_a_premove_may_name_its_ply(table):
+    codes = [table.premove(COLOR_BLACK, "e5", ply=ply).code for ply in (4, 2)]
+    assert codes == [RULING_CODE_WRONG_PLY, RULING_CODE_PREMOVE_SET]

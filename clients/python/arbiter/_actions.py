@@ -43,6 +43,8 @@ class Actions(ABC, Generic[R]):
         request = ApplyEventsRequest(from_player={"player": player})
         try:
             json_format.Parse(message, request.events.add())
+            if message.lstrip()[:1] not in ("{", b"{"):  # The parser takes `[]` for an empty object.
+                raise ValueError("it is not a JSON object")
         except (json_format.ParseError, ValueError) as error:
             raise own_error(grpc.StatusCode.INVALID_ARGUMENT, f"message: {error}", "message") from error
         return self._rule(request.SerializeToString(), **when)
@@ -63,9 +65,9 @@ class Actions(ABC, Generic[R]):
         """The players could not reach the backend from `since` until now. Online, no clock ran."""
         return self._rule(_wire.events([Event(tick={})]), since, timeout, is_held=True)
 
-    def premove(self, player: Player, *moves: str, **when: Unpack[When]) -> R:
+    def premove(self, player: Player, *moves: str, ply: int = 0, **when: Unpack[When]) -> R:
         """With no moves, it cancels them."""
-        return self._do(when, player=player, premove={"text": "".join(moves[:1]), "then": moves[1:]})
+        return self._do(when, player=player, premove={"text": "".join(moves[:1]), "then": moves[1:], "ply": ply})
 
     def give_time(self, player: Player, amount: timedelta, **when: Unpack[When]) -> R:
         return self._do(when, player=player, give_time={"amount": amount})

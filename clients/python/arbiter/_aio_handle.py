@@ -12,7 +12,7 @@ from arbiter._actions import Actions, Player
 from arbiter._aio_calls import Calls
 from arbiter._batching import LARGEST_ITEM
 from arbiter._channel import ArbiterError, deadline_in
-from arbiter._game import APPLY_EVENTS, MOST_CONFLICTS, MOST_REPEATS, PROMPT_NS, ConflictError, Held
+from arbiter._game import APPLY_EVENTS, MOST_CONFLICTS, MOST_REPEATS, PROMPT_NS, Held
 from arbiter.v1.event_pb2 import Event
 from arbiter.v1.game_pb2 import ApplyEventsResponse, Game, Include, Ruling, StartGameResponse
 
@@ -130,7 +130,7 @@ class GameHandle(Held, Actions[Coroutine[Any, Any, Ruling]]):
                 self.state, self.game, self._answered = answer.state, answer.game, time.time_ns()
                 return answer
             state = await store.load()
-        raise ConflictError
+        raise _game.conflict()
 
     async def _ask(
         self, state: bytes, events: bytes, arrived: int | None, deadline: float, is_held: bool

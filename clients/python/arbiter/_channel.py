@@ -9,6 +9,7 @@ from typing import Any
 import grpc
 
 DEFAULT_TIMEOUT = 30.0
+_LONGEST_TIMEOUT = 1e7  # gRPC takes infinity for a time that has passed.
 
 
 class ArbiterError(Exception):
@@ -39,7 +40,7 @@ def was_cut_off(error: ArbiterError) -> bool:
 
 def deadline_in(timeout: float | None) -> float:
     """When a call must end, with all its attempts, by `time.monotonic`."""
-    return time.monotonic() + (DEFAULT_TIMEOUT if timeout is None else timeout)
+    return time.monotonic() + (DEFAULT_TIMEOUT if timeout is None else min(timeout, _LONGEST_TIMEOUT))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from google.protobuf import json_format
 
 from arbiter import _wire
 from arbiter._channel import ArbiterError, own_error
-from arbiter.v1.board_pb2 import COLOR_WHITE, Color
+from arbiter.v1.board_pb2 import COLOR_BLACK, COLOR_WHITE, Color
 from arbiter.v1.game_pb2 import (
     PHASE_OVER,
     ApplyEventsResponse,
@@ -56,8 +56,14 @@ def has_gap(answer: ApplyEventsResponse, unaccounted_since: int) -> bool:
     return time.time_ns() - unaccounted_since > PROMPT_NS and answer.game.phase != PHASE_OVER
 
 
+def conflict() -> ConflictError:
+    return ConflictError("The store kept refusing the game's new token. Its `save` must return True when it keeps one.")
+
+
 def nanoseconds(moment: datetime) -> int:
-    return (moment.astimezone(UTC) - _EPOCH) // timedelta(microseconds=1) * 1000
+    if moment.tzinfo is None:  # A guess that is an hour out would end the game.
+        raise own_error(grpc.StatusCode.INVALID_ARGUMENT, "received: it has no time zone", "received")
+    return (moment - _EPOCH) // timedelta(microseconds=1) * 1000
 
 
 def as_json(game: Game) -> str:
@@ -104,6 +110,8 @@ class Held:
 
     def time_left(self, player: Color.ValueType) -> timedelta | None:
         """On that player's clock, as of the last answer. None in an untimed game."""
+        if player not in (COLOR_WHITE, COLOR_BLACK):
+            raise own_error(grpc.StatusCode.INVALID_ARGUMENT, "player: it is not COLOR_WHITE or COLOR_BLACK", "player")
         face = self.game.clock.white if player == COLOR_WHITE else self.game.clock.black
         return face.remaining.ToTimedelta() if self.game.HasField("clock") else None
 

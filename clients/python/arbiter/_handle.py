@@ -10,7 +10,7 @@ from arbiter import _game, _wire
 from arbiter._actions import Actions, Player
 from arbiter._calls import Calls
 from arbiter._channel import ArbiterError, deadline_in
-from arbiter._game import APPLY_EVENTS, MOST_CONFLICTS, MOST_REPEATS, PROMPT_NS, ConflictError, Held
+from arbiter._game import APPLY_EVENTS, MOST_CONFLICTS, MOST_REPEATS, PROMPT_NS, Held
 from arbiter.v1.event_pb2 import Event
 from arbiter.v1.game_pb2 import ApplyEventsResponse, Game, Include, Ruling, StartGameResponse
 
@@ -76,7 +76,7 @@ class GameHandle(Held, Actions[Ruling]):
                     state = store.load()
             finally:
                 self._turn.release()
-        raise ConflictError
+        raise _game.conflict()
 
     def _ask(
         self, state: bytes, events: bytes, arrived: int | None, deadline: float, is_held: bool

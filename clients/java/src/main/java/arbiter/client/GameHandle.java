@@ -75,7 +75,7 @@ public final class GameHandle extends Actions {
   /** On that player's clock, as of the last answer. Empty in an untimed game. */
   public Optional<Duration> timeLeft(Color player) {
     return Optional.of(game())
-        .filter(Game::hasClock)
+        .filter(game -> game.hasClock() && (player == Color.COLOR_WHITE || player == Color.COLOR_BLACK))
         .map(Game::getClock)
         .map(player == Color.COLOR_WHITE ? Clock::getWhite : Clock::getBlack)
         .map(face -> Times.of(face.getRemaining()));
