@@ -29,10 +29,12 @@ export class Board {
   #marks = {};
   /** The square of the piece that the user holds. @type {string | undefined} */
   #held;
+  /** The square of the pawn that the dialog last asked about. @type {string | undefined} */
+  #promoting;
 
   /**
    * @param {HTMLElement} element
-   * @param {(text: string) => void} onMove Gets the move as UCI. It stays on the board until the next `show`.
+   * @param {(text: string) => void} onMove Gets the move as UCI. It stays on the board, which takes no other, until the next `show`.
    */
   constructor(element, onMove) {
     this.#onMove = onMove;
@@ -50,6 +52,7 @@ export class Board {
    */
   show(pieces, player, marks) {
     [this.#pieces, this.#player, this.#marks] = [pieces, player, marks];
+    if (this.#widget.isPromotionDialogShown() && !this.#movable(this.#promoting)) this.#widget.getExtension(PromotionDialog).setDisplayState("hidden");
     if (!this.#widget.isPromotionDialogShown()) this.#drawPieces();
     this.#drawMarks();
   }
@@ -88,11 +91,18 @@ export class Board {
    * @param {Piece | undefined} piece
    */
   #finish(from, to, piece) {
-    if (!piece?.promotes) return this.#onMove(from + to);
+    if (!piece?.promotes) return this.#play(from + to);
+    this.#promoting = from;
     this.#widget.showPromotionDialog(to, sideOf(piece.color), (/** @type {{ piece?: string }} */ choice) => {
-      if (choice.piece) this.#onMove(from + to + choice.piece[1]);
+      if (choice.piece) this.#play(from + to + choice.piece[1]);
       else this.#drawPieces();
     });
+  }
+
+  /** @param {string} text */
+  #play(text) {
+    this.#player = undefined;
+    this.#onMove(text);
   }
 
   #drawPieces() {
