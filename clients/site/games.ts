@@ -2,7 +2,8 @@
 
 import { randomUUID } from "node:crypto";
 import { toJsonString } from "@bufbuild/protobuf";
-import { RulingSchema, type Client, type Color, type GameHandle, type Ruling } from "arbiter-client";
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
+import { ArbiterError, RulingSchema, type Client, type Color, type GameHandle, type Ruling } from "arbiter-client";
 import type { WebSocket } from "ws";
 import type { Database, Presence } from "./database.ts";
 
@@ -11,7 +12,7 @@ const BEAT_MS = 50;
 const DEAD_MS = 200;
 // Its players have this long to connect again, before they count as gone.
 const RETURN_MS = 5000;
-// Time alone changes the clocks and the buttons.
+// Time alone changes the clocks and the buttons. If Arbiter takes this long to say how, it counts as away.
 const REFRESH_MS = 1000;
 const MOST_WAITING = 16;
 const INCLUDE = { board: true, premoveTargets: true, actions: true, moves: true, pgn: true };
@@ -44,7 +45,7 @@ export class Games {
       ruleset: { name: "lichess" },
       timeControl: { shorthand: timeControl },
       startClocksAfterFirstMoves: true,
-      reconnectTime: { seconds: BigInt(reconnectSeconds) },
+      reconnectTime: durationFromMs(Math.round(reconnectSeconds * 1000)),
       reorderWindow: { seconds: 1n },
       forbidden: ["berserk"],
     });
@@ -129,9 +130,16 @@ export class Games {
     const sequence = this.#db.sequenceOf(visitor.game);
     if (sequence === visitor.shown.sequence && Date.now() - visitor.shown.at < REFRESH_MS) return;
     this.#inBackground(async () => {
-      visitor.shown = { sequence, at: Date.now() };
-      const view = await this.#arbiter.storedGame(this.#db.store(visitor.game), INCLUDE).view(visitor.presence?.player);
-      visitor.socket.send(`{"game": ${view}}`);
+      const { at } = (visitor.shown = { sequence, at: Date.now() });
+      const table = this.#arbiter.storedGame(this.#db.store(visitor.game), INCLUDE);
+      try {
+        visitor.socket.send(`{"game": ${await table.view(visitor.presence?.player, { deadline: at + REFRESH_MS })}}`);
+      } catch (error) {
+        if (!(error instanceof ArbiterError) || error.reason) throw error;
+        // Arbiter is away. This waits for it, so that a player who sends nothing does not pay either.
+        this.#inBackground(() => this.#announce(table, table.excuse(at - REFRESH_MS, PATIENT)), `excuse ${visitor.game}`);
+        visitor.socket.send(JSON.stringify({ isAway: true }));
+      }
     }, visitor);
   }
 

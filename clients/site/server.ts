@@ -33,7 +33,8 @@ async function answer(request: IncomingMessage, response: ServerResponse): Promi
 
 const server = createServer((request, response) => {
   answer(request, response).catch((error: Error) => {
-    response.writeHead(error instanceof ArbiterError && !error.field ? 503 : 400).end(error.message);
+    const field = error instanceof ArbiterError ? error.field : undefined;
+    response.writeHead(field === "" ? 503 : 400).end(error.message.replace(`${field}: `, ""));
   });
 });
 

@@ -1,7 +1,7 @@
 // The page's WebSocket. It connects again by itself, and repeats the moves that were never answered.
 
 /** @import { EventJson, GameJson, RulingJson } from "arbiter-client" */
-/** @typedef {{ you?: number, game?: GameJson, ruling?: RulingJson, error?: string }} Message */
+/** @typedef {{ you?: number, game?: GameJson, ruling?: RulingJson, error?: string, isAway?: boolean }} Message */
 
 // Long enough for the other process to see that this page's has died.
 const RETRY_MS = 300;
@@ -16,7 +16,7 @@ export class Connection {
   /**
    * @param {string} game
    * @param {(message: Message) => void} onMessage
-   * @param {(why: string) => void} onLost
+   * @param {(why: string, isFinal: boolean) => void} onLost
    */
   constructor(game, onMessage, onLost) {
     // Each tab is a visitor of its own, and stays that visitor when it is reloaded.
@@ -32,7 +32,7 @@ export class Connection {
       socket.onclose = ({ code, reason }) => {
         // These name their ply, so Arbiter refuses a copy. Another event could count twice.
         this.unanswered = this.unanswered.filter((event) => event.move?.ply ?? event.premove?.ply);
-        onLost(code === NO_SUCH_GAME ? reason : "Connecting again…");
+        onLost(code === NO_SUCH_GAME ? reason : "Connecting again…", code === NO_SUCH_GAME);
         if (code !== NO_SUCH_GAME) setTimeout(open, RETRY_MS);
       };
     };

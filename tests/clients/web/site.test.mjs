@@ -111,6 +111,8 @@ game("to mate, with a takeback, an offer, a premove, a promotion and a spectator
   await until(() => white.game().ply === 2 && black.game().ply === 2);
   await black.press("Offer a draw");
   await white.says("Black offers a draw");
+  await black.says("Withdraw the offer", "button:visible");
+  await white.picture("offer");
   await white.press("No draw");
   await black.click("c7c6");
   await until(() => black.game().premove === "c7c6");
@@ -153,10 +155,23 @@ game("past a reload while Arbiter is away, which is no leaving", "5+0", "1", asy
   await black.page.bringToFront();
   process.kill(pidOf("Arbiter"), "SIGKILL");
   for (let times = 0; times < 3; times++) await black.page.reload();
+  await white.says("Waiting for the referee");
   await black.playsBlack();
   await sleep(2000);
   assert(!white.game().black.disconnected);
   await white.press("Resign");
+});
+
+game("past an outage in which nothing is sent", "5+0", "30", async ({ white, play }) => {
+  await play("e2e4 e7e5");
+  const [before, began] = [white.seconds("white"), Date.now()];
+  process.kill(pidOf("Arbiter"), "SIGKILL");
+  await white.says("Waiting for the referee");
+  await white.says("White to move");
+  await white.press("Resign");
+  await white.says("0-1");
+  const [passed, charged] = [(Date.now() - began) / 1000, before - white.seconds("white")];
+  assert(charged < passed - GAP_SECONDS + 1.5, `${charged} s charged in ${passed} s`);
 });
 
 game("through the death of each of the site's processes, and of Arbiter", "5+0", "30", async ({ white, black, play }) => {
