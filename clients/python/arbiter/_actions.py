@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from datetime import datetime, timedelta
-from typing import Any, Generic, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, TypeAlias, TypedDict, TypeVar, Unpack
 
 import grpc
 from google.protobuf import json_format
@@ -11,12 +11,12 @@ from arbiter import _wire
 from arbiter._channel import own_error
 from arbiter.v1.board_pb2 import COLOR_BLACK, COLOR_WHITE, Color
 from arbiter.v1.event_pb2 import Event
-from arbiter.v1.game_pb2 import ApplyEventsRequest
+from arbiter.v1.game_pb2 import ApplyEventsRequest, FromPlayer
 from arbiter.v1.rules_pb2 import Result
 
 # A ruling, or a coroutine that gives one.
 R = TypeVar("R")
-Player = Color.ValueType
+Player: TypeAlias = Color.ValueType
 _SHORT_MOVE = 20  # Characters.
 
 
@@ -40,7 +40,7 @@ class Actions(ABC, Generic[R]):
 
     def forward(self, player: Player, message: str | bytes, **when: Unpack[When]) -> R:
         """Passes on an `Event` that a player sent as JSON. It can do only what that player may."""
-        request = ApplyEventsRequest(from_player={"player": player})
+        request = ApplyEventsRequest(from_player=FromPlayer(player=player))
         try:
             json_format.Parse(message, request.events.add())
             if message.lstrip()[:1] not in ("{", b"{"):  # The parser takes `[]` for an empty object.
@@ -63,7 +63,7 @@ class Actions(ABC, Generic[R]):
 
     def excuse(self, since: datetime, *, timeout: float | None = None) -> R:
         """The players could not reach the backend from `since` until now. Online, no clock ran."""
-        return self._rule(_wire.events([Event(tick={})]), since, timeout, is_held=True)
+        return self._rule(_wire.events([Event(tick=Event.Plain())]), since, timeout, is_held=True)
 
     def premove(self, player: Player, *moves: str, ply: int = 0, **when: Unpack[When]) -> R:
         """With no moves, it cancels them."""

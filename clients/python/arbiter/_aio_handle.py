@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from arbiter import _game, _wire
 from arbiter._actions import Actions, Player
 from arbiter._aio_calls import Calls
-from arbiter._batching import LARGEST_ITEM
+from arbiter._batching import LARGEST_ITEM, Answer
 from arbiter._channel import ArbiterError, deadline_in
 from arbiter._game import APPLY_EVENTS, MOST_CONFLICTS, MOST_REPEATS, PROMPT_NS, Held
 from arbiter.v1.event_pb2 import Event
@@ -73,7 +73,8 @@ class GameHandle(Held, Actions[Coroutine[Any, Any, Ruling]]):
         calls.under_way += 1
         try:
             if len(request) <= LARGEST_ITEM:
-                batcher.pending.append((answered := Future(), request, deadline, None))
+                answered: Answer = Future()
+                batcher.pending.append((answered, request, deadline, None))
                 try:
                     response = await answered
                 except ArbiterError as error:
@@ -102,7 +103,8 @@ class GameHandle(Held, Actions[Coroutine[Any, Any, Ruling]]):
                 self._pass_turn()
 
     async def _wait_for_turn(self, deadline: float) -> None:
-        self._waiting.append(handed := Future())
+        handed: Future[None] = Future()
+        self._waiting.append(handed)
         try:
             async with asyncio.timeout(deadline - time.monotonic()):
                 await handed

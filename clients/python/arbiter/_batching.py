@@ -128,6 +128,7 @@ class Batcher:
             if trace:
                 options.traces.add(item=item, **trace)
         loop = asyncio.get_running_loop()
+        timer: asyncio.TimerHandle
 
         def expire() -> None:
             nonlocal timer
