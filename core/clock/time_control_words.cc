@@ -101,9 +101,8 @@ std::optional<Terms> ReadTerms(std::string_view text) {
     if (const std::optional<Term> quantity = TakeQuantity(scanner)) {
       terms.push_back(*quantity);
     } else if (const std::optional<TermKind> mark = TakeMark(scanner)) {
+      if (mark == TermKind::kPlus && scanner.Take({"-"})) return std::nullopt;
       terms.push_back({*mark});
-    } else if (!terms.empty() && terms.back().kind == TermKind::kPlus && scanner.Take({"-"})) {
-      return std::nullopt;
     } else if (!TakeFiller(scanner) && !scanner.Take({"after"})) {
       return std::nullopt;
     }
