@@ -22,7 +22,9 @@ const PATIENT = { deadline: Infinity };
 interface Visitor {
   socket: WebSocket;
   game: string;
-  presence?: Presence; // A spectator has none.
+  // A spectator has neither. The handle keeps the connection's events in order.
+  presence?: Presence;
+  table?: GameHandle;
   waiting: number;
   shown: { sequence?: number; at: number };
 }
@@ -66,7 +68,7 @@ export class Games {
 
   #play(visitor: Visitor, player: Color): void {
     const { socket, game } = visitor;
-    const table = this.#table(game); // It keeps this connection's events in order.
+    const table = (visitor.table = this.#table(game));
     const presence = (visitor.presence = { id: randomUUID(), game, player, seen: Date.now() });
     this.#db.notePresence(presence, false);
     for (const old of this.#db.stranded(Date.now() - DEAD_MS)) {
@@ -136,11 +138,18 @@ export class Games {
         visitor.socket.send(`{"game": ${await table.view(visitor.presence?.player, { deadline: at + REFRESH_MS })}}`);
       } catch (error) {
         if (!(error instanceof ArbiterError) || error.reason) throw error;
-        // Arbiter is away. This waits for it, so that a player who sends nothing does not pay either.
-        this.#inBackground(() => this.#announce(table, table.excuse(at - REFRESH_MS, PATIENT)), `excuse ${visitor.game}`);
-        visitor.socket.send(JSON.stringify({ isAway: true }));
+        await this.#waitForArbiter(visitor, at - REFRESH_MS);
       }
     }, visitor);
+  }
+
+  /** So that a player who sends nothing does not pay either. Their later events and the timer wait behind this. */
+  async #waitForArbiter(visitor: Visitor, since: number): Promise<void> {
+    const { socket, table } = visitor;
+    socket.send(JSON.stringify({ isAway: true }));
+    if (!table) return;
+    visitor.waiting++;
+    await this.#announce(table, table.excuse(since, PATIENT)).finally(() => visitor.waiting--);
   }
 
   /** Whichever event ends the game, in whichever process, this is said once. A real site would rate the game here. */

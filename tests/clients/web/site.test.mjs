@@ -164,11 +164,11 @@ game("past a reload while Arbiter is away, which is no leaving", "5+0", "1", asy
 
 game("past an outage in which nothing is sent", "5+0", "30", async ({ white, play }) => {
   await play("e2e4 e7e5");
-  const [before, began] = [white.seconds("white"), Date.now()];
-  process.kill(pidOf("Arbiter"), "SIGKILL");
+  const [before, began, dead] = [white.seconds("white"), Date.now(), pidOf("Arbiter")];
+  process.kill(dead, "SIGKILL");
   await white.says("Waiting for the referee");
-  await white.says("White to move");
-  await white.press("Resign");
+  await until(() => pidOf("Arbiter") !== dead);
+  await white.press("Resign"); // As soon as it could get through.
   await white.says("0-1");
   const [passed, charged] = [(Date.now() - began) / 1000, before - white.seconds("white")];
   assert(charged < passed - GAP_SECONDS + 1.5, `${charged} s charged in ${passed} s`);
