@@ -32,6 +32,9 @@ struct Term {
 using Terms = std::vector<Term>;
 using TermKind = Term::Kind;
 
+// Bronstein is first, as "Bronstein delay" has two of these words.
+constexpr TermKind kBonusKinds[] = {TermKind::kBronstein, TermKind::kDelay, TermKind::kIncrement};
+
 std::optional<Decimal> TakeAmount(TimeScanner& scanner) {
   static constexpr std::pair<std::string_view, int> kWords[] = {
       {"one", 1},     {"two", 2},     {"three", 3},       {"four", 4},     {"five", 5},
@@ -157,14 +160,13 @@ class Sentence {
   // "3d" and "5 min with increment" speak of a bonus, and do not say how much.
   bool LacksAnAmount() const {
     return bonuses_.empty() && std::ranges::any_of(terms_, [](const Term& term) {
-             return term.kind == TermKind::kIncrement || term.kind == TermKind::kDelay ||
-                    term.kind == TermKind::kBronstein;
+             return std::ranges::count(kBonusKinds, term.kind) > 0;
            });
   }
 
   // "Increment" or "delay", if such a word stands beside this time and no nearer to another.
   std::optional<TermKind> NamedKind(bool short_enough) const {
-    for (const TermKind kind : {TermKind::kBronstein, TermKind::kDelay, TermKind::kIncrement}) {
+    for (const TermKind kind : kBonusKinds) {
       const bool before =
           Is(-1, kind) || (Is(-2, kind) && (Is(-1, TermKind::kDelay) || Is(-1, TermKind::kSlash) ||
                                             Is(-1, TermKind::kBreak)));
