@@ -133,7 +133,7 @@ export class Games {
     if (sequence === visitor.shown.sequence && Date.now() - visitor.shown.at < REFRESH_MS) return;
     this.#inBackground(async () => {
       const { at } = (visitor.shown = { sequence, at: Date.now() });
-      const table = this.#arbiter.storedGame(this.#db.store(visitor.game), INCLUDE);
+      const table = this.#table(visitor.game, INCLUDE);
       try {
         visitor.socket.send(`{"game": ${await table.view(visitor.presence?.player, { deadline: at + REFRESH_MS })}}`);
       } catch (error) {
@@ -159,8 +159,8 @@ export class Games {
     return ruling;
   }
 
-  #table(game: string): GameHandle {
-    return this.#arbiter.storedGame(this.#db.store(game));
+  #table(game: string, include?: GameHandle["include"]): GameHandle {
+    return this.#arbiter.storedGame(this.#db.store(game), include);
   }
 
   /** Unless work for the same `subject` is still under way. What fails is tried again by a later beat. */
