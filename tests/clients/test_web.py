@@ -22,6 +22,10 @@ def web(tmp_path_factory):
     return folder
 
 
+def check_node_tests(web, file, **env):
+    assert "# fail 0" in run("node", "--test", "--test-reporter=tap", file, cwd=web, env=os.environ | env).stdout
+
+
 @pytest.mark.parametrize("encoding", ["json", "binary"])
 def test_the_conformance_suite_through_connect_web(web, server, encoding):
     command = ["node", "connect_driver.mjs", f"http://{server.http_address}", encoding]
@@ -40,16 +44,13 @@ def test_the_openapi_document_is_valid(web, server):
 
 
 def test_each_job_of_the_console(web, server):
-    env = os.environ | {"CONSOLE": f"http://{server.http_address}/"}
-    assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "console.test.mjs", cwd=web, env=env).stdout
+    check_node_tests(web, "console.test.mjs", CONSOLE=f"http://{server.http_address}/")
 
 
 def test_the_typescript_handle(web, server):
-    env = os.environ | {"ARBITER": server.address}
-    assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "handle.test.mjs", cwd=web, env=env).stdout
+    check_node_tests(web, "handle.test.mjs", ARBITER=server.address)
 
 
 def test_games_on_the_example_site(web, tmp_path):
     site = ["node", ROOT / "clients/site/run.ts", SERVER, tmp_path / "site.db", 0]
-    env = os.environ | {"SITE": json.dumps(list(map(str, site)))}
-    assert "# fail 0" in run("node", "--test", "--test-reporter=tap", "site.test.mjs", cwd=web, env=env).stdout
+    check_node_tests(web, "site.test.mjs", SITE=json.dumps(list(map(str, site))))
