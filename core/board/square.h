@@ -128,6 +128,8 @@ inline constexpr SquareSet kDarkSquares(0xAA55AA55AA55AA55ULL);
 inline constexpr SquareSet kBackRanks = SquareSet::Rank(0) | SquareSet::Rank(7);
 inline constexpr SquareSet kEdges = kBackRanks | SquareSet::File(0) | SquareSet::File(7);
 inline constexpr SquareSet kCorners = kBackRanks & (SquareSet::File(0) | SquareSet::File(7));
+inline constexpr SquareSet kCentre =
+    (SquareSet::File(3) | SquareSet::File(4)) & (SquareSet::Rank(3) | SquareSet::Rank(4));
 
 constexpr SquareSet HomeRank(Color color) { return SquareSet::Rank(RelativeRank(color, 0)); }
 

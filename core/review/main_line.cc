@@ -8,7 +8,6 @@
 #include "absl/strings/str_join.h"
 #include "core/base/text.h"
 #include "core/board/legal_moves.h"
-#include "core/board/placements.h"
 #include "core/game/state/displacement.h"
 #include "core/notation/move_reader.h"
 #include "core/review/slips.h"

@@ -1,6 +1,5 @@
 // King of the hill: a king that reaches the centre wins, as does mate.
 
-#include "core/board/placements.h"
 #include "core/variants/distances.h"
 #include "core/variants/variant_rules.h"
 #include "core/wording/catalogue.h"

@@ -6,7 +6,6 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "core/board/placements.h"
 #include "core/game/actions.h"
 #include "core/game/game_pgn.h"
 #include "core/game/state/plans.h"

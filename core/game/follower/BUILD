@@ -8,6 +8,7 @@ unity_library(
         ["*.cc"],
         exclude = ["*_test.cc"],
     ),
+    hdrs = glob(["*.h"]),
     copts = PROCEDURES,
     visibility = ["//core/game:__pkg__"],
     deps = [

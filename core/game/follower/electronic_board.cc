@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_join.h"
 #include "core/board/legal_moves.h"
-#include "core/board/placements.h"
+#include "core/game/follower/frames.h"
 #include "core/game/spine/door.h"
 #include "core/game/spine/hearing.h"
 #include "core/game/spine/penalties.h"

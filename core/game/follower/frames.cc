@@ -1,4 +1,4 @@
-#include "core/board/placements.h"
+#include "core/game/follower/frames.h"
 
 #include <algorithm>
 #include <utility>

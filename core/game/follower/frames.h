@@ -1,7 +1,7 @@
 // Which moves lead from a position to the pieces as they now stand.
 
-#ifndef CORE_BOARD_PLACEMENTS_H_
-#define CORE_BOARD_PLACEMENTS_H_
+#ifndef CORE_GAME_FOLLOWER_FRAMES_H_
+#define CORE_GAME_FOLLOWER_FRAMES_H_
 
 #include <cstdint>
 #include <optional>
@@ -10,9 +10,6 @@
 #include "core/board/position.h"
 
 namespace arbiter {
-
-inline constexpr SquareSet kCentre =
-    (SquareSet::File(3) | SquareSet::File(4)) & (SquareSet::Rank(3) | SquareSet::Rank(4));
 
 // The squares on which two boards differ.
 SquareSet Differences(const Board& a, const Board& b);
@@ -41,4 +38,4 @@ std::optional<KingsSignal> ReadKingsSignal(const Board& seen);
 
 }  // namespace arbiter
 
-#endif  // CORE_BOARD_PLACEMENTS_H_
+#endif  // CORE_GAME_FOLLOWER_FRAMES_H_
