@@ -45,6 +45,7 @@ struct PlyView {
   std::optional<Role> captured;
   std::optional<absl::Duration> remaining;  // On the mover's clock after it.
   std::string_view comment;
+  bool assumed = false;  // An electronic board missed it, and another would have fitted too.
 };
 
 // The piece that `move` takes, if any.

@@ -18,6 +18,7 @@ void EncodePly(const PlyView& ply, v1::PlayedMove* out) {
   out->set_uci(ToUci(move, before.variant()));
   if (ply.legal) out->set_san(ToSan(before, move));
   out->set_illegal(!ply.legal);
+  out->set_assumed(ply.assumed);
   if (ply.remaining) Encode(*ply.remaining, out->mutable_remaining());
   out->set_ply(ply.ply);
   out->set_number(before.fullmove_number());

@@ -196,6 +196,8 @@ class MovetextWriter {
       writer_.AddAnnotation(ceiling_
                                 ? absl::StrReplaceAll(comments[comment_].text, {{"%clk", "clk"}})
                                 : comments[comment_].text);
+    if (state_.history.IsAssumed(ply_))
+      writer_.AddComment("This move is assumed: the board did not report it.");
     if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
   }
 

@@ -68,10 +68,7 @@ void SetUp(GameState& state, const Situation& position, bool numbered) {
 }
 
 void Rewrite(GameState& state, int ply, std::span<const Move> moves) {
-  History& history = state.history;
-  const ByColor<absl::Duration> readings = history.PlaceAt(history.plies()).last_reading;
-  history.RewindTo(ply);
-  for (const Move move : moves) history.Play(move, readings[state.position().side_to_move()]);
+  state.history.Rewrite(ply, moves);
   BeginTurn(state);
 }
 

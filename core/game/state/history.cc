@@ -134,6 +134,17 @@ size_t History::CommentBytes() const {
   return bytes;
 }
 
+bool History::IsAssumed(int ply) const {
+  return ply / 8 < std::ssize(assumed) && (assumed[ply / 8] >> ply % 8 & 1) != 0;
+}
+
+void History::MarkAssumed(int ply, bool is_assumed) {
+  if (is_assumed == IsAssumed(ply)) return;
+  assumed.resize(std::max<size_t>(assumed.size(), ply / 8 + 1));
+  assumed[ply / 8] = static_cast<char>(assumed[ply / 8] ^ 1 << ply % 8);
+  assumed.erase(assumed.find_last_not_of('\0') + 1);
+}
+
 void History::SetUp(const Situation& position) {
   line.Jump(position);
   jumps.push_back({plies(), false, position});
@@ -165,6 +176,7 @@ History::Place History::PlaceAt(int ply) {
 
 void History::RewindTo(int plies) {
   const Place place = PlaceAt(std::clamp(plies, 0, this->plies()));
+  for (int ply = this->plies(); ply > place.ply && !assumed.empty(); --ply) MarkAssumed(ply, false);
   line.Truncate(place.ply, place.position, place.repeatable_plies);
   moves_made = place.moves_made;
   readings.resize(place.reading_bytes);
@@ -174,6 +186,13 @@ void History::RewindTo(int plies) {
                 [&place](const EarlyPeriod& early) { return early.ply > place.ply; });
   while (!comments.empty() && comments.back().ply > place.ply) comments.pop_back();
   while (!bookmarks.empty() && bookmarks.back().ply >= place.ply) bookmarks.pop_back();
+}
+
+void History::Rewrite(int ply, std::span<const Move> moves) {
+  const std::string kept = readings;
+  RewindTo(ply);
+  for (const Move move : moves) Play(move, absl::ZeroDuration());
+  readings = kept;
 }
 
 void History::Replay(absl::FunctionRef<void(const Step&)> visit) const { ReplayAll(*this, visit); }
