@@ -513,6 +513,7 @@ ARBITER_PHRASE(kSignalsWin, "The kings in the centre signal a win for {player}."
 ARBITER_PHRASE(kSignalsDraw, "The kings in the centre signal a draw.")
 ARBITER_PHRASE(kLastMove, "the last move")
 ARBITER_PHRASE(kLastTwoMoves, "the last two moves")
+ARBITER_PHRASE(kLastMoves, "the last {count} moves")
 ARBITER_PHRASE(kDidNotStand, "The board shows that {moves} did not stand.")
 ARBITER_PHRASE(kWentOtherwise, "The board shows that {moves} went otherwise.")
 ARBITER_PHRASE(kBoardAgrees, "The board agrees with the game.")
@@ -524,6 +525,16 @@ ARBITER_PHRASE(kMayBeSignal,
 ARBITER_PHRASE(kBoardInIllegalPosition,
     "The position is illegal; send the claim, or the next move as a move.")
 ARBITER_PHRASE(kSeveralMovesFit, "More than one series of moves fits the board.")
+ARBITER_PHRASE(kLineAssumed, "More than one series of moves fits the board, and this one is assumed.")
+ARBITER_PHRASE(kNotDetected, "The board does not detect what stands on {squares}.")
+ARBITER_PHRASE(kBoardIsTurnedRound,
+    "The board is the wrong way round: it shows the position turned by 180 degrees.")
+ARBITER_PHRASE(kBoardOutOfDate,
+    "The board still shows the earlier position on {squares}. Set the pieces as the game has them.")
+ARBITER_PHRASE(kTakenForSignal,
+    "{move} is taken for part of the signal. If it was played, send it as a move.")
+ARBITER_PHRASE(kMovesAreMissing,
+    "The board could not be followed to the end; complete the game from the scoresheets.")
 ARBITER_PHRASE(kBoardOnlyInChess, "Electronic boards are followed in chess and Chess960 only.")
 
 // The codes that tell rulings apart whatever their words, each with its name in the API. Their order
@@ -618,6 +629,7 @@ ARBITER_RULING_CODE(kReconnected, RECONNECTED)
 ARBITER_RULING_CODE(kTooManyPremoves, TOO_MANY_PREMOVES)
 ARBITER_RULING_CODE(kPlanSet, PLAN_SET)
 ARBITER_RULING_CODE(kBadPlan, BAD_PLAN)
+ARBITER_RULING_CODE(kBoardOutOfDate, BOARD_OUT_OF_DATE)
 
 #undef ARBITER_PHRASE
 #undef ARBITER_RULING_CODE

@@ -330,7 +330,7 @@ class ActionDecoder {
     if (text.empty()) return Missing("placement");
     if (std::ssize(text) > limits_.fen_bytes)
       return OverLimit("placement", std::ssize(text), "bytes", limits_.fen_bytes, "max_fen_bytes");
-    event::SeeBoard seen;
+    event::SeeBoard seen{.assume = message.assume()};
     ARBITER_RETURN_IF_ERROR(In("placement",
                                ParsePlacement(text.substr(0, text.find(' ')), seen.placement),
                                reasons::kInvalidFen));

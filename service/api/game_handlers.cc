@@ -165,7 +165,7 @@ bool LooksBack(const v1::ApplyEventsRequest& request) {
          std::ranges::any_of(request.events(), [](const v1::Event& event) {
            return !event.has_move() && !event.has_press_clock() && !event.has_tick() &&
                   !event.has_premove() && !event.has_plan() && !event.has_disconnect() &&
-                  !event.has_reconnect();
+                  !event.has_reconnect() && !event.has_board();
          });
 }
 

@@ -154,9 +154,10 @@ void Laws::CheckDoors(const GameState& state, Move move, absl::Time time) {
             SealToken(after(mover, event::Premove{text}, state), {}));
   }
   // A board completes even a move that ends the game, and takes kings in the centre for a signal.
+  // One that has shown more than the game holds goes on from that.
   const Board seen = state.position().After(move).board();
-  if (state.position().chess() != nullptr && (online || !sent.outcome.over()) &&
-      seen.pieces(Role::kKing) - kCentre) {
+  if (state.position().chess() != nullptr && (!state.board_memory || state.board_memory->in_step) &&
+      (online || !sent.outcome.over()) && seen.pieces(Role::kKing) - kCentre) {
     Compare(kOneDoor, "board", PlaceAndTimes(sent),
             PlaceAndTimes(after(std::nullopt, event::SeeBoard{seen}, state)));
   }

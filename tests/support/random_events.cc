@@ -92,7 +92,7 @@ Action OtherAction(const GameState& state, Dice& dice) {
                                  .value_or(state.history.start)},
       event::Reopen(), event::Berserk(), event::Premove{Square(dice.Below(64)).name()},
       event::Premove{dice.OneIn(2) ? "Nf6" : ""}, event::SeeBoard{SeenBoard(position, dice)},
-      event::SeeBoard{SeenBoard(position, dice)},
+      event::SeeBoard{.placement = SeenBoard(position, dice), .assume = true},
       event::ReportTouch{dice.UpTo(Color::kBlack), {square}},
       event::ReportIllegalMove{dice.UpTo(Color::kBlack), MoveText(position, dice)},
       event::Disconnect(), event::Disconnect(), event::Reconnect(),

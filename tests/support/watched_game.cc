@@ -278,11 +278,19 @@ void WatchedGame::CheckRecord(const GameState& before, const Event& event,
   if (const auto* board = std::get_if<event::SeeBoard>(&event.action)) {
     const bool followed =
         ruling.code == RulingCode::kMovePlayed || ruling.code == RulingCode::kMoveAmended;
+    const bool shows_only_the_game = std::ranges::all_of(kRoles, [&](Role role) {
+      return std::ranges::all_of(kColors, [&](Color color) {
+        return !(board->placement.pieces(color, role) -
+                 state().position().board().pieces(color, role));
+      });
+    });
+    const bool holds_some_back =
+        !ruling.facts.squares.empty() && state().board_memory && !state().board_memory->in_step;
     Require(state().outcome.over() || ruling.decision == Decision::kIrregular || HasPlan(before) ||
                 ruling.move.has_value() != followed ||
-                (followed ? state().position().board() == board->placement
+                (followed ? shows_only_the_game || holds_some_back
                           : state().position() == before.position()),
-            "a board is followed exactly or not at all");
+            "a board is followed to what it shows or not at all");
   }
   Require(state().history.IsSound(), "the moves lead to the position");
 }

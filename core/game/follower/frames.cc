@@ -1,67 +1,33 @@
 #include "core/game/follower/frames.h"
 
-#include <algorithm>
-#include <utility>
-
-#include "core/board/legal_moves.h"
+#include "absl/strings/str_cat.h"
 
 namespace arbiter {
 
-SquareSet Differences(const Board& a, const Board& b) {
-  SquareSet differing = a.pieces(Color::kWhite) ^ b.pieces(Color::kWhite);
-  for (const Role role : kRoles) differing |= a.pieces(role) ^ b.pieces(role);
-  return differing;
+bool IsTurnedRound(const Board& board, const Board& frame) {
+  const int strays = Strays(board, frame).size();
+  if (strays < 3) return false;
+  Board turned;
+  for (const Square square : frame.occupied())
+    turned.Put(*frame.PieceAt(square), Square(63 - square.index()));
+  return Strays(board, turned).size() <= strays / 4;
 }
 
-std::vector<std::vector<Move>> LinesTo(const Position& position, const Board& seen, int plies) {
-  std::vector<std::vector<Move>> lines;
-  for (const Move move : LegalMoves(position)) {
-    const Position next = position.After(move);
-    if (plies == 1) {
-      if (next.board() == seen) lines.push_back({move});
-    } else if (!(Differences(next.board(), seen) & seen.pieces(position.side_to_move()))) {
-      for (const Move reply : LegalMoves(next)) {
-        if (next.After(reply).board() == seen) lines.push_back({move, reply});
-      }
-    }
-  }
-  return lines;
-}
-
-bool ShowsMoveUnderWay(const Position& position, const Board& seen) {
-  return IsPartOf(seen, position.board()) ||
-         std::ranges::any_of(LegalMoves(position), [&](Move move) {
-           if (IsPartOf(seen, position.After(move).board())) return true;
-           for (const Square passed : Between(move.from(), move.to()) & seen.occupied()) {
-             Board sliding = position.board();
-             sliding.Carry(move.from(), passed);
-             if (IsPartOf(seen, sliding)) return true;
-           }
-           if (move.is_normal()) return false;
-           Board halfway = position.board();
-           halfway.Carry(move.from(), move.is_castling() ? move.king_target() : move.to());
-           return IsPartOf(seen, halfway);
-         });
-}
-
-std::optional<Move> MoveShownInPart(const Position& position, const Board& seen) {
-  if (IsPartOf(seen, position.board())) return std::nullopt;
-  std::optional<Move> shown;
-  for (const Move move : LegalMoves(position)) {
-    if (IsPartOf(seen, position.After(move).board()) && std::exchange(shown, move))
-      return std::nullopt;
-  }
-  return shown;
-}
-
-std::optional<KingsSignal> ReadKingsSignal(const Board& seen) {
+std::optional<KingsSignal> ReadKingsSignal(const Board& frame) {
   for (const Color color : kColors) {
-    const SquareSet kings = seen.pieces(color, Role::kKing);
+    const SquareSet kings = frame.pieces(color, Role::kKing);
     if (kings.size() != 1 || !(kings & kCentre)) return std::nullopt;
   }
-  const int on_dark = (seen.pieces(Role::kKing) & kDarkSquares).size();
+  const int on_dark = (frame.pieces(Role::kKing) & kDarkSquares).size();
   if (on_dark == 1) return KingsSignal();
   return KingsSignal{on_dark == 0 ? Color::kWhite : Color::kBlack};
+}
+
+std::string ListOf(SquareSet squares) {
+  std::string list;
+  for (const Square square : squares)
+    absl::StrAppend(&list, list.empty() ? "" : ", ", square.name());
+  return list;
 }
 
 }  // namespace arbiter

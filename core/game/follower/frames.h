@@ -1,40 +1,44 @@
-// Which moves lead from a position to the pieces as they now stand.
+// A frame is the placement of the pieces that an electronic board reports at one moment.
 
 #ifndef CORE_GAME_FOLLOWER_FRAMES_H_
 #define CORE_GAME_FOLLOWER_FRAMES_H_
 
-#include <cstdint>
 #include <optional>
-#include <vector>
+#include <string>
 
-#include "core/board/position.h"
+#include "core/board/board.h"
 
 namespace arbiter {
 
 // The squares on which two boards differ.
-SquareSet Differences(const Board& a, const Board& b);
-
-// Whether `seen` is `board`, perhaps with some pieces lifted off.
-inline bool IsPartOf(const Board& seen, const Board& board) {
-  return !(Differences(seen, board) & seen.occupied());
+inline SquareSet Differences(const Board& a, const Board& b) {
+  SquareSet differing = a.pieces(Color::kWhite) ^ b.pieces(Color::kWhite);
+  for (const Role role : kRoles) differing |= a.pieces(role) ^ b.pieces(role);
+  return differing;
 }
 
-// Every series of `plies` legal moves, one or two, that leaves exactly `seen`.
-std::vector<std::vector<Move>> LinesTo(const Position& position, const Board& seen, int plies);
+// Where `frame` shows a piece that `board` does not have there.
+inline SquareSet Strays(const Board& board, const Board& frame) {
+  return Differences(board, frame) & frame.occupied();
+}
 
-// Whether `seen` is a legal move half made: pieces lifted or sliding, the king castled before its
-// rook, a pawn not yet exchanged on the last rank, or one taken en passant and not yet removed.
-bool ShowsMoveUnderWay(const Position& position, const Board& seen);
+// Where `board` has a piece and `frame` shows none.
+inline SquareSet Missing(const Board& board, const Board& frame) {
+  return board.occupied() - frame.occupied();
+}
 
-// The one legal move whose piece `seen` shows on its new square, while others are lifted.
-std::optional<Move> MoveShownInPart(const Position& position, const Board& seen);
+// Whether `frame` is much more like `board` when it is turned by 180 degrees.
+bool IsTurnedRound(const Board& board, const Board& frame);
 
 // Electronic boards are told the result by setting both kings in the centre: on light squares if
 // White won, on dark ones if Black did, and on one of each for a draw.
 struct KingsSignal {
   std::optional<Color> winner;
 };
-std::optional<KingsSignal> ReadKingsSignal(const Board& seen);
+std::optional<KingsSignal> ReadKingsSignal(const Board& frame);
+
+// "e2, e5".
+std::string ListOf(SquareSet squares);
 
 }  // namespace arbiter
 

@@ -210,6 +210,7 @@ struct SeeBoard {
                                 .may_show_clock = true};
   Board placement;
   ByColor<std::optional<absl::Duration>> remaining;  // What the real clock shows.
+  bool assume = false;  // Where more than one line of missed plies fits, take one.
 };
 // The next three are the findings of an arbiter who comes after the event.
 struct ReportTouch {

@@ -14,6 +14,7 @@
 #include "absl/time/time.h"
 #include "core/clock/clock.h"
 #include "core/game/record/incident.h"
+#include "core/game/state/board_memory.h"
 #include "core/game/state/event.h"
 #include "core/game/state/history.h"
 #include "core/game/state/terms.h"
@@ -154,11 +155,11 @@ struct ThisPly {
 
 // What an electronic board has shown. Lasts as a turn does, but outlasts an ending that it showed.
 struct Sighting {
-  // How many of the last plies a board showed, and may yet show otherwise.
+  // How many of the last two plies a board showed, that no press or touch has confirmed.
   int32_t revisable_plies = 0;
-  absl::Time shown_at;  // When it last showed one.
-  // A move that a board showed while another piece was lifted. It only breaks ties.
-  std::optional<Move> glimpsed;
+  absl::Time shown_at;           // When it last showed one.
+  std::optional<Move> glimpsed;  // Only tokens of format 2 have it, and nothing reads it.
+  bool followed = false;         // Nothing but the board has moved a piece since its last frame.
 };
 
 // Each lasts until it is dealt with, and none outlasts the game's end.
@@ -173,6 +174,7 @@ struct OpenMatters {
   // again.
   ByColor<std::optional<int32_t>> last_draw_offer;
   ByColor<std::optional<PlanArrival>> last_plan;  // Kept only where there is a reorder window.
+  std::optional<BoardMemory> board_memory;
 };
 
 // Its own members last as long as the game.
@@ -233,6 +235,9 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("last_plan", state.last_plan);
   visit("caught_up_to", state.caught_up_to);
   visit("offer_at_deadline", state.offer_at_deadline);
+  visit("board", state.board_memory);
+  visit("followed", state.followed);
+  visit("assumed", state.history.assumed);
 }
 
 }  // namespace internal
