@@ -86,7 +86,7 @@ absl::Duration Clock::TimeToFlag(Color color) const {
   absl::Duration wait = lag.saves_flag ? LagAllowed(color) : kNoTime;
   if (lag.quota_gain > kNoTime && lag.longest_quota_wait > kNoTime)
     wait = std::min(wait, lag.longest_quota_wait);
-  return balance(color) + control().margin + wait;
+  return balance(color) + TimeOwed(color) + control().margin + wait;
 }
 
 std::optional<Color> Clock::FirstFlag() const {
@@ -107,6 +107,7 @@ absl::Status Clock::AdvanceTo(absl::Time now) {
     Side& side = state_.sides[turn()];
     const absl::Duration elapsed = now - state_.time;
     const absl::Duration charged = std::max(elapsed - DelayLeft(), kNoTime);
+    AddPeriodsToCover(turn(), charged);
     const absl::Duration used = std::min(charged, side.remaining);
     if (charged >= side.remaining) {
       if (!side.flag_fell && charged >= TimeToFlag(turn())) side.flag_fell = FlagTime();
@@ -189,7 +190,7 @@ void Clock::SetMoves(Color color, int moves) {
   const int counted = std::exchange(side.moves, moves);
   if (moves <= counted) return;
   const PeriodPlace now = place(color);
-  if (now.ordinal > side.credited_period) {
+  if (now.ordinal > side.credited_period && !control().add_period_at_zero) {
     const Periods& periods = control().periods[color];
     const int paid = std::max(side.credited_period, PlaceAfter(periods, counted + 1).ordinal - 1);
     side.credited_period = now.ordinal;
@@ -206,6 +207,11 @@ void Clock::GiveTurnTo(Color color) {
 
 void Clock::SetRemaining(Color color, absl::Duration remaining) {
   Side& side = state_.sides[color];
+  if (remaining <= kNoTime && IsOwedPeriod(color)) {
+    side.remaining = kNoTime;
+    AddPeriodsToCover(color, -remaining);
+    remaining += side.remaining;
+  }
   side.remaining = std::clamp(remaining, kNoTime, kMostTime);
   side.overrun = kNoTime;
   if (side.remaining > kNoTime) {
@@ -226,7 +232,7 @@ void Clock::AddTime(Color color, absl::Duration amount) {
 
 void Clock::Rewind(Color color, int moves, absl::Duration remaining) {
   state_.sides[color].moves = moves;
-  state_.sides[color].credited_period = place(color).ordinal;
+  if (!control().add_period_at_zero) state_.sides[color].credited_period = place(color).ordinal;
   SetRemaining(color, remaining);
 }
 

@@ -103,7 +103,8 @@ class Clock {
   }
   void LimitQuotaWait(absl::Duration longest) { state_.control.lag.longest_quota_wait = longest; }
 
-  // The arbiter's adjustments (FIDE 6.10). Time given raises a fallen flag; zero drops one.
+  // The arbiter's adjustments (FIDE 6.10). Time given raises a fallen flag. Zero drops one,
+  // unless the side is owed a period.
   void SetRemaining(Color color, absl::Duration remaining);
   void AddTime(Color color, absl::Duration amount);
   // From now on `color` earns no increment.
@@ -116,6 +117,18 @@ class Clock {
   void MarkCredited(Color color, int period) {
     state_.sides[color].credited_period = std::max(state_.sides[color].credited_period, period);
   }
+
+  // The next four are for a control with `add_period_at_zero`.
+  void AddPeriodsAtZero() { state_.control.add_period_at_zero = true; }
+  // Whether the side has made the moves for a period whose time it has not yet been given.
+  bool IsOwedPeriod(Color color) const {
+    return control().add_period_at_zero && !flagged(color) &&
+           state_.sides[color].credited_period < place(color).ordinal;
+  }
+  // Whether a real clock can show so much only if it has added the next period.
+  bool ShowsNextPeriod(Color color, absl::Duration reading) const;
+  // Gives both sides the periods that the real clock evidently has, before `reading` is set.
+  void FollowReading(Color color, absl::Duration reading);
 
   // What a side starts the game with.
   absl::Duration InitialTime(Color color) const;
@@ -130,6 +143,10 @@ class Clock {
   absl::Duration LagRefund(Color mover, absl::Duration lag, absl::Duration delay) const;
   // How much more `color` can use before the flag is certain.
   absl::Duration TimeToFlag(Color color) const;
+  absl::Duration TimeOwed(Color color) const;
+  void CreditUpTo(Color color, int ordinal);
+  // Adds the periods that `color` is owed, as far as it needs them to have more than `need`.
+  void AddPeriodsToCover(Color color, absl::Duration need);
 
   State state_;
 };

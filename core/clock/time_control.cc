@@ -97,6 +97,9 @@ absl::Status Validate(const TimeControl& control, const TimeControlLimits& limit
   if (black != white) ARBITER_RETURN_IF_ERROR(ValidatePeriods(black, limits));
   if (control.timed() && white[0].hourglass != black[0].hourglass)
     return absl::InvalidArgumentError("one side has an hourglass and the other has not");
+  if (control.add_period_at_zero && control.timed() &&
+      (white.back().per_move || black.back().per_move))
+    return absl::InvalidArgumentError("add_period_at_zero cannot go with a time per move");
   if (control.margin < kNoTime || control.margin > limits.max_total) {
     return absl::InvalidArgumentError(
         "the margin is negative or longer than the limit on total time");

@@ -60,6 +60,9 @@ struct TimeControl {
   bool increment_before_move = false;
   LagAllowance lag;
   absl::Duration margin;  // An overrun shorter than this is forgiven, on every move.
+  // The next period's time is added, to both sides, when a side that has made the moves for it
+  // first reaches zero.
+  bool add_period_at_zero = false;
 };
 
 // The gain of Lichess's lag quota in a game with these periods.

@@ -8,10 +8,9 @@
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/game/event_checks.h"
+#include "core/game/resumption.h"
 #include "core/game/spine/leaving.h"
 #include "core/game/spine/passing_time.h"
-#include "core/game/spine/penalties.h"
-#include "core/game/spine/periods.h"
 #include "core/game/spine/plies.h"
 #include "core/game/spine/pronounce.h"
 #include "core/game/spine/settle.h"
@@ -63,32 +62,6 @@ std::optional<Ruling> OutOfScope(const Hearing& hearing, Scope scope) {
   if (scope.needs_time_left && hearing.actor && IsOverdue(hearing, *hearing.actor))
     return hearing.RefuseAsOverdue();
   return std::nullopt;
-}
-
-// Takes over the history and the times of a game that began elsewhere.
-void BringIn(Hearing& hearing, const Resumption& game) {
-  GameState& state = hearing.state;
-  History& history = state.history;
-  history.earlier_moves = game.earlier_moves.value_or(MovesBefore(history.start));
-  for (const Resumption::Ply& ply : game.plies) {
-    history.Play(ply.move, state.clock ? ply.reading.value_or(kNoReading) : kNoTime);
-    history.AddComment(ply.comment);
-  }
-  if (!state.clock) return;
-  Clock& clock = *state.clock;
-  clock.GiveTurnTo(state.position().side_to_move());
-  for (const Color color : kColors) {
-    if (game.berserk[color]) clock.ForgoIncrement(color);
-    const int moves = history.moves_counted(color);
-    clock.Rewind(color, moves, game.remaining[color].value_or(clock.remaining(color)));
-    const int last_period =
-        PlaceAfter(clock.control().periods[color], Resumption::kLatestMove).ordinal;
-    if (game.periods_paid)
-      clock.MarkCredited(color, std::min((*game.periods_paid)[color], last_period));
-    Remember(hearing,
-             {.kind = Incident::Kind::kResumed, .clock = color, .amount = clock.remaining(color)});
-  }
-  NoteEarlyPeriods(state);
 }
 
 }  // namespace

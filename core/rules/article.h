@@ -46,6 +46,7 @@ inline constexpr Article kQuickplay{"FIDE III.5", "Club, Clocks 7"};
 inline constexpr Article kPress{"FIDE 6.2.1", "Club, Moving 4"};
 inline constexpr Article kLatePress{"FIDE 6.2.2", "Club, Moving 4"};
 inline constexpr Article kOtherHand{"FIDE 6.2.3", "Club, Moving 3"};
+inline constexpr Article kPeriods{"FIDE 6.4"};
 inline constexpr Article kAbsence{"FIDE 6.7", "", "US Chess 13D"};
 inline constexpr Article kFlagCall{"FIDE 6.8", "Club, Clocks 3", "US Chess 13C1"};
 inline constexpr Article kFlagLoses{"FIDE 6.9", "Club, Clocks 3", "US Chess 13C"};

@@ -508,6 +508,16 @@ ARBITER_PHRASE(kMayStayAway, "This game sets no limit on the time that a player 
 ARBITER_PHRASE(kMayStillReturn, "{player} has {seconds} s more to come back.")
 ARBITER_PHRASE(kDrawClaimedOnLeaving, "{player} abandoned the game, and {opponent} took a draw.")
 
+// Readings of a real clock.
+ARBITER_PHRASE(kPeriodAddedEarly,
+    "{player}'s clock shows the next period's time before its moves were made. A flag may have "
+    "fallen.")
+ARBITER_PHRASE(kPeriodNotShown,
+    "{player}'s clock cannot include the {seconds} seconds of the new period. If it adds them only "
+    "at zero, the time control needs add_period_at_zero.")
+ARBITER_PHRASE(kFlagBeginsPeriod,
+    "{player} had made the period's moves, so the flag only begins the next period.")
+
 // Following an electronic board.
 ARBITER_PHRASE(kSignalsWin, "The kings in the centre signal a win for {player}.")
 ARBITER_PHRASE(kSignalsDraw, "The kings in the centre signal a draw.")

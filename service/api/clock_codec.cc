@@ -87,6 +87,7 @@ absl::StatusOr<TimeControl> DecodeControlFields(const v1::TimeControl& message,
     control.periods[Color::kBlack] = black.periods[Color::kBlack];
   }
   control.increment_before_move = message.increment_before_move();
+  control.add_period_at_zero = message.add_period_at_zero();
   ARBITER_ASSIGN_OR_RETURN(control.lag.per_move,
                            DecodeDuration(message.lag_per_move(), "lag_per_move"));
   ARBITER_ASSIGN_OR_RETURN(control.lag.per_game,
@@ -197,6 +198,7 @@ void Encode(const Clock& clock, v1::Clock* out) {
   if (control.periods[Color::kBlack] != control.periods[Color::kWhite])
     EncodePeriods(control.periods[Color::kBlack], message->mutable_black_periods());
   message->set_increment_before_move(control.increment_before_move);
+  message->set_add_period_at_zero(control.add_period_at_zero);
   if (control.lag.per_move != kNoTime)
     Encode(control.lag.per_move, message->mutable_lag_per_move());
   if (control.lag.per_game != kNoTime)

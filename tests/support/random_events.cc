@@ -129,6 +129,9 @@ GameOptions RandomGameOptions(std::mt19937& random) {
     options.time_control.lag.quota_gain = absl::Milliseconds(300 * dice.Below(2));
     options.time_control.margin = absl::Milliseconds(700 * dice.Below(2));
     options.first_move_time = absl::Seconds(5 * dice.Below(2));
+    options.time_control.add_period_at_zero =
+        options.time_control.timed() &&
+        !options.time_control.periods[Color::kWhite].back().per_move && dice.OneIn(2);
     if (dice.OneIn(3)) options.rules.draw_odds = Color::kBlack;
     if (dice.OneIn(2))
       options.resume = {.plies = {{LegalMoves(options.position)[0]}},

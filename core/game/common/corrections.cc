@@ -49,6 +49,7 @@ Ruling Hear(Hearing& hearing, const event::CorrectClock& action) {
   CatchUp(hearing);
   for (const Color color : kColors) {
     if (!action.remaining[color]) continue;
+    clock->FollowReading(color, *action.remaining[color]);
     clock->SetRemaining(color, *action.remaining[color]);
     if (color == clock->turn()) hearing.state.caught_up_to.reset();  // The setting prevails.
     Remember(hearing, {.kind = Incident::Kind::kClockCorrection,

@@ -13,6 +13,7 @@
 #include "core/game/follower/telling.h"
 #include "core/game/spine/hearing.h"
 #include "core/game/spine/plies.h"
+#include "core/game/spine/readings.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -231,15 +232,28 @@ Ruling Hear(Hearing& hearing, const event::SeeBoard& action) {
   if (state.position().chess() == nullptr)
     return hearing.Refuse(RulingCode::kNotInThisGame, articles::kCustom, words::kBoardOnlyInChess);
   const bool was_over = state.outcome.over();
+  const int plies = hearing.plies();
+  Wording doubts;
+  if (state.clock && !was_over) {
+    for (const Color color : {state.clock->turn(), Opponent(state.clock->turn())}) {
+      if (action.remaining[color])
+        doubts += ReadPeriods(*state.clock, color, *action.remaining[color]);
+    }
+  }
   BoardReader reader(hearing, action);
   Ruling ruling = reader.Read();
   for (const Color color : kColors) {
     if (!state.clock || !action.remaining[color] || (was_over && state.outcome.over())) continue;
     state.clock->SetRemaining(color, *action.remaining[color]);
-    if (state.revisable_plies > 0 && color != state.position().side_to_move() &&
-        reader.is_in_step())
+    if (color == state.position().side_to_move()) {
+      // Only now that the reply has come is its last move sure to have been pressed.
+      if (hearing.plies() > plies)
+        doubts += DoubtAboutPeriod(*state.clock, color, *action.remaining[color]);
+    } else if (state.revisable_plies > 0 && reader.is_in_step()) {
       state.history.AmendLastReading(state.clock->remaining(color));
+    }
   }
+  ruling.wording += doubts;
   return ruling;
 }
 

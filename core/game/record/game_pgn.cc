@@ -59,9 +59,9 @@ void WriteClockTags(const GameState& state, const Situation& start, PgnWriter& w
     Clock completed = clock;
     completed.SetMoves(color, state.history.moves_counted(color));
     earlier[color] = state.history.MovesCounted(color, /*made=*/0, /*ply=*/0);
-    paid[color] = std::max(credited, earned) + 1;
+    paid[color] = completed.state().sides[color].credited_period + 1;
     left[color] = FormatSeconds(completed.remaining(color));
-    ahead |= credited > earned;
+    ahead |= credited > earned || (clock.control().add_period_at_zero && earned > 0);
     behind |= credited < earned;
   }
   if (std::ranges::any_of(clock.control().periods.values, CountsMoves) &&

@@ -12,6 +12,7 @@
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
+#include "core/game/spine/readings.h"
 #include "core/game/spine/settle.h"
 #include "core/game/state/breaches.h"
 #include "core/game/state/displacement.h"
@@ -103,14 +104,21 @@ Ruling RefuseAttempt(Hearing& hearing, Ruling&& ruling, const Proposal& proposal
   return std::move(ruling);
 }
 
-// What comes with a move that is now on the board.
-void NoteDetails(GameState& state, const Proposal& proposal, bool legal) {
+// What a reading that comes with a move says, before the turn is handed over.
+Wording ReadClock(GameState& state, const Proposal& proposal) {
+  if (!proposal.reading || !state.clock) return {};
+  return ReadPeriods(*state.clock, proposal.player, *proposal.reading);
+}
+
+// What comes with a move that is now on the board. Returns any doubt about its reading.
+Wording NoteDetails(GameState& state, const Proposal& proposal, bool legal) {
   state.history.AddComment(proposal.comment);
   const bool has_reading = proposal.reading && state.clock;
   if (legal && (proposal.completed || has_reading)) ImplyPress(state, proposal.player);
-  if (!has_reading) return;
+  if (!has_reading) return {};
   state.clock->SetRemaining(proposal.player, *proposal.reading);
   state.history.AmendLastReading(state.clock->remaining(proposal.player));
+  return legal ? DoubtAboutPeriod(*state.clock, proposal.player, *proposal.reading) : Wording();
 }
 
 // Hands the turn to the opponent, with any reply that waited for `san`. Returns the mover's clock.
@@ -148,6 +156,7 @@ Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situat
       state.position().board().pieces(Opponent(state.position().side_to_move())).contains(done.to))
     AddTouch(state, done.to);
   OpenBreach(state, state.position().side_to_move(), done.kind);
+  ruling.wording += ReadClock(state, proposal);
   const absl::Duration reading = HandOver(hearing, "");
   state.history.PlayIllegal(done.from, done.to, done.after, reading);
   NoteDetails(state, proposal, /*legal=*/false);
@@ -174,10 +183,11 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   const bool breaks_touch_move = BreaksTouchMove(state.position(), state.touched, move);
   if (two_hands) OpenBreach(state, proposal.player, Irregularity::Kind::kTwoHands);
   if (breaks_touch_move) OpenBreach(state, proposal.player, Irregularity::Kind::kTouchMove);
+  if (proposal.reading) ruling.wording += ReadClock(state, proposal);
   const absl::Duration reading = HandOver(hearing, ruling.san);
   state.history.Play(move, reading);
   if (!over_the_board) RecordPress(state, proposal.player, proposal.lag, EarnsIncrement(hearing));
-  NoteDetails(state, proposal, /*legal=*/true);
+  ruling.wording += NoteDetails(state, proposal, /*legal=*/true);
   hearing.move_stands = true;
 
   const auto mark = [&](RulingCode code, const Article& article) {

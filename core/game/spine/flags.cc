@@ -1,6 +1,7 @@
 #include "core/game/spine/flags.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/game/spine/endings.h"
 #include "core/game/spine/offers.h"
@@ -52,11 +53,18 @@ Ruling CallFlags(Hearing& hearing, bool order_unknown) {
 
 Ruling CallSeenFlags(Hearing& hearing, ByColor<bool> down, std::optional<Color> first) {
   std::optional<Clock>& clock = hearing.state.clock;
+  Wording spared;
   for (const Color color : kColors) {
     if (!clock || !down[color] || clock->flagged(color)) continue;
     clock->SetRemaining(color, kNoTime);
-    Remember(hearing, {.kind = Incident::Kind::kClockCorrection, .clock = color});
+    Remember(hearing, {.kind = Incident::Kind::kClockCorrection,
+                       .clock = color,
+                       .amount = clock->remaining(color)});
+    down[color] = clock->flagged(color);
+    if (!down[color]) spared += words::kFlagBeginsPeriod(Name(color));
   }
+  if (down == ByColor<bool>())
+    return hearing.Refuse(RulingCode::kNoFlagDown, articles::kPeriods, std::move(spared));
   return RuleOnFlags(hearing, {down, first, !clock || FlagsOf(*clock, true).last_period});
 }
 

@@ -8,8 +8,11 @@ namespace {
 
 constexpr size_t kMostEarlyPeriods = 500;
 
+// The latest period that so many moves put on the clock. They put none on one that adds at zero.
 int PeriodAfter(const Clock& clock, Color color, int moves) {
-  return PlaceAfter(clock.control().periods[color], moves).ordinal;
+  return clock.control().add_period_at_zero
+             ? 0
+             : PlaceAfter(clock.control().periods[color], moves).ordinal;
 }
 
 // The latest period in the reading of `color` for `ply`, when it had made `moves` moves.
@@ -33,7 +36,8 @@ void CountBack(GameState& state, Color color, int moves) {
   Clock& clock = *state.clock;
   const PeriodPlace reached = clock.place(color);
   // A period that the side had ahead of its moves is not for these moves to take back.
-  const bool leaves_period = PeriodAfter(clock, color, moves) < reached.ordinal &&
+  const bool leaves_period = !clock.control().add_period_at_zero &&
+                             PeriodAfter(clock, color, moves) < reached.ordinal &&
                              clock.state().sides[color].credited_period == reached.ordinal;
   if (!leaves_period || clock.remaining(color) == kNoTime) {
     clock.SetMoves(color, moves);
@@ -80,7 +84,8 @@ Banked BankedAt(const GameState& state, const History::Place& place, Color color
 }
 
 void RestoreBanked(Clock& clock, Color color, int moves, Banked banked) {
-  const int earned = PeriodAfter(clock, color, moves);
+  const int earned = clock.control().add_period_at_zero ? clock.state().sides[color].credited_period
+                                                        : PeriodAfter(clock, color, moves);
   const absl::Duration unearned = TimeBetween(clock, color, earned, banked.period);
   if (banked.period > earned && banked.time > unearned) banked = {banked.time - unearned, earned};
   clock.Rewind(color, moves, banked.time + TimeBetween(clock, color, banked.period, earned));

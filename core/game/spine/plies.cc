@@ -95,6 +95,7 @@ absl::Duration PassTurn(GameState& state) {
   next.press_implied[other] = state.press_implied[other];
   BeginTurn(state);
   state.this_ply() = next;
+  if (state.clock && state.clock->control().add_period_at_zero) NoteEarlyPeriods(state);
   if (state.late_press) {
     FollowPeriods(state);
     state.history.AmendLastReading(state.clock->remaining(other));

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <type_traits>
 #include <vector>
 
 #include "absl/time/time.h"
@@ -238,6 +239,11 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("board", state.board_memory);
   visit("followed", state.followed);
   visit("assumed", state.history.assumed);
+  bool at_zero = state.clock && state.clock->control().add_period_at_zero;
+  visit("add_period_at_zero", at_zero);
+  if constexpr (!std::is_const_v<State>) {
+    if (at_zero && state.clock) state.clock->AddPeriodsAtZero();
+  }
 }
 
 }  // namespace internal
