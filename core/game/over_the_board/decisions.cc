@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/game/common/setup.h"
-#include "core/game/over_the_board/illegal_moves.h"
 #include "core/game/over_the_board/touch.h"
 #include "core/game/spine/endings.h"
 #include "core/game/spine/flags.h"

@@ -1,7 +1,6 @@
-#include "core/game/over_the_board/illegal_moves.h"
+// Claiming and retracting illegal moves (FIDE 7.5, A.5.2).
 
 #include <algorithm>
-#include <utility>
 
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
@@ -37,31 +36,6 @@ Ruling NothingToClaim(const Hearing& hearing) {
 }
 
 }  // namespace
-
-Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
-  using Kind = Irregularity::Kind;
-  GameState& state = hearing.state;
-  hearing.facts.player = breach.offender;
-  if (!IsCompleted(state, breach)) {
-    Reinstate(state, breach);
-    return hearing.Accept(RulingCode::kMoveTakenBack, articles::kIllegalMove,
-                          words::kTakenBackUncompleted);
-  }
-  const bool reinstates = breach.kind == Kind::kIllegalMove || breach.kind == Kind::kKingTaken;
-  std::string move = breach.kind == Kind::kPressWithoutMove
-                         ? std::string(words::kAPressWithoutMove.english)
-                         : SquaresOfPly(state, breach.number());
-  if (reinstates) Reinstate(state, breach);
-  if (breach.kind == Kind::kUnreplacedPawn) QueenPawn(state);
-  const Wording cost = PenalizeIllegalMove(hearing, breach.offender, std::move(move));
-  std::erase_if(state.irregularities, [&breach](const Irregularity& open) {
-    return open.kind == breach.kind && open.ply == breach.ply;
-  });
-  return hearing.Accept(
-      RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state),
-      words::kIllegalMoveUpheld(Name(breach.offender)) +
-          SaidIf(reinstates && !state.outcome.over(), words::kPositionReinstated) + cost);
-}
 
 Ruling Hear(Hearing& hearing, const event::RetractMove& /*action*/) {
   if (hearing.turn.may_put_right != hearing.player()) {

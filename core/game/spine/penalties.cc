@@ -7,6 +7,8 @@
 #include "core/base/text.h"
 #include "core/game/spine/endings.h"
 #include "core/game/spine/periods.h"
+#include "core/game/spine/plies.h"
+#include "core/game/state/breaches.h"
 #include "core/rules/forfeits.h"
 #include "core/wording/catalogue.h"
 
@@ -61,6 +63,31 @@ Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) 
                    IllegalMoveArticle(state), deed, hearing.oracle);
   };
   return EndOffTheBoard(hearing, offender, judge).wording;
+}
+
+Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
+  using Kind = Irregularity::Kind;
+  GameState& state = hearing.state;
+  hearing.facts.player = breach.offender;
+  if (!IsCompleted(state, breach)) {
+    Reinstate(state, breach);
+    return hearing.Accept(RulingCode::kMoveTakenBack, articles::kIllegalMove,
+                          words::kTakenBackUncompleted);
+  }
+  const bool reinstates = breach.kind == Kind::kIllegalMove || breach.kind == Kind::kKingTaken;
+  std::string move = breach.kind == Kind::kPressWithoutMove
+                         ? std::string(words::kAPressWithoutMove.english)
+                         : SquaresOfPly(state, breach.number());
+  if (reinstates) Reinstate(state, breach);
+  if (breach.kind == Kind::kUnreplacedPawn) QueenPawn(state);
+  const Wording cost = PenalizeIllegalMove(hearing, breach.offender, std::move(move));
+  std::erase_if(state.irregularities, [&breach](const Irregularity& open) {
+    return open.kind == breach.kind && open.ply == breach.ply;
+  });
+  return hearing.Accept(
+      RulingCode::kIllegalMoveUpheld, IllegalMoveArticle(state),
+      words::kIllegalMoveUpheld(Name(breach.offender)) +
+          SaidIf(reinstates && !state.outcome.over(), words::kPositionReinstated) + cost);
 }
 
 std::string ForTheRecord(std::string_view move) { return Printable(move.substr(0, 16)); }

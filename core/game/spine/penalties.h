@@ -20,6 +20,9 @@ Wording ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Durat
 // Counts an illegal move, named by `move`, and returns the sentences that tell its cost.
 Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move);
 
+// Puts right an open breach other than touch-move, with its penalty if it was completed.
+Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach);
+
 // The article that sets the penalty at this game's speed.
 const Article& IllegalMoveArticle(const GameState& state);
 
