@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/board/legal_moves.h"
 #include "core/game/record/game_pgn.h"
+#include "core/review/clock_audit.h"
 #include "core/review/recorded_facts.h"
 #include "core/rules/board_endings.h"
 #include "core/rules/forfeits.h"
@@ -28,8 +29,17 @@ Outcome DrawAsRecorded(Audit& audit, Termination termination, std::string_view a
   return AsRecorded(Result::kDraw, termination, article, std::move(wording), line);
 }
 
+// It reads the time control only where the answer matters.
+bool IsUnderBlitzRules(const Audit& audit) {
+  if (!audit.options.rules.blitz_win_needs_material) return false;
+  const absl::StatusOr<TimeControlReading> control =
+      RecordedControl(audit.game, audit.options.time_control);
+  return control.ok() &&
+         IsBlitzOrFaster(Categorize({control->periods}, audit.options.rules.categories));
+}
+
 Outcome FlagFallOf(Audit& audit, Color loser, const Line& line) {
-  Flags flags;
+  Flags flags{.in_blitz = IsUnderBlitzRules(audit)};
   flags.down[loser] = true;
   return FlagFall(line, audit.options.rules, flags, audit.oracle);
 }
@@ -84,8 +94,8 @@ Outcome RecordedWin(Audit& audit, const StatedEnding& stated, Color loser, const
     return Resignation(line, rules, loser, audit.oracle);
   if (stated.kind == Kind::kFlag) return FlagFallOf(audit, loser, line);
   if (stated.kind == Kind::kIllegalMove)
-    return Forfeit(line, rules, loser, Termination::kIllegalMoves, articles::kIllegalMovePenalty,
-                   words::kMadeAnIllegalMove, audit.oracle);
+    return LossByIllegalMove(line, rules, loser, IsUnderBlitzRules(audit),
+                             words::kMadeAnIllegalMove, audit.oracle);
   if (stated.kind == Kind::kAbandoned) {
     const bool has_moved = line.plies() > (position.side_to_move() == loser ? 1 : 0);
     return has_moved ? Abandonment(line, rules, loser, audit.oracle) : Absence(line, rules, loser);

@@ -52,6 +52,7 @@ inline constexpr Article kFlagCall{"FIDE 6.8", "Club, Clocks 3", "US Chess 13C1"
 inline constexpr Article kFlagLoses{"FIDE 6.9", "Club, Clocks 3", "US Chess 13C"};
 inline constexpr Article kFlagDraws{"FIDE 6.9", "Club, Clocks 5", "US Chess 14E"};
 inline constexpr Article kFlagDrawsByPlay{"FIDE 6.9", "Club, Clocks 5", "US Chess 14D4"};
+inline constexpr Article kBlitzMaterial{"FIDE 6.9", "Club, Clocks 5", "US Chess, Chapter 11, 8d"};
 inline constexpr Article kBothFlags{"FIDE III.3.1", "Club, Clocks 6", "US Chess 14G"};
 inline constexpr Article kClockCorrection{"FIDE 6.10", "Club, Clocks 2"};
 inline constexpr Article kStoppingClocks{"FIDE 6.11", "Club, Clocks 4"};

@@ -54,7 +54,7 @@ Chances ByUsChess(const Position& position, Color winner, MateOracle& oracle) {
           unfinished};
 }
 
-Chances ByChessCom(const Position& position, Color winner) {
+Chances ByMinorPieces(const Position& position, Color winner) {
   if (!HasAtMostOneMinor(position.board(), winner)) return {};
   if (!position.board().pieces(winner).several()) return ByMaterial(position, winner);
   return {false, words::kHasOnly(Name(winner), words::kOneMinorPiece)};
@@ -70,12 +70,23 @@ Chances Assess(MateTest test, const Situation& position, Color winner, MateOracl
       if (chess != nullptr) return ByUsChess(*chess, winner, oracle);
       break;
     case MateTest::kChessCom:
-      if (chess != nullptr) return ByChessCom(*chess, winner);
+      if (chess != nullptr) return ByMinorPieces(*chess, winner);
       break;
     case MateTest::kMaterial:
       break;
   }
   return ByMaterial(position, winner);
+}
+
+bool GoesByBlitzMaterial(const Ruleset& rules, bool in_blitz, const Situation& position) {
+  return rules.blitz_win_needs_material && in_blitz && position.chess() != nullptr;
+}
+
+Chances ByBlitzMaterial(const Situation& position, Color winner, MateOracle& oracle) {
+  Chances chances = ByMinorPieces(*position.chess(), winner);
+  if (chances.can_win) return Exactly(position, winner, oracle);
+  chances.draws_under = articles::kBlitzMaterial;
+  return chances;
 }
 
 Outcome Conclude(const Line& line, Color loser, Termination termination, std::string_view article,
@@ -97,6 +108,16 @@ Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination
                   rules.forfeit_needs_mating_chances
                       ? Assess(rules.dead_position, line.position(), Opponent(loser), oracle)
                       : Chances());
+}
+
+Outcome LossByIllegalMove(const Line& line, const Ruleset& rules, Color loser, bool in_blitz,
+                          const Wording& deed, MateOracle& oracle) {
+  const Article& article = in_blitz ? articles::kIllegalMoveInBlitz : articles::kIllegalMovePenalty;
+  if (!GoesByBlitzMaterial(rules, in_blitz, line.position()))
+    return Forfeit(line, rules, loser, Termination::kIllegalMoves, article, deed, oracle);
+  Chances chances = ByBlitzMaterial(line.position(), Opponent(loser), oracle);
+  const std::string_view cited = rules.Cite(chances.can_win ? article : chances.draws_under);
+  return Conclude(line, loser, Termination::kIllegalMoves, cited, deed, std::move(chances));
 }
 
 Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle) {
@@ -139,7 +160,9 @@ Outcome FlagFall(const Line& line, const Ruleset& rules, const Flags& flags, Mat
                        play_on ? words::kBothFlagsPlayOn : words::kBothFlagsDown, line.plies());
   }
   const Color loser = *FlagLoser(rules, flags);
-  Chances chances = Assess(rules.flag_test, line.position(), Opponent(loser), oracle);
+  Chances chances = GoesByBlitzMaterial(rules, flags.in_blitz, line.position())
+                        ? ByBlitzMaterial(line.position(), Opponent(loser), oracle)
+                        : Assess(rules.flag_test, line.position(), Opponent(loser), oracle);
   const std::string_view article =
       rules.Cite(chances.can_win ? articles::kFlagLoses : chances.draws_under);
   return Conclude(line, loser, Termination::kTimeout, article,

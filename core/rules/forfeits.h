@@ -16,6 +16,10 @@ namespace arbiter {
 Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination termination,
                 const Article& article, const Wording& deed, MateOracle& oracle);
 
+// The same for one illegal move too many.
+Outcome LossByIllegalMove(const Line& line, const Ruleset& rules, Color loser, bool in_blitz,
+                          const Wording& deed, MateOracle& oracle);
+
 Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOracle& oracle);
 
 // `loser` has left for good.
@@ -28,6 +32,7 @@ struct Flags {
   ByColor<bool> down;
   std::optional<Color> first;  // With both down: which fell first, if that is known.
   bool last_period = true;
+  bool in_blitz = false;
 };
 
 // Whose flag counts. Nobody's does if none is down, or if both are and neither loses by it.

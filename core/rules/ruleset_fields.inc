@@ -131,3 +131,10 @@ ARBITER_RULE(bool, leaving_forfeits, false, {kChessCom, true})
 ARBITER_RULE(int32_t, most_premoves, 0, {kChessCom, 5})
 // Of one that waited for its turn, and of a planned reply.
 ARBITER_RULE(absl::Duration, premove_cost, {}, {kChessCom, absl::Milliseconds(100)})
+ARBITER_RULE(bool, two_hands_is_illegal, true, {kUsChess, false})
+// Otherwise a claimant who has completed a move since the illegal one gets no time.
+ARBITER_RULE(bool, late_claim_earns_time, true, {kUsChess, false})
+// Of a king that was left in check.
+ARBITER_RULE(bool, taking_king_claims_in_blitz, false, {kUsChess, true})
+// By a flag or an illegal move. It takes two minor pieces, a pawn, a rook or a queen.
+ARBITER_RULE(bool, blitz_win_needs_material, false, {kUsChess, true})

@@ -249,6 +249,8 @@ ARBITER_PHRASE(kTouchMoveUpheld,
     "The move is taken back, and {player} must make one of the moves owed.")
 
 // Illegal moves over the board.
+ARBITER_PHRASE(kTakingKingClaims, "In blitz, taking the king claims the illegal move.")
+ARBITER_PHRASE(kClaimedTooLateForTime, "{player} has completed a move since, and so gets no time.")
 ARBITER_PHRASE(kNoIllegalMoveToClaim,
     "There is no illegal move to claim, or it is too late to claim it.")
 ARBITER_PHRASE(kNoIllegalMoveByOpponent,

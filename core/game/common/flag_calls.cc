@@ -8,6 +8,16 @@
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
+namespace {
+
+// Then even a director who calls no flag may step in (US Chess 14G2).
+bool BothAreDownAtTheEnd(const GameState& state) {
+  if (!state.clock) return false;
+  const Flags flags = FlagsOf(*state.clock, /*order_unknown=*/false);
+  return flags.down[Color::kWhite] && flags.down[Color::kBlack] && flags.last_period;
+}
+
+}  // namespace
 
 Ruling Hear(Hearing& hearing, const event::Tick& /*action*/) {
   return hearing.Accept(RulingCode::kTimePasses, articles::kFlagCall, words::kTimePasses);
@@ -15,7 +25,8 @@ Ruling Hear(Hearing& hearing, const event::Tick& /*action*/) {
 
 Ruling Hear(Hearing& hearing, const event::ClaimFlag& action) {
   const GameState& state = hearing.state;
-  if (!hearing.actor && state.rules.flag_caller == FlagCaller::kPlayer)
+  if (!hearing.actor && state.rules.flag_caller == FlagCaller::kPlayer &&
+      !BothAreDownAtTheEnd(state))
     return hearing.Refuse(RulingCode::kPlayersOnly, articles::kFlagCall,
                           words::kOnlyPlayersCallFlags);
   if (!state.clock || !state.clock->FirstFlag())

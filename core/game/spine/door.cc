@@ -136,6 +136,24 @@ bool EarnsIncrement(const Hearing& hearing) {
          BoardEnding(hearing.line(), hearing.rules(), hearing.oracle) == Termination::kNone;
 }
 
+// The ruling, if `done` takes a king that the last move left in check, and that is a claim.
+std::optional<Ruling> ClaimByTakingKing(Hearing& hearing, Color player, const Displacement& done) {
+  const GameState& state = hearing.state;
+  const Irregularity* open = IrregularMove(state);
+  const Board& board = state.position().board();
+  if (!state.rules.taking_king_claims_in_blitz || !IsBlitzOrFaster(state.category) ||
+      open == nullptr || open->offender == player ||
+      open->kind != Irregularity::Kind::kIllegalMove || done.to != board.king(open->offender) ||
+      !board.CheckersOf(open->offender).contains(done.from))
+    return std::nullopt;
+  if (!IsCompleted(state, *open))
+    return hearing.Refuse(RulingCode::kMoveNotCompleted, articles::kIllegalMoveInBlitz,
+                          words::kNotYetCompleted);
+  Ruling ruling = UpholdIllegalMove(hearing, Irregularity(*open));
+  ruling.wording = words::kTakingKingClaims + ruling.wording;
+  return ruling;
+}
+
 Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situation& board,
                         const Attempt& attempt) {
   GameState& state = hearing.state;
@@ -144,6 +162,8 @@ Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situat
       state.rules.over_the_board() ? Reconstruct(*board.chess(), attempt, *ruling.violation)
                                    : std::nullopt;
   if (!displaced) return RefuseAttempt(hearing, std::move(ruling), proposal);
+  if (std::optional<Ruling> claim = ClaimByTakingKing(hearing, proposal.player, *displaced))
+    return *std::move(claim);
   if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
   if (!MakeWay(hearing, proposal)) return RefuseReply(hearing);
   const Displacement& done = *displaced;
@@ -172,7 +192,7 @@ Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situat
 Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   GameState& state = hearing.state;
   const bool over_the_board = state.rules.over_the_board();
-  const bool two_hands = proposal.two_hands && over_the_board;
+  const bool two_hands = proposal.two_hands && over_the_board && state.rules.two_hands_is_illegal;
   std::string san = ToSan(state.position(), move);
   Ruling ruling = hearing.Accept(RulingCode::kMovePlayed, articles::kRelease,
                                  words::kPlays(Name(proposal.player), san));

@@ -21,8 +21,9 @@ bool InLastPeriod(const Clock& clock, Color color) {
              std::ssize(periods);
 }
 
-Ruling RuleOnFlags(Hearing& hearing, const Flags& flags) {
+Ruling RuleOnFlags(Hearing& hearing, Flags flags) {
   GameState& state = hearing.state;
+  flags.in_blitz = IsBlitzOrFaster(state.category);
   const std::optional<Color> loser = FlagLoser(state.rules, flags);
   if (state.quickplay && state.quickplay->claimant == loser && !flags.down[Opponent(*loser)]) {
     state.quickplay->stage = QuickplayClaim::Stage::kFlagCalled;

@@ -46,7 +46,7 @@ const Article& IllegalMoveArticle(const GameState& state) {
                                          : articles::kIllegalMovePenalty;
 }
 
-Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) {
+Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move, bool earns_time) {
   GameState& state = hearing.state;
   const int count = ++state.offences[offender].illegal_moves;
   const int limit = state.rules.illegal_moves_to_lose.For(state.category);
@@ -54,13 +54,14 @@ Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move) 
   hearing.facts.count = count;
   Wording award = ChangeTime(
       hearing, {.kind = Incident::Kind::kIllegalMove, .player = offender, .text = std::move(move)},
-      Opponent(offender), loses ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
-  if (!loses) return award;
+      Opponent(offender),
+      loses || !earns_time ? kNoTime : state.rules.illegal_move_penalty.For(state.category));
+  if (!loses) return earns_time ? award : words::kClaimedTooLateForTime(Name(Opponent(offender)));
   const Wording deed =
       limit == 1 ? words::kMadeAnIllegalMove : words::kReachedIllegalMoveLimit(limit);
   const auto judge = [&] {
-    return Forfeit(hearing.line(), state.rules, offender, Termination::kIllegalMoves,
-                   IllegalMoveArticle(state), deed, hearing.oracle);
+    return LossByIllegalMove(hearing.line(), state.rules, offender, IsBlitzOrFaster(state.category),
+                             deed, hearing.oracle);
   };
   return EndOffTheBoard(hearing, offender, judge).wording;
 }
@@ -78,9 +79,13 @@ Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach) {
   std::string move = breach.kind == Kind::kPressWithoutMove
                          ? std::string(words::kAPressWithoutMove.english)
                          : SquaresOfPly(state, breach.number());
+  const int since = hearing.plies() - breach.number();
+  const bool has_replied =
+      since > 1 || (since == 1 && state.unpressed != Opponent(breach.offender));
   if (reinstates) Reinstate(state, breach);
   if (breach.kind == Kind::kUnreplacedPawn) QueenPawn(state);
-  const Wording cost = PenalizeIllegalMove(hearing, breach.offender, std::move(move));
+  const Wording cost = PenalizeIllegalMove(hearing, breach.offender, std::move(move),
+                                           state.rules.late_claim_earns_time || !has_replied);
   std::erase_if(state.irregularities, [&breach](const Irregularity& open) {
     return open.kind == breach.kind && open.ply == breach.ply;
   });

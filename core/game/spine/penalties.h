@@ -18,7 +18,8 @@ void Remember(Hearing& hearing, Incident incident);
 Wording ChangeTime(Hearing& hearing, Incident incident, Color color, absl::Duration change);
 
 // Counts an illegal move, named by `move`, and returns the sentences that tell its cost.
-Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move);
+Wording PenalizeIllegalMove(Hearing& hearing, Color offender, std::string move,
+                            bool earns_time = true);
 
 // Puts right an open breach other than touch-move, with its penalty if it was completed.
 Ruling UpholdIllegalMove(Hearing& hearing, const Irregularity& breach);
