@@ -188,7 +188,7 @@ Ruling Hear(Hearing& hearing, const event::ClaimDraw& action) {
     return DrawByClaim(hearing, claim.termination);
   }
   if (violation && violation->reason == Reason::kAmbiguous) {
-    return Hearing::RefuseAsIllegal(state.position(), *violation);
+    return hearing.RefuseAsIllegal(state.position(), *violation);
   }
   return RejectDrawClaim(hearing, proposal, declared, std::move(violation));
 }

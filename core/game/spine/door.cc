@@ -42,8 +42,10 @@ std::optional<Ruling> ObstacleToMoving(Hearing& hearing, const Proposal& proposa
   if (proposal.player != state.position().side_to_move() && !putting_right) {
     if (CanBePutRight(state, IrregularMove(state))) return hearing.RefuseWhileReferred();
     if (state.unpressed == proposal.player) return RefuseAfterRelease(hearing);
-    Ruling ruling = hearing.Refuse(RulingCode::kNotYourTurn, articles::kTurn,
-                                   words::kNotYourTurn(Name(state.position().side_to_move())));
+    Ruling ruling =
+        hearing.Refuse(RulingCode::kNotYourTurn,
+                       state.position() == Position() ? articles::kFirstMove : articles::kTurn,
+                       words::kNotYourTurn(Name(state.position().side_to_move())));
     ruling.position = state.position();
     ruling.violation = Violated(Reason::kNotYourTurn, articles::kTurn.fide, {}, {}, ruling.wording);
     return ruling;
@@ -157,7 +159,7 @@ std::optional<Ruling> ClaimByTakingKing(Hearing& hearing, Color player, const Di
 Ruling JudgeIllegalMove(Hearing& hearing, const Proposal& proposal, const Situation& board,
                         const Attempt& attempt) {
   GameState& state = hearing.state;
-  Ruling ruling = Hearing::RefuseAsIllegal(board, Explain(board, attempt));
+  Ruling ruling = hearing.RefuseAsIllegal(board, Explain(board, attempt));
   const std::optional<Displacement> displaced =
       state.rules.over_the_board() ? Reconstruct(*board.chess(), attempt, *ruling.violation)
                                    : std::nullopt;

@@ -44,10 +44,10 @@ struct Hearing {
     return Decide(Decision::kRefused, code, article, std::move(wording));
   }
   // For an attempt at a move in `position`.
-  static Ruling RefuseAsIllegal(const Situation& position, Violation violation) {
+  Ruling RefuseAsIllegal(const Situation& position, Violation violation) const {
     Wording wording = WordsWithCandidates(position, violation);
     return {.decision = Decision::kRefused,
-            .article = std::string(violation.article),
+            .article = std::string(rules().Cite(articles::OfViolation(violation.article))),
             .position = position,
             .violation = std::move(violation),
             .code = RulingCode::kIllegalMove,
