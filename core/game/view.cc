@@ -44,7 +44,7 @@ PlyView ViewOfPly(const GameState& state, int ply, const History::Step& step) {
   const std::vector<History::Comment>& comments = state.history.comments;
   const auto comment = std::ranges::lower_bound(comments, ply, {}, &History::Comment::ply);
   if (comment != comments.end() && comment->ply == ply) view.comment = comment->text;
-  view.assumed = state.history.IsAssumed(ply);
+  view.assumed = state.history.assumed.Has(ply);
   return view;
 }
 

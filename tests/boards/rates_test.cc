@@ -57,7 +57,7 @@ TEST(RatesTest, TokensHoldAllThatIsKnownAndGrowByLessThanAKibibyte) {
       GameState without = opened.state();
       without.board_memory.reset();
       without.sighting() = {};
-      without.history.assumed.clear();
+      without.history.assumed = {};
       most = std::max(most, token.size() - SealToken(without, {}).size());
     }
     ASSERT_EQ(token, SealToken(kept.state(), {}));

@@ -57,7 +57,7 @@ Trial Follow(const PlayedGame& game, const std::vector<Frame>& frames, bool assu
   const std::vector<Move>& recorded = history.line.moves();
   for (size_t i = 0; i < recorded.size(); ++i) {
     trial.has_wrong_ply |= (i >= played.size() || recorded[i] != played[i]) &&
-                           !history.IsAssumed(static_cast<int>(i) + 1);
+                           !history.assumed.Has(static_cast<int>(i) + 1);
   }
   Position end = game.start;
   for (const Move move : played) end.Play(move);

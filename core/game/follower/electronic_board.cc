@@ -70,10 +70,10 @@ class BoardReader {
     bool assumes = false;
     for (int i = 0; i < std::min(told, CommonPlies(agreement.line, agreement.lead.line)); ++i) {
       const int ply = following.final_plies + i + 1;
-      const bool was_assumed = state_.history.IsAssumed(ply);
+      const bool was_assumed = state_.history.assumed.Has(ply);
       const bool is_assumed = agreement.unsure[i] && (assume_ || was_assumed);
       assumes |= is_assumed && !was_assumed;
-      state_.history.MarkAssumed(ply, is_assumed);
+      state_.history.assumed.Set(ply, is_assumed);
     }
     is_in_step_ = agreement.lead.position == *state_.position().chess() &&
                   !Strays(state_.position().board(), following.frame);

@@ -37,7 +37,7 @@ Ruling Amend(Hearing& hearing, int base, const Position& from, std::span<const M
     return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease, words::kPieceReleased);
   const bool same_hand = moves.empty() || MovesSamePiece(hearing.line().moves()[base], moves[0]);
   const bool noteworthy = (!same_hand || state.time - state.shown_at > kTimeToMakeAMove) &&
-                          !state.history.IsAssumed(base + 1);
+                          !state.history.assumed.Has(base + 1);
   const Incident withdrawn{.kind = Incident::Kind::kMoveWithdrawn,
                            .player = from.side_to_move(),
                            .text = SquaresOfPly(state, base + 1)};

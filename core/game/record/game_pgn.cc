@@ -150,6 +150,7 @@ class MovetextWriter {
     if (!history.jumps.empty() && !history.jumps.back().by_illegal_move &&
         history.jumps.back().ply == ply_)
       NoteSetUp(history.position());
+    NoteDrawOffer(ply_ + 1);
     if (!state_.outcome.over()) return start;
     if (first_in_comment_) writer_.AddTag(kIrregularPlyTag, absl::StrCat(*first_in_comment_));
     writer_.AddComment(absl::StrCat(state_.outcome.message, " (", state_.outcome.article, ")"));
@@ -166,6 +167,10 @@ class MovetextWriter {
       if (incident.kind != Incident::Kind::kResumed && !told)
         writer_.AddComment(Describe(incident));
     }
+  }
+
+  void NoteDrawOffer(int ply) {
+    if (state_.history.draw_offers.Has(ply)) writer_.AddComment("(=)");
   }
 
   void NoteSetUp(const Situation& position) {
@@ -196,8 +201,9 @@ class MovetextWriter {
       writer_.AddAnnotation(ceiling_
                                 ? absl::StrReplaceAll(comments[comment_].text, {{"%clk", "clk"}})
                                 : comments[comment_].text);
-    if (state_.history.IsAssumed(ply_))
+    if (state_.history.assumed.Has(ply_))
       writer_.AddComment("This move is assumed: the board did not report it.");
+    NoteDrawOffer(ply_);
     if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
   }
 

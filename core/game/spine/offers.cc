@@ -35,6 +35,10 @@ std::optional<Color> OfferAtFlag(const GameState& state, Color player) {
 void OpenDrawOffer(Hearing& hearing, Color player) {
   GameState& state = hearing.state;
   SetDrawOffer(hearing, player);
+  // FIDE 9.1.2.2 has it written on the scoresheets.
+  if (state.rules.over_the_board() && state.rules.rulebook == Rulebook::kFide)
+    state.history.draw_offers.Set(hearing.plies() +
+                                  (player == state.position().side_to_move() ? 1 : 0));
   if (state.rules.plies_between_draw_offers > 0)
     state.last_draw_offer[player] = state.history.plies();
 }

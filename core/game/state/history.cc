@@ -134,17 +134,6 @@ size_t History::CommentBytes() const {
   return bytes;
 }
 
-bool History::IsAssumed(int ply) const {
-  return ply / 8 < std::ssize(assumed) && (assumed[ply / 8] >> ply % 8 & 1) != 0;
-}
-
-void History::MarkAssumed(int ply, bool is_assumed) {
-  if (is_assumed == IsAssumed(ply)) return;
-  assumed.resize(std::max<size_t>(assumed.size(), ply / 8 + 1));
-  assumed[ply / 8] = static_cast<char>(assumed[ply / 8] ^ 1 << ply % 8);
-  assumed.erase(assumed.find_last_not_of('\0') + 1);
-}
-
 void History::SetUp(const Situation& position) {
   line.Jump(position);
   jumps.push_back({plies(), false, position});
@@ -176,7 +165,8 @@ History::Place History::PlaceAt(int ply) {
 
 void History::RewindTo(int plies) {
   const Place place = PlaceAt(std::clamp(plies, 0, this->plies()));
-  for (int ply = this->plies(); ply > place.ply && !assumed.empty(); --ply) MarkAssumed(ply, false);
+  assumed.ClearAfter(place.ply);
+  draw_offers.ClearAfter(place.ply);
   line.Truncate(place.ply, place.position, place.repeatable_plies);
   moves_made = place.moves_made;
   readings.resize(place.reading_bytes);
@@ -189,10 +179,10 @@ void History::RewindTo(int plies) {
 }
 
 void History::Rewrite(int ply, std::span<const Move> moves) {
-  const std::string kept = readings;
+  const std::tuple kept(readings, draw_offers);
   RewindTo(ply);
   for (const Move move : moves) Play(move, absl::ZeroDuration());
-  readings = kept;
+  std::tie(readings, draw_offers) = kept;
 }
 
 void History::Replay(absl::FunctionRef<void(const Step&)> visit) const { ReplayAll(*this, visit); }

@@ -11,6 +11,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/time/time.h"
+#include "core/game/state/ply_marks.h"
 #include "core/variants/line.h"
 
 namespace arbiter {
@@ -97,9 +98,6 @@ struct History {
   // On the last ply. An empty text adds nothing.
   void AddComment(std::string_view text);
   size_t CommentBytes() const;
-  // Whether an electronic board missed the ply, and another would have fitted too.
-  bool IsAssumed(int ply) const;
-  void MarkAssumed(int ply, bool is_assumed);
   void SetUp(const Situation& position);
   // From here on moves are counted by the move number of the position just set up.
   void Renumber();
@@ -107,7 +105,8 @@ struct History {
   // Goes back to how things stood when ply `plies` + 1 was about to be played.
   void RewindTo(int plies);
 
-  // Puts the legal `moves` in place of as many plies, those after `ply`. Each keeps its reading.
+  // Puts the legal `moves` in place of as many plies, those after `ply`. Each keeps its reading and
+  // any draw offer.
   void Rewrite(int ply, std::span<const Move> moves);
 
   // `ply` must have been played, or be 0.
@@ -132,7 +131,8 @@ struct History {
   std::vector<Comment> comments;   // In order of ply.
   std::optional<Situation> before_last;    // Set if the last ply is a legal one; only a cache.
   std::vector<EarlyPeriod> early_periods;  // In order of ply. Only a takeback needs them.
-  std::string assumed;                     // A bit for each ply, up to the last that is set.
+  PlyMarks assumed;      // An electronic board missed these, and others would have fitted too.
+  PlyMarks draw_offers;  // Their makers offered a draw. It may mark the ply that is yet to come.
 };
 
 }  // namespace arbiter

@@ -239,6 +239,7 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("board", state.board_memory);
   visit("followed", state.followed);
   visit("assumed", state.history.assumed);
+  visit("draw_offers", state.history.draw_offers);
   bool at_zero = state.clock && state.clock->control().add_period_at_zero;
   visit("add_period_at_zero", at_zero);
   if constexpr (!std::is_const_v<State>) {
