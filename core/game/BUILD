@@ -26,6 +26,7 @@ unity_library(
         "//core/rules",
         "//core/wording",
         "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
     ],
 )
 

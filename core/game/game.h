@@ -64,6 +64,9 @@ class Game {
   absl::StatusOr<Ruling> Apply(const Event& event, MateOracle& oracle);
   // The same for an event that is known not to be malformed.
   Ruling ApplyUnchecked(const Event& event, MateOracle& oracle);
+  // Makes this game the successor of `newest`, a later state of it, whose further events are
+  // struck. It fails, changing nothing, if `newest` is not later or is evidently of another game.
+  absl::Status Supersede(const GameState& newest);
   // Online: no clock or deadline runs between these times, as far as they are still to come.
   void Excuse(absl::Time from, absl::Time until);
 

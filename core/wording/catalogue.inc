@@ -419,6 +419,8 @@ ARBITER_PHRASE(kGaveTime, "{player} gave time.")
 ARBITER_PHRASE(kArbiterSetClock, "The arbiter set {player}'s clock to {seconds} seconds.")
 ARBITER_PHRASE(kArbiterCorrectedPosition, "The arbiter corrected the position.")
 ARBITER_PHRASE(kMoveWithdrawn, "{player}'s move {move} was irregular, and does not count.")
+ARBITER_PHRASE(kEntryStruck, "The arbiter struck an entry from the record.")
+ARBITER_PHRASE(kEntriesStruck, "The arbiter struck {count} entries from the record.")
 ARBITER_PHRASE(kWentBerserk, "{player} went berserk, and earns no increment.")
 ARBITER_PHRASE(kBroughtIn, "The game was brought in with {seconds} seconds on {player}'s clock.")
 ARBITER_PHRASE(kMoveCameLate,

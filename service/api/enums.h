@@ -413,6 +413,7 @@ constexpr v1::Incident::Kind Encode(Incident::Kind value) {
     case Incident::Kind::kLateMove: return v1::Incident::KIND_LATE_MOVE;
     case Incident::Kind::kResultDeclared: return v1::Incident::KIND_RESULT_DECLARED;
     case Incident::Kind::kReopened: return v1::Incident::KIND_REOPENED;
+    case Incident::Kind::kEntriesStruck: return v1::Incident::KIND_ENTRIES_STRUCK;
   }
   return v1::Incident::KIND_UNSPECIFIED;
 }

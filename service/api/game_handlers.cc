@@ -158,6 +158,22 @@ absl::StatusOr<CallTimes> DecodeCallTimes(const v1::ApplyEventsRequest& request,
   return times;
 }
 
+absl::StatusOr<GameState> OpenField(std::string_view field, std::string_view token,
+                                    const Call& call) {
+  absl::StatusOr<GameState> state = OpenToken(token, call.keys);
+  if (absl::IsUnavailable(state.status())) {
+    state = WithReason(state.status(), reasons::kNewerState);
+  } else if (!state.ok()) {
+    state = In(field, state.status(), reasons::kInvalidState);
+  }
+  return state;
+}
+
+absl::Status Supersede(std::string_view token, const Call& call, Game& game) {
+  ARBITER_ASSIGN_OR_RETURN(const GameState newest, OpenField("supersedes", token, call));
+  return In("supersedes", game.Supersede(newest), reasons::kInvalidValue);
+}
+
 // Whether the call may use the game's earlier moves, which opening a plain token does not replay.
 bool LooksBack(const v1::ApplyEventsRequest& request) {
   return request.include().pgn() || request.include().moves() || request.include().board() ||
@@ -198,20 +214,22 @@ absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsRespon
   ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
   if (request.state().empty())
     return Missing("state", "send the token that StartGame or the last call returned");
-  absl::StatusOr<GameState> state = OpenToken(request.state(), call.keys);
-  if (absl::IsUnavailable(state.status())) return WithReason(state.status(), reasons::kNewerState);
-  if (!state.ok()) return In("state", state.status(), reasons::kInvalidState);
+  absl::StatusOr<GameState> state = OpenField("state", request.state(), call);
+  if (!state.ok()) return state.status();
   if (LooksBack(request) && !state->history.IsSound())
     return FieldError("state", reasons::kInvalidState,
                       "the token's moves do not lead to its position");
   call.ruleset = state->rules.base;
   ARBITER_ASSIGN_OR_RETURN(const CallTimes times, DecodeCallTimes(request, *state));
   Game game(*std::move(state));
+  const bool supersedes = !request.supersedes().empty();
+  if (supersedes) ARBITER_RETURN_IF_ERROR(Supersede(request.supersedes(), call, game));
   return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
     const auto apply = request.has_from_player() ? ApplyPlayerEvents : ApplyTrustedEvents;
     ARBITER_RETURN_IF_ERROR(apply(request, times.received, game, oracle, call, response));
     if (times.held_until) game.Excuse(*times.received, *times.held_until);
-    response->set_state(times.as_of ? request.state() : SealToken(game.state(), call.keys));
+    response->set_state(times.as_of && !supersedes ? request.state()
+                                                   : SealToken(game.state(), call.keys));
     const absl::Time time =
         std::max(game.state().latest(), times.as_of.value_or(absl::InfinitePast()));
     Encode(game.state(), request.include(), time, oracle, response->mutable_game());

@@ -52,6 +52,7 @@ void EncodeIncident(const Incident& incident, v1::Incident* out) {
   if (incident.clock) Encode(incident.amount, out->mutable_amount());
   out->set_misconduct(Encode(incident.misconduct));
   out->set_text(Printable(incident.text));
+  out->set_count(incident.count);
   if (incident.kind == Incident::Kind::kLateMove) {
     Encode(incident.late_by, out->mutable_late_by());
     Encode(incident.lag, out->mutable_lag());

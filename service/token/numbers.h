@@ -254,6 +254,7 @@ constexpr int TokenNumber(Incident::Kind value) {
     case Incident::Kind::kLateMove: return 10;
     case Incident::Kind::kResultDeclared: return 11;
     case Incident::Kind::kReopened: return 12;
+    case Incident::Kind::kEntriesStruck: return 13;
   }
   return kNoNumber;
 }

@@ -71,6 +71,12 @@ void WriteClockTags(const GameState& state, const Situation& start, PgnWriter& w
   if (ahead || behind) writer.AddTag(kTimeLeftTag, absl::StrJoin(left.values, " "));
 }
 
+std::string DeclaredReason(const GameState& state) {
+  const auto latest = std::ranges::find(state.incidents.rbegin(), state.incidents.rend(),
+                                        Incident::Kind::kResultDeclared, &Incident::kind);
+  return latest == state.incidents.rend() ? "" : latest->text;
+}
+
 void WriteTags(const GameState& state, const Situation& start,
                std::map<std::string, std::string> tags, PgnWriter& writer) {
   tags.try_emplace("Date",
@@ -99,7 +105,7 @@ void WriteTags(const GameState& state, const Situation& start,
   if (state.clock && !state.outcome.over()) WriteClockTags(state, start, writer);
   writer.AddTag("Termination", TerminationTag(state.outcome.termination));
   if (state.outcome.termination == Termination::kDeclared)
-    writer.AddTag(kDeclaredResultTag, state.incidents.empty() ? "" : state.incidents.back().text);
+    writer.AddTag(kDeclaredResultTag, DeclaredReason(state));
   if (state.rules.draw_odds) writer.AddTag(kDrawOddsTag, Name(*state.rules.draw_odds));
   for (const Color color : kColors) {
     if (state.clock && state.clock->state().sides[color].berserk)

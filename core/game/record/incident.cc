@@ -45,6 +45,8 @@ Wording WhatHappened(const Incident& incident) {
              EarlierEnding(incident);
     case Incident::Kind::kReopened:
       return words::kArbiterReopened + EarlierEnding(incident);
+    case Incident::Kind::kEntriesStruck:
+      return incident.count == 1 ? words::kEntryStruck : words::kEntriesStruck(incident.count);
   }
   return {};
 }

@@ -28,6 +28,7 @@ struct Incident {
     kLateMove,  // It came after its player's flag.
     kResultDeclared,
     kReopened,
+    kEntriesStruck,
   };
 
   bool sets_clock() const { return kind == Kind::kClockCorrection || kind == Kind::kResumed; }
@@ -47,6 +48,7 @@ struct Incident {
   // Online, where it sets a clock: the latest period whose time that includes, for a takeback.
   // It is unset for the first.
   std::optional<int32_t> period;
+  int32_t count = 0;  // Of the events that were struck.
 };
 
 // A game keeps this many. Then the oldest gift gives way, or else the oldest incident.

@@ -216,6 +216,35 @@ struct GameState : ThisTurn, ThisPly, Sighting, OpenMatters {
 
 namespace internal {
 
+// An incident of a kind that format 2 lacks, and so holds under another.
+struct LaterKind {
+  friend bool operator==(const LaterKind&, const LaterKind&) = default;
+  static auto Members(auto& self) { return std::tie(self.index, self.kind); }
+
+  uint16_t index = 0;
+  Incident::Kind kind = Incident::Kind::kEntriesStruck;
+};
+inline bool IsLaterKind(Incident::Kind kind) { return kind > Incident::Kind::kReopened; }
+
+// These two belong to a value that the frozen formats hold, so they are taken out and put back.
+template <typename State, typename Visit>
+void VisitPartsOfFrozenValues(State& state, Visit& visit) {
+  bool at_zero = state.clock && state.clock->control().add_period_at_zero;
+  std::vector<LaterKind> kinds;
+  for (size_t i = 0; i < state.incidents.size(); ++i) {
+    if (IsLaterKind(state.incidents[i].kind))
+      kinds.push_back({static_cast<uint16_t>(i), state.incidents[i].kind});
+  }
+  visit("add_period_at_zero", at_zero);
+  visit("incident_kinds", kinds);
+  if constexpr (!std::is_const_v<State>) {
+    if (at_zero && state.clock) state.clock->AddPeriodsAtZero();
+    for (const auto [index, kind] : kinds) {
+      if (index < state.incidents.size() && IsLaterKind(kind)) state.incidents[index].kind = kind;
+    }
+  }
+}
+
 // How tokens store what formats 1 and 2 have no place for: a line for each member, or for one
 // member of a list's items. A released name never changes, and none is also a ruleset's field.
 template <typename State, typename Visit>
@@ -240,11 +269,8 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("followed", state.followed);
   visit("assumed", state.history.assumed);
   visit("draw_offers", state.history.draw_offers);
-  bool at_zero = state.clock && state.clock->control().add_period_at_zero;
-  visit("add_period_at_zero", at_zero);
-  if constexpr (!std::is_const_v<State>) {
-    if (at_zero && state.clock) state.clock->AddPeriodsAtZero();
-  }
+  visit("incident_counts", state.incidents, &Incident::count);
+  VisitPartsOfFrozenValues(state, visit);
 }
 
 }  // namespace internal

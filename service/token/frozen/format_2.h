@@ -178,7 +178,12 @@ class TailRecord : Format1<Archive> {
   }
 
   void VisitIncident(Ref<Incident> incident) {
-    Visit(incident.kind);
+    if constexpr (Archive::kReads) {
+      Visit(incident.kind);
+    } else {
+      const Incident::Kind kind = Narrowed(incident.kind);
+      Visit(kind);
+    }
     Visit(incident.ply);
     Visit(incident.time);
     Visit(incident.player);

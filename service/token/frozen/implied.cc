@@ -43,6 +43,10 @@ Result Narrowed(Result result) {
                                                                           : result;
 }
 
+Incident::Kind Narrowed(Incident::Kind kind) {
+  return internal::IsLaterKind(kind) ? Incident::Kind::kPositionCorrection : kind;
+}
+
 Clock::State Narrowed(Clock::State clock) {
   for (Clock::Side& side : clock.sides.values) {
     if (side.remaining == kNoTime && !side.flag_fell) side.flag_fell = clock.time;

@@ -8,9 +8,10 @@
 
 namespace arbiter {
 
-// The nearest that format 1 can hold.
+// The nearest that the frozen formats can hold.
 Ruleset Narrowed(Ruleset rules);
 Result Narrowed(Result result);
+Incident::Kind Narrowed(Incident::Kind kind);
 Clock::State Narrowed(Clock::State clock);
 // Whether a side is at zero with its flag up, which is all that makes a clock unreadable in it.
 bool IsInGrace(const Clock::State& clock);
