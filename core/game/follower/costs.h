@@ -24,7 +24,7 @@ inline constexpr int kAfterTheReply = 10;
 // A move is made while another piece is missing. Most of it comes back if that piece then moves or
 // is taken, for it was in the opponent's hand.
 inline constexpr int kMissing = 6;
-inline constexpr int kWasInHand = 4;
+inline constexpr int kWasInHand = 5;
 // For each move, and each piece after the first that is missing then.
 inline constexpr int kAlsoMissing = 3;
 // For each piece after the first that vanishes in one frame, with no move to explain it.

@@ -61,7 +61,10 @@ class Step {
       account.movable = 0;
     bool was_revised = false;
     if (StraysOf(account)) {
-      for (const Account& revised : Revisions(following_.anchor, account, frame_, effort_)) {
+      for (Account& revised : Revisions(following_.anchor, account, frame_, effort_)) {
+        const bool was_answered = !(StraysOf(revised) - landed_).empty();
+        if (was_answered && revised.plies() == account.plies())
+          revised.cost += cost::kAfterTheReply;
         was_revised |= !StraysOf(revised);
         if (!AddSeenPlies(revised)) Price(revised, /*moved=*/true, /*may_go_on=*/true);
       }
@@ -93,7 +96,7 @@ class Step {
     const int plies = std::max(FewestPlies(account.position, frame_), landed_ ? 1 : 0) + unseen;
     AddLines(account, {plies, most_missing(spare)});
     // The frames may have begun again in the middle of a move.
-    if (is_jump_ && spare >= cost::kPassing)
+    if ((is_jump_ || unseen == 1) && spare >= cost::kPassing)
       AddLines(account, {plies - 1, most_missing(spare - cost::kPassing), /*most_strays=*/1});
   }
 
@@ -118,6 +121,7 @@ class Step {
       placed = (unplaced & Landing(move)) - StraysOf(account);
       unplaced -= placed;
       unseen += placed ? 0 : 1;
+      if (!placed) account.excused -= move.from();
       if (placed & standing) {
         // It had landed already, so no earlier move of this line should have begun since.
         const int index = account.plies() - first;
@@ -128,8 +132,8 @@ class Step {
       }
       account.line.push_back(move);
     }
-    // If it has moved, a later frame will suggest that again.
-    if (!is_jump_ && !placed) return;
+    // A later frame will suggest the last move again, unless its check hides the start of a reply.
+    if (!is_jump_ && !placed && !(account.position.InCheck() && StraysOf(account))) return;
     // Without a jump, nothing shows that plies were missed at all.
     if (is_doubtful || (!is_jump_ && unseen > 1)) {
       for (int i = first; i < account.plies(); ++i) account.doubtful[i] = true;
@@ -156,6 +160,7 @@ class Step {
       misplaced -= may_go_on ? StraysUnderWay(following_.anchor, account, frame_)
                              : StraysOfNextMove(account.position, frame_);
     }
+    if (moved) misplaced |= strays - landed_;
     if (misplaced & landed_) {
       account.cost += is_jump_ ? cost::kOutOfPlaceInJump : cost::kOutOfPlace;
     } else if (strays & landed_) {
@@ -171,13 +176,14 @@ class Step {
       account.excused |= in_hand;
     }
     if (moved) {
+      // A piece that is on its way is not missing. When it lands, it earns back its passing.
+      const int on_their_way = (strays - misplaced).size();
       account.cost +=
-          cost::kMissing *
-              std::max((missing - account.excused).size() - (strays - misplaced).size(), 0) +
+          cost::kMissing * std::max((missing - account.excused).size() - on_their_way, 0) +
           cost::kAlsoMissing * AllButOne(missing) -
           cost::kWasInHand * (account.excused - missing - strays).size() +
           (misplaced ? cost::kLeftOutOfPlace : 0);
-      account.excused = missing | (misplaced & (account.excused | frame_.pieces(Opponent(mover))));
+      account.excused = missing | (misplaced - landed_);
     }
     // One that has made no move has yet to pay for what is missing.
     if (!misplaced)

@@ -35,9 +35,10 @@ SquareSet HalfOfSignal(const Position& position, const Board& frame) {
 }  // namespace
 
 bool Continues(Move first, Move final) {
-  return MovesSamePiece(first, final) && (final.is_castling() || first.to() == final.to() ||
-                                          Between(final.from(), final.to()).contains(first.to()) ||
-                                          Between(first.from(), first.to()).contains(final.to()));
+  if (!MovesSamePiece(first, final)) return false;
+  if (final.is_castling()) return CastlingPath(final).contains(first.to());
+  return first.to() == final.to() || Between(final.from(), final.to()).contains(first.to()) ||
+         Between(first.from(), first.to()).contains(final.to());
 }
 
 SquareSet StraysOfNextMove(const Position& position, const Board& frame) {
