@@ -86,10 +86,11 @@ def broadcast_events(game, drift):
         if clock:
             used = shown[mover] + 30 - clock
             if used < -180 and not added and node.ply() > 80:
-                used, added = used + 1800, True
-                shown[not mover] += 1800
-            # No move took longer than its player had: that is the feed catching up.
-            now += max(used, 0) if node.ply() > 80 and added else min(max(used, 0), shown[mover] - 1)
+                added = True
+                shown = {side: time + 1800 for side, time in shown.items()}
+                used += 1800
+            # A feed is a little out at times, but no move took longer than its player had.
+            now += min(max(used, 0), shown[mover] - 1)
             shown[mover], move["remaining"] = clock, f"{clock}s"
         events += [{"time": at(now), "claimFlag": {}}] * (drift == 0)
         now += drift
