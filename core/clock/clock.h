@@ -107,6 +107,13 @@ class Clock {
   // unless the side is owed a period.
   void SetRemaining(Color color, absl::Duration remaining);
   void AddTime(Color color, absl::Duration amount);
+  // From now on both sides earn this much a move in their last period.
+  void IntroduceIncrement(absl::Duration increment) {
+    for (Periods& periods : state_.control.periods.values) {
+      if (!periods.back().per_move)
+        periods.back().increment = std::max(periods.back().increment, increment);
+    }
+  }
   // From now on `color` earns no increment.
   void ForgoIncrement(Color color) { state_.sides[color].berserk = true; }
 

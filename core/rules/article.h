@@ -39,6 +39,7 @@ inline constexpr Article kDrawOffer{"FIDE 9.1.2.1", "Club, End 5", "US Chess 14B
 inline constexpr Article kEarlyAgreement{"FIDE 9.1.1"};
 inline constexpr Article kClaimAfterTouch{"FIDE 9.4", "", "US Chess 14C"};
 inline constexpr Article kQuickplayInBlitz{"FIDE III.2.2"};
+inline constexpr Article kIncrementRequest{"FIDE III.4"};
 inline constexpr Article kWrongClaim{"FIDE 9.5.3", "", "US Chess 14C6"};
 inline constexpr Article kQuickplay{"FIDE III.5", "Club, Clocks 7"};
 

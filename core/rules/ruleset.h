@@ -108,6 +108,9 @@ inline bool TakesAnyText(const Ruleset& rules) {
   return rules.unreadable_move_is_illegal && !rules.over_the_board();
 }
 
+// Whether the claim in the last two minutes is that of FIDE's Guidelines III. The club has its own.
+inline bool FollowsGuidelines(const Ruleset& rules) { return rules.rulebook != Rulebook::kClub; }
+
 // What `color` starts the game with.
 absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color color);
 

@@ -306,8 +306,14 @@ ARBITER_PHRASE(kAskAboutQuickplayClaim,
     "The clocks are stopped. The arbiter gives the draw, rejects the claim, or watches the game.")
 ARBITER_PHRASE(kArbiterWatches,
     "Play goes on while the arbiter watches, and may yet give the draw.")
+ARBITER_PHRASE(kAskAboutIncrement,
+    "The clocks are stopped, and a draw is offered. If it is declined, the arbiter upholds or "
+    "rejects the request for five seconds a move.")
+ARBITER_PHRASE(kIncrementGranted,
+    "At {player}'s request, both sides earn five seconds a move from now on.")
+ARBITER_PHRASE(kIncrementRejected, "The arbiter rejected the request, and play goes on.")
 ARBITER_PHRASE(kAskAboutQuickplayFlag,
-    "The claimant's flag has fallen. The arbiter gives the draw, or rejects the claim and the "
+    "A flag has fallen. The arbiter gives the draw, or rejects the claim and the "
     "flag counts.")
 ARBITER_PHRASE(kAskAboutBoard,
     "A player says that the board is the wrong way round. The arbiter upholds or rejects that.")
@@ -352,6 +358,7 @@ ARBITER_PHRASE(kOfferAgainstTooFewPieces,
 ARBITER_PHRASE(kDrawAgreed, "The players agreed a draw.")
 ARBITER_PHRASE(kDrawDeclined, "{player} declines the draw.")
 ARBITER_PHRASE(kNoQuickplayClaim, "This game has no claim in the last two minutes.")
+ARBITER_PHRASE(kNoIncrementRequest, "These rules have no request for an increment.")
 ARBITER_PHRASE(kNoQuickplayClaimInBlitz, "Blitz has no claim in the last two minutes.")
 ARBITER_PHRASE(kQuickplayNeedsLastPeriod,
     "The claim exists only in a last period with no increment or delay.")
@@ -644,6 +651,7 @@ ARBITER_RULING_CODE(kTooManyPremoves, TOO_MANY_PREMOVES)
 ARBITER_RULING_CODE(kPlanSet, PLAN_SET)
 ARBITER_RULING_CODE(kBadPlan, BAD_PLAN)
 ARBITER_RULING_CODE(kBoardOutOfDate, BOARD_OUT_OF_DATE)
+ARBITER_RULING_CODE(kIncrementGranted, INCREMENT_GRANTED)
 
 #undef ARBITER_PHRASE
 #undef ARBITER_RULING_CODE

@@ -343,6 +343,7 @@ constexpr v1::Question Encode(Question value) {
     case Question::kQuickplayWatch: return v1::QUESTION_QUICKPLAY_WATCH;
     case Question::kQuickplayFlag: return v1::QUESTION_QUICKPLAY_FLAG;
     case Question::kSetupComplaint: return v1::QUESTION_SETUP_COMPLAINT;
+    case Question::kIncrementRequest: return v1::QUESTION_INCREMENT_REQUEST;
   }
   return v1::QUESTION_UNSPECIFIED;
 }
@@ -414,6 +415,7 @@ constexpr v1::Incident::Kind Encode(Incident::Kind value) {
     case Incident::Kind::kResultDeclared: return v1::Incident::KIND_RESULT_DECLARED;
     case Incident::Kind::kReopened: return v1::Incident::KIND_REOPENED;
     case Incident::Kind::kEntriesStruck: return v1::Incident::KIND_ENTRIES_STRUCK;
+    case Incident::Kind::kIncrementGranted: return v1::Incident::KIND_INCREMENT_GRANTED;
   }
   return v1::Incident::KIND_UNSPECIFIED;
 }

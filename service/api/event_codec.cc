@@ -71,6 +71,8 @@ class ActionDecoder {
         return In("claim_draw", Decode(message.claim_draw()));
       case v1::Event::kClaimQuickplayDraw:
         return event::ClaimQuickplayDraw();
+      case v1::Event::kRequestIncrement:
+        return event::RequestIncrement();
       case v1::Event::kClaimFlag:
         return event::ClaimFlag{message.claim_flag().order_unknown()};
       case v1::Event::kResign:

@@ -64,7 +64,8 @@ bool TurnFits(const GameState& state) {
   return (!state.unpressed ||
           (state.unpressed != mover && state.history.moves_made[*state.unpressed] > 0)) &&
          (!state.late_press || (state.clock && state.history.moves_made[mover] > 0)) &&
-         (!state.stopped_for_referral || state.stopped) && (!state.quickplay || state.clock) &&
+         (!state.stopped_for_referral || state.stopped) &&
+         (state.clock || (!state.quickplay && !state.increment_request)) &&
          state.touched.size() <= 64 && std::ranges::all_of(state.irregularities, fits);
 }
 

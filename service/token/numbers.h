@@ -255,6 +255,7 @@ constexpr int TokenNumber(Incident::Kind value) {
     case Incident::Kind::kResultDeclared: return 11;
     case Incident::Kind::kReopened: return 12;
     case Incident::Kind::kEntriesStruck: return 13;
+    case Incident::Kind::kIncrementGranted: return 14;
   }
   return kNoNumber;
 }

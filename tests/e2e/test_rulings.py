@@ -12,13 +12,16 @@ BOTH_IN_CHECK = "4k3/8/8/8/7b/8/8/R3K3 w"
 LONE_KING = "4k3/8/8/8/8/8/4P3/4K3 w"
 PROMOTION = "4k3/P7/8/8/8/8/7r/4K3 w"
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1"
-REINSTATE = 'a decide {"answer": "ANSWER_REINSTATE"}'
 STOP = 'stopClocks {"purpose": "STOP_PURPOSE_FETCH_ARBITER"}'
 MATED = 'reportSetup {"fault": "SETUP_FAULT_PIECES", "correctFen": "R5k1/5ppp/8/8/8/8/8/4K3 b"}'
 
 
 def conduct(kind, more=""):
     return f'a reportConduct {{"offender": "COLOR_WHITE", "kind": "MISCONDUCT_{kind}"{more}}}'
+
+
+def decide(answer):
+    return f'a decide {{"answer": "ANSWER_{answer}"}}'
 
 
 def times(white, black, running=None):
@@ -39,11 +42,18 @@ def asks(*answers, blocks=True):
     return {"waiting": {"answers": [f"ANSWER_{answer}" for answer in answers], "blocksPlay": blocks or None}}
 
 
+REINSTATE = decide("REINSTATE")
 CLEAN = {"irregularities": None}
 TAKE = ', "penalty": "PENALTY_REDUCE_TIME", "amount": "120s"'
 LOSS = ', "penalty": "PENALTY_LOSS"'
 TAKEBACK = "w offerTakeback; b acceptTakeback"
 BOTH_FLAGS = "@61 w e4; w press; @122 "
+CHECK_IGNORED = "e4 f6 Qh5 a6"
+KNIGHT = "4k3/7p/8/8/8/8/8/2N1K3 b"
+KNIGHTS = "4k3/8/8/8/8/8/8/1NN1K3 b"
+MATE_BY_KNIGHT = "8/8/8/8/8/p2N4/k1K5/8 b"
+WATCHED = f"@800 w claimQuickplayDraw; {decide('WATCH')}; w e4; w press; "
+ASKED = pressed("e4 e5") + "@800 w requestIncrement"
 
 # fmt: off
 SCENES = [
@@ -139,6 +149,39 @@ SCENES = [
     (f"lichess 1+0 {LONE_KING}", "w e4; b Ke7; b offerDraw", ONGOING),
     ("lichess 0+1", "", times(3, 3, "WHITE")),
     ("lichess 0+5", "", times(5, 5, "WHITE")),
+
+    ("uschess G/5", pressed(CHECK_IGNORED) + "w Qxe8", ends("1-0", termination="ILLEGAL_MOVES")),
+    ("uschess G/5", pressed("e4 f6 Qh5") + "b a6; w Qxe8", ONGOING | last("REFUSED") | {"ply": 4}),
+    ("uschess G/5", pressed(CHECK_IGNORED) + "w d1e8", ONGOING),
+    ("uschess G/60", pressed(CHECK_IGNORED) + "w Qxe8", ONGOING | last("IRREGULAR")),
+    (f"uschess G/5 {KNIGHT}", "b e8e6; b press; w claimIllegalMove", ends("1/2-1/2", "US Chess, Chapter 11, 8d")),
+    (f"uschess G/5 {KNIGHTS}", "b e8e6; b press; w claimIllegalMove", ends("1-0")),
+    (f"uschess G/5 {KNIGHTS}", "@300 w claimFlag", ends("1-0")),
+    (f"uschess G/60 {KNIGHTS}", "@3600 w claimFlag", ends("1/2-1/2", "US Chess 14E")),
+    (f"uschess G/5 {MATE_BY_KNIGHT}", "@300 w claimFlag", ends("1/2-1/2", "US Chess, Chapter 11, 8d")),
+    (f"uschess G/60 {MATE_BY_KNIGHT}", "@3600 w claimFlag", ends("1-0")),
+    ("uschess G/60", 'w e4 {"twoHands": true}; w press; b claimIllegalMove',
+     last("REFUSED") | times(3600, 3600, "BLACK")),
+    ("uschess G/60", pressed("e2e5") + "b e6; b claimIllegalMove", times(3600, 3720, "WHITE")),
+    ("uschess G/60", pressed("e2e5 e6") + "b claimIllegalMove", times(3600, 3600, "WHITE") | {"ply": None}),
+    ("uschess G/1", BOTH_FLAGS + "a claimFlag", ends("1/2-1/2", "US Chess 14G")),
+    ("uschess G/1", "@61 a claimFlag", ONGOING | last("REFUSED", "US Chess 13C1")),
+    ("uschess G/60", "w g1g3", last("IRREGULAR", "US Chess 8E")),
+    ("uschess G/60", 'w touch {"square": "e2"}', last("ACCEPTED", "US Chess 10B")),
+    ("club 60+0", "b e5", last("REFUSED", "Club, Start 1")),
+
+    ("club 10+2", "@500 w claimQuickplayDraw", last("REFERRED", "Club, Clocks 7")),
+    ("club 40/120,SD/60", "@7100 w claimQuickplayDraw", last("REFERRED", "Club, Clocks 7")),
+    ("fide 60+2", "@3500 w claimQuickplayDraw", last("REFUSED", "FIDE III.2.2")),
+    ("fide 15+0", WATCHED + "@2000 w claimFlag", asks("DECLARE_DRAW", "REJECT")),
+    ("fide 15+0", WATCHED + f"@2000 w claimFlag; {decide('REJECT')}", ends("1-0", "FIDE 6.9")),
+    ("club 15+0", WATCHED + "@2000 w claimFlag", ends("1-0")),
+    ("fide 15+0", ASKED, asks("UPHOLD", "REJECT") | {"drawOffer": "COLOR_WHITE"} | times(100, 900)),
+    ("fide 15+0", f"{ASKED}; b acceptDraw", ends("1/2-1/2", termination="AGREEMENT")),
+    ("fide 15+0", f"{ASKED}; {decide('UPHOLD')}; " + pressed("Nf3 Nc6"), times(105, 1025, "WHITE")),
+    ("fide 15+0", f"{ASKED}; {decide('REJECT')}; " + pressed("Nf3"), times(100, 900, "BLACK")),
+    ("fide 15+0", "@700 w requestIncrement", last("REFUSED", "FIDE III.4")),
+    ("club 15+0", ASKED, last("REFUSED")),
 ]
 # fmt: on
 
@@ -167,6 +210,19 @@ def test_the_scenes_send_every_event():
 )
 def test_an_override_holds_at_every_speed_that_has_none_of_its_own(server, overrides, score):
     assert play(server, "online 3+2", "w e2e5", ruleset=overrides)["outcome"]["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "script", "moves"),
+    [
+        ("fide", "w Nf3; w offerDraw; w press; b declineDraw; b Nc6", "2. Nf3 { (=) } 2... Nc6 *"),
+        ("fide", "w offerDraw; w Nf3; b Nc6", "2. Nf3 { (=) } 2... Nc6 *"),
+        ("fide", "w offerDraw; b declineDraw", "e5 { (=) } *"),
+        ("online", "w Nf3; w offerDraw; b Nc6", "2. Nf3 Nc6 *"),
+    ],
+)
+def test_a_draw_offer_stands_beside_its_makers_move(server, ruleset, script, moves):
+    assert play(server, f"{ruleset} -", online("e4 e5") + script)["pgn"].strip().endswith(moves)
 
 
 def test_a_ruling_has_a_code_and_its_facts(server):

@@ -77,13 +77,14 @@ Action OtherAction(const GameState& state, Dice& dice) {
   const Square square = dice.Occupied(position.board().occupied());
   const absl::Duration amount = absl::Seconds(dice.Below(90));
   const std::vector<std::string> line = SixPlies(position, dice);
-  const std::array<Action, 49> actions = {
+  const std::array<Action, 50> actions = {
       event::Tick(), event::PressClock{dice.OneIn(2)}, event::Touch{square}, event::Touch{square},
       event::Adjust{square}, event::RetractMove(), event::ClaimTouchMove(),
       event::ClaimIllegalMove(), event::ClaimIllegalMove(), event::OfferDraw(), event::AcceptDraw(),
       event::DeclineDraw(), event::ClaimDraw{dice.OneIn(2) ? MoveText(position, dice) : ""},
-      event::ClaimQuickplayDraw(), event::ClaimFlag{dice.OneIn(2)}, event::OfferTakeback(),
-      event::AcceptTakeback(), event::DeclineTakeback(), event::GiveTime{amount},
+      event::ClaimQuickplayDraw(), event::RequestIncrement(), event::ClaimFlag{dice.OneIn(2)},
+      event::OfferTakeback(), event::AcceptTakeback(), event::DeclineTakeback(),
+      event::GiveTime{amount},
       event::StopClocks{dice.UpTo(event::StopClocks::Purpose::kFetchPiece)}, event::ResumeClocks(),
       event::ResumeClocks(), event::Decide{static_cast<Answer>(1 + dice.Below(6))},
       event::ReportSpectator(), event::CorrectClock{{{amount, std::nullopt}}},

@@ -1,6 +1,7 @@
 // The arbiter's answers to the questions of referrals.h.
 
 #include <algorithm>
+#include <utility>
 
 #include "core/game/common/setup.h"
 #include "core/game/over_the_board/touch.h"
@@ -8,6 +9,7 @@
 #include "core/game/spine/flags.h"
 #include "core/game/spine/hands.h"
 #include "core/game/spine/hearing.h"
+#include "core/game/spine/offers.h"
 #include "core/game/spine/penalties.h"
 #include "core/wording/catalogue.h"
 
@@ -56,6 +58,22 @@ Ruling AnswerOnQuickplay(Hearing& hearing, Answer answer) {
                         words::kClaimRejected + cost);
 }
 
+Ruling AnswerOnIncrement(Hearing& hearing, Answer answer) {
+  GameState& state = hearing.state;
+  const Color asker = *std::exchange(state.increment_request, std::nullopt);
+  hearing.facts.player = asker;
+  if (answer == Answer::kReject)
+    return hearing.Accept(RulingCode::kClaimRejected, articles::kIncrementRequest,
+                          words::kIncrementRejected);
+  // Play goes on with the increment only where the draw was declined.
+  if (state.draw_offer == asker) CloseDrawOffer(hearing);
+  state.clock->IntroduceIncrement(absl::Seconds(5));
+  const Incident incident{.kind = Incident::Kind::kIncrementGranted, .player = asker};
+  const Wording cost = ChangeTime(hearing, incident, Opponent(asker), absl::Minutes(2));
+  return hearing.Accept(RulingCode::kIncrementGranted, articles::kIncrementRequest,
+                        WordsFor(incident) + cost);
+}
+
 Ruling AnswerOnSetup(Hearing& hearing, const Referral& referral, Answer answer) {
   const SetupComplaint complaint = *hearing.state.complaint;
   if (answer == Answer::kUphold) return UpholdWrongSetup(hearing, {complaint.fault});
@@ -82,6 +100,8 @@ Ruling Hear(Hearing& hearing, const event::Decide& action) {
     case Question::kQuickplayWatch:
     case Question::kQuickplayFlag:
       return AnswerOnQuickplay(hearing, action.answer);
+    case Question::kIncrementRequest:
+      return AnswerOnIncrement(hearing, action.answer);
     case Question::kSetupComplaint:
       break;
   }

@@ -47,6 +47,8 @@ Wording WhatHappened(const Incident& incident) {
       return words::kArbiterReopened + EarlierEnding(incident);
     case Incident::Kind::kEntriesStruck:
       return incident.count == 1 ? words::kEntryStruck : words::kEntriesStruck(incident.count);
+    case Incident::Kind::kIncrementGranted:
+      return words::kIncrementGranted(player);
   }
   return {};
 }

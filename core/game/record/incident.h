@@ -29,6 +29,7 @@ struct Incident {
     kResultDeclared,
     kReopened,
     kEntriesStruck,
+    kIncrementGranted,
   };
 
   bool sets_clock() const { return kind == Kind::kClockCorrection || kind == Kind::kResumed; }

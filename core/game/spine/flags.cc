@@ -25,7 +25,9 @@ Ruling RuleOnFlags(Hearing& hearing, Flags flags) {
   GameState& state = hearing.state;
   flags.in_blitz = IsBlitzOrFaster(state.category);
   const std::optional<Color> loser = FlagLoser(state.rules, flags);
-  if (state.quickplay && state.quickplay->claimant == loser && !flags.down[Opponent(*loser)]) {
+  // FIDE III.5.2 has the arbiter decide after either player's flag.
+  if (state.quickplay && loser && !flags.down[Opponent(*loser)] &&
+      (state.quickplay->claimant == loser || FollowsGuidelines(state.rules))) {
     state.quickplay->stage = QuickplayClaim::Stage::kFlagCalled;
     return hearing.Refer();
   }

@@ -248,6 +248,11 @@ struct MakePlan {
   Language language;
 };
 
+// For five seconds a move, in the last two minutes.
+struct RequestIncrement {
+  static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOverTheBoard});
+};
+
 }  // namespace event
 
 // In the order of the API's fields. Tokens rest on it too, so add at the end.
@@ -262,7 +267,7 @@ using Action =
                  event::CorrectClock, event::CorrectPosition, event::DeclareResult, event::Reopen,
                  event::Berserk, event::Premove, event::SeeBoard, event::ReportTouch,
                  event::ReportIllegalMove, event::ReportFlag, event::Disconnect, event::Reconnect,
-                 event::ClaimAbandonment, event::MakePlan>;
+                 event::ClaimAbandonment, event::MakePlan, event::RequestIncrement>;
 
 // By the action's index.
 inline constexpr auto kScopes = []<typename... A>(const std::variant<A...>* /*type*/) {

@@ -109,6 +109,10 @@ Referral SetupReferral(event::ReportSetup::Fault fault) {
 std::optional<Referral> PendingReferral(const GameState& state) {
   if (state.outcome.over()) return std::nullopt;
   if (state.complaint) return SetupReferral(state.complaint->fault);
+  if (state.increment_request) {
+    return Ask(Question::kIncrementRequest, articles::kIncrementRequest, words::kAskAboutIncrement,
+               {Answer::kUphold, Answer::kReject});
+  }
   if (state.quickplay && state.quickplay->stage != QuickplayClaim::Stage::kWatched)
     return QuickplayReferral(state.quickplay->stage);
   if (std::optional<Referral> referral = BoardReferral(state)) return referral;

@@ -19,6 +19,7 @@ enum class Question : uint8_t {
   kQuickplayWatch,
   kQuickplayFlag,
   kSetupComplaint,
+  kIncrementRequest,
 };
 
 struct Referral {

@@ -4,7 +4,7 @@ namespace arbiter {
 namespace {
 
 bool ShortOfTime(const Clock& clock, Color color) {
-  return clock.remaining(color) < absl::Minutes(5);
+  return clock.remaining(color) < absl::Minutes(5) && !clock.IsOwedPeriod(color);
 }
 
 }  // namespace

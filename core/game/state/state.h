@@ -176,6 +176,7 @@ struct OpenMatters {
   ByColor<std::optional<int32_t>> last_draw_offer;
   ByColor<std::optional<PlanArrival>> last_plan;  // Kept only where there is a reorder window.
   std::optional<BoardMemory> board_memory;
+  std::optional<Color> increment_request;
 };
 
 // Its own members last as long as the game.
@@ -269,6 +270,7 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("followed", state.followed);
   visit("assumed", state.history.assumed);
   visit("draw_offers", state.history.draw_offers);
+  visit("increment_request", state.increment_request);
   visit("incident_counts", state.incidents, &Incident::count);
   VisitPartsOfFrozenValues(state, visit);
 }

@@ -47,7 +47,7 @@ inline bool Needs(const GameState& state, Tag tag) {
     case Tag::kResult:
       return Narrowed(state.outcome.result) != state.outcome.result;
     case Tag::kTurn:
-      return state.complaint ||
+      return state.complaint || state.increment_request ||
              ImpliedTurn(state) != TurnDetails{state.late_press, state.stopped_for_referral};
     case Tag::kComplaint:
       return state.complaint.has_value();
