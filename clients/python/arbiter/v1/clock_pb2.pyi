@@ -166,6 +166,7 @@ class TimeControl(google.protobuf.message.Message):
     LAG_QUOTA_FIELD_NUMBER: builtins.int
     LAG_QUOTA_GAIN_FIELD_NUMBER: builtins.int
     LONGEST_QUOTA_WAIT_FIELD_NUMBER: builtins.int
+    ADD_PERIOD_AT_ZERO_FIELD_NUMBER: builtins.int
     shorthand: builtins.str
     """As players write it, the base in minutes: "5+3", "G/45;d5", "40/90, SD/30; +30", "3 days", or in
     words.
@@ -202,6 +203,10 @@ class TimeControl(google.protobuf.message.Message):
     @property
     def longest_quota_wait(self) -> google.protobuf.duration_pb2.Duration:
         """With `lag_saves_flag`: the longest that a flag waits for the quota. Unset means the ruleset's."""
+    add_period_at_zero: builtins.bool
+    """The clock counts no moves, like most at tournaments. It adds the next period's time to both sides
+    when either first reaches zero. For a side that has not made the period's moves, that is a flag.
+    """
     def __init__(
         self,
         *,
@@ -219,9 +224,10 @@ class TimeControl(google.protobuf.message.Message):
         lag_quota: builtins.bool = ...,
         lag_quota_gain: google.protobuf.duration_pb2.Duration | None = ...,
         longest_quota_wait: google.protobuf.duration_pb2.Duration | None = ...,
+        add_period_at_zero: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota_gain", b"lag_quota_gain", "longest_quota_wait", b"longest_quota_wait", "margin", b"margin"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["black_periods", b"black_periods", "black_pgn", b"black_pgn", "black_shorthand", b"black_shorthand", "increment_before_move", b"increment_before_move", "lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota", b"lag_quota", "lag_quota_gain", b"lag_quota_gain", "lag_saves_flag", b"lag_saves_flag", "longest_quota_wait", b"longest_quota_wait", "margin", b"margin", "periods", b"periods", "pgn", b"pgn", "shorthand", b"shorthand"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["add_period_at_zero", b"add_period_at_zero", "black_periods", b"black_periods", "black_pgn", b"black_pgn", "black_shorthand", b"black_shorthand", "increment_before_move", b"increment_before_move", "lag_per_game", b"lag_per_game", "lag_per_move", b"lag_per_move", "lag_quota", b"lag_quota", "lag_quota_gain", b"lag_quota_gain", "lag_saves_flag", b"lag_saves_flag", "longest_quota_wait", b"longest_quota_wait", "margin", b"margin", "periods", b"periods", "pgn", b"pgn", "shorthand", b"shorthand"]) -> None: ...
 
 global___TimeControl = TimeControl
 

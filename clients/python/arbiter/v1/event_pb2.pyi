@@ -495,13 +495,14 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class SeeBoard(google.protobuf.message.Message):
-        """What an electronic board sees. Arbiter works out the move, or the two that it missed."""
+        """What an electronic board sees. Send every frame, in order; Arbiter works out the moves."""
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
         PLACEMENT_FIELD_NUMBER: builtins.int
         WHITE_FIELD_NUMBER: builtins.int
         BLACK_FIELD_NUMBER: builtins.int
+        ASSUME_FIELD_NUMBER: builtins.int
         placement: builtins.str
         """The first field of a FEN. Any pieces may be missing; further fields are ignored."""
         @property
@@ -509,15 +510,20 @@ class Event(google.protobuf.message.Message):
             """What the real clock shows, which then prevails."""
         @property
         def black(self) -> google.protobuf.duration_pb2.Duration: ...
+        assume: builtins.bool
+        """Where plies were missed and more than one line fits, take one and go on. See `assumed` in
+        `game.moves`.
+        """
         def __init__(
             self,
             *,
             placement: builtins.str = ...,
             white: google.protobuf.duration_pb2.Duration | None = ...,
             black: google.protobuf.duration_pb2.Duration | None = ...,
+            assume: builtins.bool = ...,
         ) -> None: ...
         def HasField(self, field_name: typing_extensions.Literal["black", b"black", "white", b"white"]) -> builtins.bool: ...
-        def ClearField(self, field_name: typing_extensions.Literal["black", b"black", "placement", b"placement", "white", b"white"]) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["assume", b"assume", "black", b"black", "placement", b"placement", "white", b"white"]) -> None: ...
 
     @typing_extensions.final
     class ReportTouch(google.protobuf.message.Message):
@@ -655,6 +661,7 @@ class Event(google.protobuf.message.Message):
     RECONNECT_FIELD_NUMBER: builtins.int
     CLAIM_ABANDONMENT_FIELD_NUMBER: builtins.int
     PLAN_FIELD_NUMBER: builtins.int
+    REQUEST_INCREMENT_FIELD_NUMBER: builtins.int
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
         """When. It must not be earlier than `game.time`, but for the game's `reorder_window`. Optional only
@@ -762,6 +769,11 @@ class Event(google.protobuf.message.Message):
     def claim_abandonment(self) -> global___Event.ClaimAbandonment: ...
     @property
     def plan(self) -> global___Event.Plan: ...
+    @property
+    def request_increment(self) -> global___Event.Plain:
+        """In the last two minutes, asks for five seconds a move for both (FIDE III.4). It offers a draw,
+        and stops the clocks.
+        """
     def __init__(
         self,
         *,
@@ -811,9 +823,10 @@ class Event(google.protobuf.message.Message):
         reconnect: global___Event.Plain | None = ...,
         claim_abandonment: global___Event.ClaimAbandonment | None = ...,
         plan: global___Event.Plan | None = ...,
+        request_increment: global___Event.Plain | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "plan", b"plan", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "only_if_ongoing", b"only_if_ongoing", "plan", b"plan", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
-    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag", "disconnect", "reconnect", "claim_abandonment", "plan"] | None: ...
+    def HasField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "plan", b"plan", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "request_increment", b"request_increment", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["abandon", b"abandon", "abort", b"abort", "accept_draw", b"accept_draw", "accept_takeback", b"accept_takeback", "action", b"action", "adjust", b"adjust", "berserk", b"berserk", "board", b"board", "by_spectator", b"by_spectator", "claim_abandonment", b"claim_abandonment", "claim_draw", b"claim_draw", "claim_flag", b"claim_flag", "claim_illegal_move", b"claim_illegal_move", "claim_quickplay_draw", b"claim_quickplay_draw", "claim_touch_move", b"claim_touch_move", "correct_clock", b"correct_clock", "correct_position", b"correct_position", "decide", b"decide", "declare_result", b"declare_result", "decline_draw", b"decline_draw", "decline_takeback", b"decline_takeback", "disconnect", b"disconnect", "give_time", b"give_time", "move", b"move", "offer_draw", b"offer_draw", "offer_takeback", b"offer_takeback", "only_if_ongoing", b"only_if_ongoing", "plan", b"plan", "player", b"player", "premove", b"premove", "press_clock", b"press_clock", "reconnect", b"reconnect", "reopen", b"reopen", "report_absence", b"report_absence", "report_conduct", b"report_conduct", "report_flag", b"report_flag", "report_illegal_move", b"report_illegal_move", "report_setup", b"report_setup", "report_spectator", b"report_spectator", "report_touch", b"report_touch", "request_increment", b"request_increment", "resign", b"resign", "resume_clocks", b"resume_clocks", "retract_move", b"retract_move", "stop_clocks", b"stop_clocks", "tick", b"tick", "time", b"time", "touch", b"touch"]) -> None: ...
+    def WhichOneof(self, oneof_group: typing_extensions.Literal["action", b"action"]) -> typing_extensions.Literal["tick", "move", "press_clock", "touch", "adjust", "retract_move", "claim_touch_move", "claim_illegal_move", "offer_draw", "accept_draw", "decline_draw", "claim_draw", "claim_quickplay_draw", "claim_flag", "resign", "offer_takeback", "accept_takeback", "decline_takeback", "give_time", "abort", "abandon", "stop_clocks", "resume_clocks", "report_setup", "decide", "report_conduct", "report_spectator", "report_absence", "correct_clock", "correct_position", "declare_result", "reopen", "berserk", "premove", "board", "report_touch", "report_illegal_move", "report_flag", "disconnect", "reconnect", "claim_abandonment", "plan", "request_increment"] | None: ...
 
 global___Event = Event

@@ -190,9 +190,11 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_NO_MOVE_FITS: _RulingCode.ValueType  # 81
     """The board differs from the game on `squares`, and no legal play explains it."""
     RULING_CODE_SEVERAL_MOVES_FIT: _RulingCode.ValueType  # 82
-    """See `violation.candidates`, and send the one that was played as a `move`."""
+    """See `violation.candidates`. Send the one that was played as a `move`, or the frame again with `assume`."""
     RULING_CODE_RESULT_SIGNALLED: _RulingCode.ValueType  # 83
-    """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
+    """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal; it
+    is left out of the game if it probably is. With `squares` if the board could not be followed to the end.
+    """
     RULING_CODE_OFFER_WITHDRAWN: _RulingCode.ValueType  # 84
     """The sender's own draw offer or takeback request."""
     RULING_CODE_MALFORMED: _RulingCode.ValueType  # 85
@@ -206,6 +208,10 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """Or cancelled."""
     RULING_CODE_BAD_PLAN: _RulingCode.ValueType  # 90
     """Its `count`th line has an illegal move, or disagrees with an earlier one."""
+    RULING_CODE_BOARD_OUT_OF_DATE: _RulingCode.ValueType  # 91
+    """The game's position was changed, and the pieces on `squares` still stand as they did before."""
+    RULING_CODE_INCREMENT_GRANTED: _RulingCode.ValueType  # 92
+    """Both sides now earn five seconds a move, and `clock` gets `time`."""
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
     """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
@@ -343,9 +349,11 @@ RULING_CODE_MOVE_AMENDED: RulingCode.ValueType  # 80
 RULING_CODE_NO_MOVE_FITS: RulingCode.ValueType  # 81
 """The board differs from the game on `squares`, and no legal play explains it."""
 RULING_CODE_SEVERAL_MOVES_FIT: RulingCode.ValueType  # 82
-"""See `violation.candidates`, and send the one that was played as a `move`."""
+"""See `violation.candidates`. Send the one that was played as a `move`, or the frame again with `assume`."""
 RULING_CODE_RESULT_SIGNALLED: RulingCode.ValueType  # 83
-"""The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal."""
+"""The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal; it
+is left out of the game if it probably is. With `squares` if the board could not be followed to the end.
+"""
 RULING_CODE_OFFER_WITHDRAWN: RulingCode.ValueType  # 84
 """The sender's own draw offer or takeback request."""
 RULING_CODE_MALFORMED: RulingCode.ValueType  # 85
@@ -359,6 +367,10 @@ RULING_CODE_PLAN_SET: RulingCode.ValueType  # 89
 """Or cancelled."""
 RULING_CODE_BAD_PLAN: RulingCode.ValueType  # 90
 """Its `count`th line has an illegal move, or disagrees with an earlier one."""
+RULING_CODE_BOARD_OUT_OF_DATE: RulingCode.ValueType  # 91
+"""The game's position was changed, and the pieces on `squares` still stand as they did before."""
+RULING_CODE_INCREMENT_GRANTED: RulingCode.ValueType  # 92
+"""Both sides now earn five seconds a move, and `clock` gets `time`."""
 global___RulingCode = RulingCode
 
 class _Question:
@@ -377,6 +389,8 @@ class _QuestionEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     QUESTION_QUICKPLAY_FLAG: _Question.ValueType  # 5
     QUESTION_SETUP_COMPLAINT: _Question.ValueType  # 6
     """A player reported a wrong set-up."""
+    QUESTION_INCREMENT_REQUEST: _Question.ValueType  # 7
+    """A player sent `request_increment`."""
 
 class Question(_Question, metaclass=_QuestionEnumTypeWrapper):
     """What the arbiter is asked."""
@@ -391,6 +405,8 @@ QUESTION_QUICKPLAY_WATCH: Question.ValueType  # 4
 QUESTION_QUICKPLAY_FLAG: Question.ValueType  # 5
 QUESTION_SETUP_COMPLAINT: Question.ValueType  # 6
 """A player reported a wrong set-up."""
+QUESTION_INCREMENT_REQUEST: Question.ValueType  # 7
+"""A player sent `request_increment`."""
 global___Question = Question
 
 class _Phase:
@@ -537,14 +553,14 @@ class Ruling(google.protobuf.message.Message):
     def facts(self) -> global___Facts: ...
     @property
     def reply(self) -> arbiter.v1.board_pb2.Move:
-        """Played after `move` in the same event: a premove, a planned reply, or the second of two that a board showed."""
+        """Played after `move` in the same event: a premove, a planned reply, or the second that a board showed."""
     ended_game: builtins.bool
     """This event ended the game, or changed its result. Of all the rulings that were stored, exactly one
     for each ending has it, even if its own event was refused.
     """
     @property
     def further_replies(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
-        """Played after `reply`, where both players had moves waiting."""
+        """Played after `reply`, where both players had moves waiting, or a board showed more."""
     @property
     def wording(self) -> arbiter.v1.board_pb2.Wording: ...
     def __init__(
@@ -1177,6 +1193,7 @@ class ApplyEventsRequest(google.protobuf.message.Message):
     AS_OF_FIELD_NUMBER: builtins.int
     RECEIVED_FIELD_NUMBER: builtins.int
     HELD_UNTIL_FIELD_NUMBER: builtins.int
+    SUPERSEDES_FIELD_NUMBER: builtins.int
     state: builtins.bytes
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.event_pb2.Event]: ...
@@ -1208,6 +1225,11 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         learn of them only now. Online, no clock runs from `received` until then. Over the board it is
         ignored.
         """
+    supersedes: builtins.bytes
+    """To strike mistaken entries: the game's newest token, where `state` is an earlier one of the same
+    game. Play goes on from `state`. The answer's sequence is higher than both, and an incident records
+    how many events were struck.
+    """
     def __init__(
         self,
         *,
@@ -1219,9 +1241,10 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         as_of: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         received: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         held_until: google.protobuf.timestamp_pb2.Timestamp | None = ...,
+        supersedes: builtins.bytes = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "from_player", b"from_player", "held_until", b"held_until", "include", b"include", "received", b"received"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "events", b"events", "from_player", b"from_player", "held_until", b"held_until", "include", b"include", "node_budget", b"node_budget", "received", b"received", "state", b"state"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["as_of", b"as_of", "events", b"events", "from_player", b"from_player", "held_until", b"held_until", "include", b"include", "node_budget", b"node_budget", "received", b"received", "state", b"state", "supersedes", b"supersedes"]) -> None: ...
 
 global___ApplyEventsRequest = ApplyEventsRequest
 

@@ -46,6 +46,7 @@ class PlayedMove(google.protobuf.message.Message):
     ILLEGAL_FIELD_NUMBER: builtins.int
     FEN_BEFORE_FIELD_NUMBER: builtins.int
     BLOWN_UP_FIELD_NUMBER: builtins.int
+    ASSUMED_FIELD_NUMBER: builtins.int
     uci: builtins.str
     san: builtins.str
     """Empty for an illegal move."""
@@ -77,6 +78,8 @@ class PlayedMove(google.protobuf.message.Message):
     @property
     def blown_up(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Atomic: the squares that the explosion cleared, the target among them."""
+    assumed: builtins.bool
+    """An electronic board missed it, and another line that fits would have a different move here."""
     def __init__(
         self,
         *,
@@ -98,9 +101,10 @@ class PlayedMove(google.protobuf.message.Message):
         illegal: builtins.bool = ...,
         fen_before: builtins.str = ...,
         blown_up: collections.abc.Iterable[builtins.str] | None = ...,
+        assumed: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["remaining", b"remaining"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["blown_up", b"blown_up", "captured", b"captured", "captured_square", b"captured_square", "comment", b"comment", "fen_before", b"fen_before", "illegal", b"illegal", "number", b"number", "origin", b"origin", "player", b"player", "ply", b"ply", "promotion", b"promotion", "remaining", b"remaining", "role", b"role", "rook_origin", b"rook_origin", "rook_target", b"rook_target", "san", b"san", "target", b"target", "uci", b"uci"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["assumed", b"assumed", "blown_up", b"blown_up", "captured", b"captured", "captured_square", b"captured_square", "comment", b"comment", "fen_before", b"fen_before", "illegal", b"illegal", "number", b"number", "origin", b"origin", "player", b"player", "ply", b"ply", "promotion", b"promotion", "remaining", b"remaining", "role", b"role", "rook_origin", b"rook_origin", "rook_target", b"rook_target", "san", b"san", "target", b"target", "uci", b"uci"]) -> None: ...
 
 global___PlayedMove = PlayedMove
 
@@ -231,6 +235,10 @@ class Incident(google.protobuf.message.Message):
         """The first move to come after its flag, with `late_by` and `lag`."""
         KIND_RESULT_DECLARED: Incident._Kind.ValueType  # 12
         KIND_REOPENED: Incident._Kind.ValueType  # 13
+        KIND_ENTRIES_STRUCK: Incident._Kind.ValueType  # 14
+        """`count` events were undone by `supersedes`."""
+        KIND_INCREMENT_GRANTED: Incident._Kind.ValueType  # 15
+        """At the request of `player`, both sides earn five seconds a move from here on."""
 
     class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
         """What happened."""
@@ -254,6 +262,10 @@ class Incident(google.protobuf.message.Message):
     """The first move to come after its flag, with `late_by` and `lag`."""
     KIND_RESULT_DECLARED: Incident.Kind.ValueType  # 12
     KIND_REOPENED: Incident.Kind.ValueType  # 13
+    KIND_ENTRIES_STRUCK: Incident.Kind.ValueType  # 14
+    """`count` events were undone by `supersedes`."""
+    KIND_INCREMENT_GRANTED: Incident.Kind.ValueType  # 15
+    """At the request of `player`, both sides earn five seconds a move from here on."""
 
     KIND_FIELD_NUMBER: builtins.int
     PLY_FIELD_NUMBER: builtins.int
@@ -268,6 +280,7 @@ class Incident(google.protobuf.message.Message):
     LAG_FIELD_NUMBER: builtins.int
     EARLIER_OUTCOME_FIELD_NUMBER: builtins.int
     WORDING_FIELD_NUMBER: builtins.int
+    COUNT_FIELD_NUMBER: builtins.int
     kind: global___Incident.Kind.ValueType
     ply: builtins.int
     """The last ply before it that still stands."""
@@ -294,6 +307,7 @@ class Incident(google.protobuf.message.Message):
         """The ending that was replaced or undone."""
     @property
     def wording(self) -> arbiter.v1.board_pb2.Wording: ...
+    count: builtins.int
     def __init__(
         self,
         *,
@@ -310,8 +324,9 @@ class Incident(google.protobuf.message.Message):
         lag: google.protobuf.duration_pb2.Duration | None = ...,
         earlier_outcome: arbiter.v1.rules_pb2.Outcome | None = ...,
         wording: arbiter.v1.board_pb2.Wording | None = ...,
+        count: builtins.int = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["amount", b"amount", "earlier_outcome", b"earlier_outcome", "lag", b"lag", "late_by", b"late_by", "time", b"time", "wording", b"wording"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["amount", b"amount", "clock", b"clock", "earlier_outcome", b"earlier_outcome", "kind", b"kind", "lag", b"lag", "late_by", b"late_by", "message", b"message", "misconduct", b"misconduct", "player", b"player", "ply", b"ply", "text", b"text", "time", b"time", "wording", b"wording"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["amount", b"amount", "clock", b"clock", "count", b"count", "earlier_outcome", b"earlier_outcome", "kind", b"kind", "lag", b"lag", "late_by", b"late_by", "message", b"message", "misconduct", b"misconduct", "player", b"player", "ply", b"ply", "text", b"text", "time", b"time", "wording", b"wording"]) -> None: ...
 
 global___Incident = Incident
