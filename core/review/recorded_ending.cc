@@ -31,7 +31,7 @@ Outcome DrawAsRecorded(Audit& audit, Termination termination, std::string_view a
 
 // It reads the time control only where the answer matters.
 bool IsUnderBlitzRules(const Audit& audit) {
-  if (!audit.options.rules.blitz_win_needs_material) return false;
+  if (!audit.options.rules.win_in_blitz_needs_material) return false;
   const absl::StatusOr<TimeControlReading> control =
       RecordedControl(audit.game, audit.options.time_control);
   return control.ok() &&

@@ -79,7 +79,7 @@ Chances Assess(MateTest test, const Situation& position, Color winner, MateOracl
 }
 
 bool GoesByBlitzMaterial(const Ruleset& rules, bool in_blitz, const Situation& position) {
-  return rules.blitz_win_needs_material && in_blitz && position.chess() != nullptr;
+  return rules.win_in_blitz_needs_material && in_blitz && position.chess() != nullptr;
 }
 
 Chances ByBlitzMaterial(const Situation& position, Color winner, MateOracle& oracle) {

@@ -137,4 +137,4 @@ ARBITER_RULE(bool, late_claim_earns_time, true, {kUsChess, false})
 // Of a king that was left in check.
 ARBITER_RULE(bool, taking_king_claims_in_blitz, false, {kUsChess, true})
 // By a flag or an illegal move. It takes two minor pieces, a pawn, a rook or a queen.
-ARBITER_RULE(bool, blitz_win_needs_material, false, {kUsChess, true})
+ARBITER_RULE(bool, win_in_blitz_needs_material, false, {kUsChess, true})
