@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import clients, doors, in_process, latency, over_grpc, reviewing, under_load
+from tests.bench import boards, clients, doors, in_process, latency, over_grpc, reviewing, under_load
 from tests.bench.report import chart
 from tests.support.harness import DATA, ROOT
 
@@ -23,6 +23,8 @@ BENCHMARKS = {
     "repair": reviewing.repair,
     "review": reviewing.review,
     "game": in_process.game,
+    "boards": boards.rates,
+    "frames": boards.frame_cost,
     "scaling": in_process.scaling,
     "parsers": under_load.parsers,
     "loads": under_load.loads,
