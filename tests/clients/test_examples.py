@@ -2,17 +2,16 @@
 
 import io
 import json
-import random
 import re
 import subprocess
 import sys
 import time
 
 import chess.pgn
+import pytest
 
 from tests.support.games import read_games
-from tests.support.harness import ROOT, contains, run, running
-from tests.support.noisy_board import placements
+from tests.support.harness import BIN, ROOT, contains, run, running
 from tests.support.scripts import findings_in
 
 EXAMPLES = ROOT / "clients/python/examples"
@@ -66,12 +65,16 @@ def test_two_stockfishes_play_a_match(server, tmp_path):
     assert re.findall(r'Result "(.*)"', crashes) == ["0-1", "1-0"]
 
 
-def test_the_relay_writes_the_game(server):
+@pytest.mark.parametrize(("setting", "seed", "flags"), [("all", 3, []), ("assume", 8, ["--assume"])])
+def test_the_relay_follows_a_noisy_game(server, setting, seed, flags):
     text = "1. e4 d5 2. e5 f5 3. exf6 Nc6 4. fxg7 Bg4 5. gxh8=N Qd7 6. Be2 O-O-O 7. Nf3 Bxf3 8. O-O Bxe2 0-1"
     game = chess.pgn.read_game(io.StringIO(text))
-    seen = placements(game, random.Random(3))
+    seen = run(BIN / "tests/boards/simulate", "frames", setting, seed, input=text).stdout.strip().splitlines()
     seen.insert(5, "garbled")
-    done = run(sys.executable, EXAMPLES / "board_relay.py", server.address, input="\n".join(seen))
+    done = run(sys.executable, EXAMPLES / "board_relay.py", server.address, *flags, input="\n".join(seen))
     written = chess.pgn.read_game(io.StringIO(done.stdout))
-    assert (list(written.mainline_moves()), written.headers["Result"]) == (list(game.mainline_moves()), "0-1")
+    assert (written.end().board().board_fen(), written.headers["Result"]) == (game.end().board().board_fen(), "0-1")
+    assert any("assumed" in node.comment for node in written.mainline()) == bool(flags)
+    for node, move in zip(written.mainline(), game.mainline_moves(), strict=True):
+        assert node.move == move or "assumed" in node.comment
     assert "line 6: events[0].board.placement" in done.stderr
