@@ -32,8 +32,9 @@ def test_a_command_prints_what_is_shown(server, session):
         assert line in printed
 
 
-def test_the_backend_guide_runs(server):
-    (program,) = [block for block in blocks("python") if "sqlite3" in block]
+@pytest.mark.parametrize("word", ["sqlite3", "supersedes"])
+def test_a_whole_program_runs(server, word):
+    (program,) = [block for block in blocks("python") if word in block]
     run(sys.executable, "-c", program, server.address)
 
 
