@@ -104,13 +104,14 @@ class Step {
     if (account.plies() + wanted.plies > kLongestLine) return false;
     const std::vector<Plies> lines = LinesTo(account.position, frame_, wanted, effort_);
     const bool may_be_more = effort_.exhausted();
-    for (const Plies& line : lines) AddLine(account, line, may_be_more);
-    return !lines.empty();
+    bool added = false;
+    for (const Plies& line : lines) added |= AddLine(account, line, may_be_more);
+    return added;
   }
 
   int UnseenMoveCost() const { return is_jump_ ? cost::kUnseenMoveInJump : cost::kUnseenMove; }
 
-  void AddLine(Account account, const Plies& line, bool is_doubtful) {
+  bool AddLine(Account account, const Plies& line, bool is_doubtful) {
     const int first = account.plies();
     const SquareSet standing = StraysOf(account) - landed_;
     SquareSet unplaced = standing | landed_;
@@ -133,7 +134,7 @@ class Step {
       account.line.push_back(move);
     }
     // A later frame will suggest the last move again, unless its check hides the start of a reply.
-    if (!is_jump_ && !placed && !(account.position.InCheck() && StraysOf(account))) return;
+    if (!is_jump_ && !placed && !(account.position.InCheck() && StraysOf(account))) return false;
     // Without a jump, nothing shows that plies were missed at all.
     if (is_doubtful || (!is_jump_ && unseen > 1)) {
       for (int i = first; i < account.plies(); ++i) account.doubtful[i] = true;
@@ -148,47 +149,56 @@ class Step {
     account.movable = std::max(std::min(account.movable + plies, 2), plies);
     is_one_move_ |= is_jump_ && plies == 1 && account.position.board() == frame_ && unseen == 0;
     Price(std::move(account), /*moved=*/true, /*may_go_on=*/true);
+    return true;
+  }
+
+  // The strays that no hand is moving. `may_go_on` is false if the last ply cannot be their cause.
+  SquareSet Misplaced(const Account& account, bool moved, bool may_go_on) {
+    const SquareSet strays = StraysOf(account);
+    if (!strays) return strays;
+    effort_.SpendOnMovesOf(account.position);
+    const SquareSet under_way = may_go_on ? StraysUnderWay(following_.anchor, account, frame_)
+                                          : StraysOfNextMove(account.position, frame_);
+    return strays - (moved ? under_way & landed_ : under_way);
+  }
+
+  // Charges for the pieces that are not where they should be while a move is made.
+  void PriceMove(Account& account, SquareSet missing, SquareSet misplaced) const {
+    const SquareSet strays = StraysOf(account);
+    // A piece that is on its way is not missing. When it lands, it earns back its passing.
+    const int newly_missing = (missing - account.excused).size() - (strays - misplaced).size();
+    account.cost += cost::kMissing * std::max(newly_missing, 0) +
+                    cost::kAlsoMissing * AllButOne(missing) -
+                    cost::kWasInHand * (account.excused - missing - strays).size() +
+                    (misplaced ? cost::kLeftOutOfPlace : 0);
+    account.excused = missing | (misplaced - landed_);
   }
 
   // Charges for all that the account leaves unexplained in this frame, and keeps it.
   void Price(Account account, bool moved, bool may_go_on) {
     effort_.Spend(kStepsForAnAccount);
-    const SquareSet strays = StraysOf(account);
-    const SquareSet missing = Missing(account.position.board(), frame_);
-    SquareSet misplaced = strays;
-    if (strays) {
-      misplaced -= may_go_on ? StraysUnderWay(following_.anchor, account, frame_)
-                             : StraysOfNextMove(account.position, frame_);
-    }
-    if (moved) misplaced |= strays - landed_;
+    const Board& board = account.position.board();
+    const Color mover = account.position.side_to_move();
+    const SquareSet missing = Missing(board, frame_);
+    const SquareSet misplaced = Misplaced(account, moved, may_go_on);
     if (misplaced & landed_) {
       account.cost += is_jump_ ? cost::kOutOfPlaceInJump : cost::kOutOfPlace;
-    } else if (strays & landed_) {
+    } else if (StraysOf(account) & landed_) {
       account.cost += cost::kPassing;
     }
     const int surplus = AllButOne(missing - account.excused);
     if (vanished_.several()) account.cost += cost::kVanishingTogether * surplus;
-    const Color mover = account.position.side_to_move();
-    if (!moved && (misplaced & landed_) - frame_.pieces(mover)) {
+    if (moved) {
+      PriceMove(account, missing, misplaced);
+    } else if ((misplaced & landed_) - frame_.pieces(mover)) {
       // It may be a reply to the move of a piece that is in the air.
-      const SquareSet in_hand = missing & account.position.board().pieces(mover);
-      account.cost += cost::kMissing * (in_hand - account.excused).size();
+      const SquareSet in_hand = (missing & board.pieces(mover)) - account.excused;
+      account.cost += cost::kMissing * in_hand.size();
       account.excused |= in_hand;
     }
-    if (moved) {
-      // A piece that is on its way is not missing. When it lands, it earns back its passing.
-      const int on_their_way = (strays - misplaced).size();
-      account.cost +=
-          cost::kMissing * std::max((missing - account.excused).size() - on_their_way, 0) +
-          cost::kAlsoMissing * AllButOne(missing) -
-          cost::kWasInHand * (account.excused - missing - strays).size() +
-          (misplaced ? cost::kLeftOutOfPlace : 0);
-      account.excused = missing | (misplaced - landed_);
-    }
     // One that has made no move has yet to pay for what is missing.
-    if (!misplaced)
-      best_plausible_ =
-          std::min(best_plausible_, account.cost + (moved ? 0 : cost::kMissing * surplus));
+    const int owed = moved ? 0 : cost::kMissing * surplus;
+    if (!misplaced) best_plausible_ = std::min(best_plausible_, account.cost + owed);
     best_ = std::min(best_, account.cost);
     if (account.cost <= best_ + cost::kHopeless) Merge(std::move(account));
   }

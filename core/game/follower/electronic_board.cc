@@ -42,6 +42,7 @@ class BoardReader {
       return hearing_.Refuse(RulingCode::kNoMoveFits, articles::kBoardReversed,
                              words::kBoardIsTurnedRound);
     }
+    effort_.SpendOnMovesOf(*state_.position().chess());
     Following following = Recall(state_, effort_);
     following.to_put_back -= Differences(following.frame, frame_);
     if (following.to_put_back && !signal) return OldNews(std::move(following));
@@ -50,7 +51,7 @@ class BoardReader {
     const Agreement agreement = Agree(following, assume_);
     if (agreement.line != following.told && state_.stopped) return RefuseInStoppage();
     std::optional<Ruling> told = CatchUpWith(following, agreement);
-    Ruling ruling = told ? *std::move(told) : Standing(following, agreement);
+    Ruling ruling = told ? *std::move(told) : HowThingsStand(following, agreement);
     if (const SquareSet unseen = Undetected(agreement.lead, frame_); unseen && is_in_step_)
       ruling.wording += words::kNotDetected(ListOf(unseen));
     hearing_.facts.squares = Differences(frame_, state_.position().board());
@@ -83,7 +84,7 @@ class BoardReader {
   }
 
   // The ruling on a frame that changes no ply.
-  Ruling Standing(const Following& following, const Agreement& agreement) {
+  Ruling HowThingsStand(const Following& following, const Agreement& agreement) {
     const Board& board = state_.position().board();
     if (frame_ == board) return Unchanged();
     if (agreement.is_stuck) {
@@ -93,6 +94,7 @@ class BoardReader {
     const bool is_plausible =
         std::ranges::any_of(Contenders(following), [&](const Account& account) {
           const SquareSet strays = Strays(account.position.board(), frame_);
+          if (strays) effort_.SpendOnMovesOf(account.position);
           return (account.doubtful >> following.told.size()).none() &&
                  (!strays || strays == StraysUnderWay(following.anchor, account, frame_));
         });
@@ -185,9 +187,7 @@ class BoardReader {
     ruling = Signalled(signal, std::move(ruling));
     hearing_.facts.count.reset();
     if (!is_whole) {
-      Board game = state_.position().board();
-      game.Clear(game.pieces(Role::kKing));
-      hearing_.facts.squares = Differences(game, others);
+      hearing_.facts.squares = Differences(state_.position().board(), frame_);
       ruling.wording += words::kMovesAreMissing;
     } else if (step) {
       hearing_.facts.count = hearing_.plies() + 1;

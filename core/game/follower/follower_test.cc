@@ -106,6 +106,13 @@ TEST(FollowerTest, APieceKnockedOntoALegalSquareIsNoMove) {
   EXPECT_EQ(table.seconds(kBlack), 5430);
 }
 
+TEST(FollowerTest, AnIllegalMoveThatNobodyClaimedDoesNotHinderIt) {
+  Table table;
+  table.Play("g1g3");
+  table.Show("-g1+Ng3 -e7 pe6 -e6 pe5");
+  EXPECT_EQ(table.state().history.line.moves().back().to().name(), "e5");
+}
+
 TEST(FollowerTest, CatchesUpByItselfIfOneLineFits) {
   Table table;
   const Ruling ruling = table.Jump("e4 d5 exd5 Nf6");
@@ -261,8 +268,8 @@ TEST(FollowerTest, TheWorstBoardIsChargedAndStopsWhenTheAllowanceIsSpent) {
     StartAtBoard(crowded).ApplyUnchecked(EventOf({seen}, false), oracle);
     return oracle.nodes_used();
   };
-  EXPECT_THAT(nodes(1'000'000'000), testing::AllOf(testing::Gt(10'000), testing::Lt(150'000)));
-  EXPECT_LT(nodes(1500), 2000);
+  EXPECT_THAT(nodes(1'000'000'000), testing::AllOf(testing::Gt(10'000), testing::Lt(400'000)));
+  EXPECT_LT(nodes(1500), 3000);
 }
 
 TEST(FollowerTest, RandomGamesAreNeverRecordedWronglyInSilence) {

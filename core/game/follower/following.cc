@@ -117,7 +117,12 @@ void ForgetFrom(std::vector<Account>& accounts, std::vector<Account>::iterator f
 }  // namespace
 
 Following Recall(GameState& state, Effort& effort) {
-  const int movable = state.irregularities.empty() ? state.revisable_plies : 0;
+  // An irregular move is the arbiter's to change.
+  const int anchor = state.board_memory ? state.board_memory->anchor.ply
+                                        : state.history.plies() - state.revisable_plies;
+  const bool is_irregular =
+      !state.irregularities.empty() && state.irregularities.back().number() > anchor;
+  const int movable = is_irregular ? 0 : state.revisable_plies;
   std::optional<Following> kept =
       state.board_memory ? Unpack(*state.board_memory, state.position().variant(), effort)
                          : std::nullopt;
@@ -140,6 +145,7 @@ Following Recall(GameState& state, Effort& effort) {
 }
 
 void Keep(Following following, GameState& state) {
+  if (state.outcome.over()) return;
   std::vector<Account>& accounts = following.accounts;
   const std::span<const Move> moves = state.history.line.moves();
   following.told.assign(moves.begin() + following.final_plies, moves.end());

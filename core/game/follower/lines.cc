@@ -46,6 +46,7 @@ class LineSearch {
     if (plies == 0) {
       if (strays.size() > wanted_.most_strays) return;
       effort_.Spend(kStepsForALine);
+      if (strays) effort_.SpendOnMovesOf(position);
       found_.push_back(line_);
       return;
     }

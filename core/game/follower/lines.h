@@ -3,16 +3,16 @@
 #ifndef CORE_GAME_FOLLOWER_LINES_H_
 #define CORE_GAME_FOLLOWER_LINES_H_
 
-#include <cstdint>
 #include <vector>
 
+#include "core/board/legal_moves.h"
 #include "core/game/follower/account.h"
 #include "core/rules/mate_oracle.h"
 
 namespace arbiter {
 
-// The work that one frame may take, all of which is charged to the call. A step is about a quarter
-// of a search node: one position compared with the frame.
+// The work that one frame may take, all of which is charged to the call. A step is about half a
+// search node: one position compared with the frame.
 class Effort {
  public:
   explicit Effort(MateOracle& oracle) : oracle_(oracle) {}
@@ -24,10 +24,12 @@ class Effort {
     uncharged_ += steps;
     if (uncharged_ >= kStepsBetweenCharges) Charge();
   }
+  // For looking at each legal move there, twice over.
+  void SpendOnMovesOf(const Position& position) { Spend(2 * CountLegalMoves(position)); }
   bool exhausted() const { return charged_ >= kMostSteps || oracle_.cut_short(); }
 
  private:
-  static constexpr int kStepsInANode = 4;
+  static constexpr int kStepsInANode = 2;
   static constexpr int kStepsBetweenCharges = 512;
   static constexpr int kMostSteps = 400'000;
 

@@ -37,7 +37,7 @@ void AddReroutes(const Position& anchor, const Account& account, int index, cons
   // It may have slid on to a square that does not detect it, which only the reply can suggest.
   const bool may_be_unseen = is_last && !frame.occupied().contains(shown.to()) && strays - own;
   if (!(strays & own) && !may_be_unseen) return;
-  effort.Spend(kStepsForARevision);
+  effort.SpendOnMovesOf(before);
   for (const Move move : LegalMoves(before)) {
     if (move == shown || !MovesSamePiece(shown, move)) continue;
     const bool continues = Continues(shown, move);

@@ -33,7 +33,8 @@ Ruling Amend(Hearing& hearing, int base, const Position& from, std::span<const M
   const int undone = hearing.plies() - base;
   hearing.oracle.Charge(hearing.plies() / 2);
   // Opening a token does not replay its moves, so those of a forged one may lead elsewhere.
-  if (state.history.PlaceAt(base).position != from)
+  if (const History::Place place = state.history.PlaceAt(base);
+      place.ply != base || place.position != from)
     return hearing.Refuse(RulingCode::kPieceReleased, articles::kRelease, words::kPieceReleased);
   const bool same_hand = moves.empty() || MovesSamePiece(hearing.line().moves()[base], moves[0]);
   const bool noteworthy = (!same_hand || state.time - state.shown_at > kTimeToMakeAMove) &&
