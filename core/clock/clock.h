@@ -125,7 +125,7 @@ class Clock {
     state_.sides[color].credited_period = std::max(state_.sides[color].credited_period, period);
   }
 
-  // The next four are for a control with `add_period_at_zero`.
+  // The next six are for a control with `add_period_at_zero`.
   void AddPeriodsAtZero() { state_.control.add_period_at_zero = true; }
   // Whether the side has made the moves for a period whose time it has not yet been given.
   bool IsOwedPeriod(Color color) const {
@@ -136,6 +136,10 @@ class Clock {
   bool ShowsNextPeriod(Color color, absl::Duration reading) const;
   // Gives both sides the periods that the real clock evidently has, before `reading` is set.
   void FollowReading(Color color, absl::Duration reading);
+  // The same for a time that the arbiter sets. It may be an award, so only a larger rise counts.
+  void FollowSetting(Color color, absl::Duration time);
+  // Whether the side still has most of the last period that was added.
+  bool HasFreshPeriod(Color color) const;
 
   // What a side starts the game with.
   absl::Duration InitialTime(Color color) const;
@@ -151,6 +155,8 @@ class Clock {
   // How much more `color` can use before the flag is certain.
   absl::Duration TimeToFlag(Color color) const;
   absl::Duration TimeOwed(Color color) const;
+  absl::Duration TimeOfPeriod(Color color, int ordinal) const;
+  void TakeBackPeriodNotReached(Color color, absl::Duration reading);
   void CreditUpTo(Color color, int ordinal);
   // Adds the periods that `color` is owed, as far as it needs them to have more than `need`.
   void AddPeriodsToCover(Color color, absl::Duration need);

@@ -49,38 +49,64 @@ void Clock::AddPeriodsToCover(Color color, absl::Duration need) {
   for (const Color either : kColors) CreditUpTo(either, ordinal);
 }
 
-bool Clock::ShowsNextPeriod(Color color, absl::Duration reading) const {
-  const Periods& periods = control().periods[color];
+absl::Duration Clock::TimeOfPeriod(Color color, int ordinal) const {
+  return TimeOfPeriods(control().periods[color], ordinal - 1, ordinal);
+}
+
+bool Clock::HasFreshPeriod(Color color) const {
   const int credited = state_.sides[color].credited_period;
-  if (!control().add_period_at_zero || !HasPeriodAfter(periods, credited)) return false;
+  return control().add_period_at_zero && credited > 0 && credited <= place(color).ordinal &&
+         remaining(color) > TimeOfPeriod(color, credited) / 2;
+}
+
+bool Clock::ShowsNextPeriod(Color color, absl::Duration reading) const {
+  const int credited = state_.sides[color].credited_period;
+  if (!control().add_period_at_zero || !HasPeriodAfter(control().periods[color], credited))
+    return false;
   const absl::Duration most = remaining(color) + (turn() == color ? state_.turn_elapsed : kNoTime) +
                               place(color).period->increment;
-  return reading > most + TimeOfPeriods(periods, credited, credited + 1) / kSharesOfAPeriod;
+  return reading > most + TimeOfPeriod(color, credited + 1) / kSharesOfAPeriod;
 }
 
 void Clock::FollowReading(Color color, absl::Duration reading) {
   if (!control().add_period_at_zero) return;
   const int credited = state_.sides[color].credited_period;
-  if (ShowsNextPeriod(color, reading) && IsOwedPeriod(color)) {
+  Side& other = state_.sides[Opponent(color)];
+  if (!ShowsNextPeriod(color, reading)) {
+    // A rise before the moves were made is a glitch, unless both sides show it.
+    if (other.credited_period > std::max(credited, place(Opponent(color)).ordinal) &&
+        HasPeriodAfter(control().periods[color], credited))
+      --other.credited_period;
+    TakeBackPeriodNotReached(color, reading);
+  } else if (IsOwedPeriod(color)) {
     for (const Color either : kColors) CreditUpTo(either, credited + 1);
-    return;
+  } else {
+    MarkCredited(color, credited + 1);
   }
-  // This clock may have reached zero in this turn, a moment before the real one would have.
-  if (credited == 0 || turn() != color || flagged(color)) return;
-  const absl::Duration added = TimeOfPeriods(control().periods[color], credited - 1, credited);
-  const absl::Duration since_zero = added - remaining(color);
-  if (since_zero < kNoTime || since_zero >= state_.turn_elapsed ||
-      reading + added / 2 >= remaining(color) ||
-      reading > state_.turn_elapsed - since_zero + place(color).period->increment)
+}
+
+void Clock::FollowSetting(Color color, absl::Duration time) {
+  const int next = state_.sides[color].credited_period + 1;
+  if (!IsOwedPeriod(color) || time <= remaining(color) + TimeOfPeriod(color, next) / 2) return;
+  for (const Color either : kColors) CreditUpTo(either, next);
+}
+
+// This clock may have reached zero in this turn, a moment before the real one would have.
+void Clock::TakeBackPeriodNotReached(Color color, absl::Duration reading) {
+  const int credited = state_.sides[color].credited_period;
+  if (turn() != color || !HasFreshPeriod(color)) return;
+  const absl::Duration added = TimeOfPeriod(color, credited);
+  const absl::Duration had = state_.turn_elapsed + remaining(color) - added;  // As the turn began.
+  if (remaining(color) > added || had <= kNoTime || reading + added / 2 >= remaining(color) ||
+      reading > had + place(color).period->increment)
     return;
-  for (const Color either : kColors) {
-    Side& side = state_.sides[either];
-    if (side.credited_period != credited) continue;
-    const absl::Duration time = TimeOfPeriods(control().periods[either], credited - 1, credited);
-    if (either != color && side.remaining <= time) continue;
-    side.remaining =
-        either == color ? std::max(reading, absl::Nanoseconds(1)) : side.remaining - time;
-    --side.credited_period;
+  state_.sides[color].remaining = had;
+  --state_.sides[color].credited_period;
+  Side& other = state_.sides[Opponent(color)];
+  if (const absl::Duration time = TimeOfPeriod(Opponent(color), credited);
+      other.credited_period == credited && other.remaining > time) {
+    other.remaining -= time;
+    --other.credited_period;
   }
 }
 

@@ -48,7 +48,7 @@ absl::Status Adjust(const v1::TickClockRequest& request, std::optional<Color> co
                            DecodeSignedDuration(request.add_time(), "add_time"));
   ARBITER_ASSIGN_OR_RETURN(const absl::Duration set,
                            DecodeDuration(request.set_time(), "set_time"));
-  if (request.has_set_time()) clock.FollowReading(*color, set);
+  if (request.has_set_time()) clock.FollowSetting(*color, set);
   clock.SetRemaining(*color, request.has_set_time() ? set : clock.remaining(*color) + added);
   return absl::OkStatus();
 }

@@ -11,10 +11,16 @@ from tests.support.scripts import at, check_scene, play, pressed
 AT_ZERO = {"timeControl": {"addPeriodAtZero": True}}
 TWO_MOVES = "e4 e5 Nf3 Nc6"
 FIDE = "fide 2/10,SD/30"
+SEEN = 'a reportFlag {"flagged": ["COLOR_WHITE"]}'
 
 
 def reading(player, move, seconds):
     return f"{player} {move} {json.dumps({'remaining': f'{seconds}s'})}"
+
+
+def frame(seconds, white, black):
+    placement = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R"
+    return f"@{seconds} a board {json.dumps({'placement': placement, 'white': f'{white}s', 'black': f'{black}s'})}; "
 
 
 SCENES = {
@@ -22,10 +28,28 @@ SCENES = {
     "both get it at zero": (FIDE, pressed(TWO_MOVES) + "@700 b claimFlag", ONGOING | left(1700, 2400), AT_ZERO),
     "and only once": (FIDE, pressed(TWO_MOVES) + "@2400 b claimFlag", ended("0-1", "TIMEOUT"), AT_ZERO),
     "a flag before the count": (FIDE, pressed("e4 e5") + "@600 b claimFlag", ended("0-1", "TIMEOUT"), AT_ZERO),
-    "a flag seen after it": (
+    "a flag seen after it": (FIDE, pressed(TWO_MOVES) + SEEN, ONGOING | left(1800, 2400), AT_ZERO),
+    "also once it has been added": (FIDE, pressed(TWO_MOVES) + f"@602 {SEEN}", ONGOING | left(1798, 2400), AT_ZERO),
+    "but not near its end": (FIDE, pressed(TWO_MOVES) + f"@2390 {SEEN}", ended("0-1", "TIMEOUT"), AT_ZERO),
+    "two flags seen": (FIDE, pressed(TWO_MOVES) + 'a reportFlag {"flagged": [1, 2]}', ONGOING, AT_ZERO),
+    "a frame at zero": (FIDE, pressed(TWO_MOVES) + frame(1, 0, 600) + frame(2, 0, 600), left(1800, 2400), AT_ZERO),
+    "with the other side's added": (FIDE, pressed(TWO_MOVES) + frame(600, 0, 2400), {"flagged": None}, AT_ZERO),
+    "an award is not the period": (
         FIDE,
-        pressed(TWO_MOVES) + 'a reportFlag {"flagged": ["COLOR_WHITE"]}',
-        ONGOING | left(1800, 2400),
+        pressed(TWO_MOVES) + 'a correctClock {"white": "900s"}; @901 b claimFlag',
+        ONGOING | left(1799, 2400),
+        AT_ZERO,
+    ),
+    "one added early is not added again": (
+        FIDE,
+        f"{reading('w', 'e4', 1700)}; {reading('b', 'e5', 2400)}; {pressed('Nf3 Nc6')} @1700 b claimFlag",
+        ended("0-1", "TIMEOUT"),
+        AT_ZERO,
+    ),
+    "unless it was a glitch": (
+        FIDE,
+        f"{reading('w', 'e4', 1700)}; {reading('b', 'e5', 600)}; {pressed('Nf3 Nc6')} @1700 b claimFlag",
+        ONGOING,
         AT_ZERO,
     ),
     "a reading that has it": (FIDE, pressed(TWO_MOVES) + reading("w", "Bb5", 1500), left(1500, 2400), AT_ZERO),

@@ -5,6 +5,7 @@
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
 #include "core/game/spine/plies.h"
+#include "core/game/spine/readings.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -47,9 +48,9 @@ Ruling Hear(Hearing& hearing, const event::CorrectClock& action) {
   if (!clock)
     return hearing.Refuse(RulingCode::kUntimed, articles::kClockCorrection, words::kUntimed);
   CatchUp(hearing);
-  for (const Color color : kColors) {
+  for (const Color color : OrderOfSetting(action.remaining)) {
     if (!action.remaining[color]) continue;
-    clock->FollowReading(color, *action.remaining[color]);
+    clock->FollowSetting(color, *action.remaining[color]);
     clock->SetRemaining(color, *action.remaining[color]);
     if (color == clock->turn()) hearing.state.caught_up_to.reset();  // The setting prevails.
     Remember(hearing, {.kind = Incident::Kind::kClockCorrection,

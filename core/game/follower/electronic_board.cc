@@ -233,22 +233,17 @@ Ruling Hear(Hearing& hearing, const event::SeeBoard& action) {
     return hearing.Refuse(RulingCode::kNotInThisGame, articles::kCustom, words::kBoardOnlyInChess);
   const bool was_over = state.outcome.over();
   const int plies = hearing.plies();
-  Wording doubts;
-  if (state.clock && !was_over) {
-    for (const Color color : {state.clock->turn(), Opponent(state.clock->turn())}) {
-      if (action.remaining[color])
-        doubts += ReadPeriods(*state.clock, color, *action.remaining[color]);
-    }
-  }
+  ByColor<std::optional<absl::Duration>> readings = action.remaining;
+  Wording doubts = state.clock && !was_over ? ReadPeriods(*state.clock, readings) : Wording();
   BoardReader reader(hearing, action);
   Ruling ruling = reader.Read();
-  for (const Color color : kColors) {
-    if (!state.clock || !action.remaining[color] || (was_over && state.outcome.over())) continue;
-    state.clock->SetRemaining(color, *action.remaining[color]);
+  for (const Color color : OrderOfSetting(readings)) {
+    if (!state.clock || !readings[color] || (was_over && state.outcome.over())) continue;
+    state.clock->SetRemaining(color, *readings[color]);
     if (color == state.position().side_to_move()) {
       // Only now that the reply has come is its last move sure to have been pressed.
       if (hearing.plies() > plies)
-        doubts += DoubtAboutPeriod(*state.clock, color, *action.remaining[color]);
+        doubts += DoubtAboutPeriod(*state.clock, color, *readings[color]);
     } else if (state.revisable_plies > 0 && reader.is_in_step()) {
       state.history.AmendLastReading(state.clock->remaining(color));
     }

@@ -59,10 +59,13 @@ Ruling CallSeenFlags(Hearing& hearing, ByColor<bool> down, std::optional<Color> 
   Wording spared;
   for (const Color color : kColors) {
     if (!clock || !down[color] || clock->flagged(color)) continue;
-    clock->SetRemaining(color, kNoTime);
-    Remember(hearing, {.kind = Incident::Kind::kClockCorrection,
-                       .clock = color,
-                       .amount = clock->remaining(color)});
+    // The real clock also shows a flag for the zero at which it adds a period.
+    if (clock->IsOwedPeriod(color) || !clock->HasFreshPeriod(color)) {
+      clock->SetRemaining(color, kNoTime);
+      Remember(hearing, {.kind = Incident::Kind::kClockCorrection,
+                         .clock = color,
+                         .amount = clock->remaining(color)});
+    }
     down[color] = clock->flagged(color);
     if (!down[color]) spared += words::kFlagBeginsPeriod(Name(color));
   }
