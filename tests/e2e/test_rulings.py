@@ -5,7 +5,7 @@ import pytest
 from tests.e2e import test_leaving, test_plans, test_whole_games
 from tests.support.expected import ONGOING
 from tests.support.harness import contains
-from tests.support.scripts import ACTIONS, events_of, findings_in, online, play, pressed
+from tests.support.scripts import ACTIONS, at, events_of, findings_in, online, play, pressed
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/P7/R3K3"
 BOTH_IN_CHECK = "4k3/8/8/8/7b/8/8/R3K3 w"
@@ -217,12 +217,20 @@ def test_an_override_holds_at_every_speed_that_has_none_of_its_own(server, overr
     [
         ("fide", "w Nf3; w offerDraw; w press; b declineDraw; b Nc6", "2. Nf3 { (=) } 2... Nc6 *"),
         ("fide", "w offerDraw; w Nf3; b Nc6", "2. Nf3 { (=) } 2... Nc6 *"),
-        ("fide", "w offerDraw; b declineDraw", "e5 { (=) } *"),
+        ("fide", "w offerDraw; b declineDraw", "e5 { (=) by White } *"),
         ("online", "w Nf3; w offerDraw; b Nc6", "2. Nf3 Nc6 *"),
     ],
 )
 def test_a_draw_offer_stands_beside_its_makers_move(server, ruleset, script, moves):
     assert play(server, f"{ruleset} -", online("e4 e5") + script)["pgn"].strip().endswith(moves)
+
+
+def test_a_granted_increment_is_exported_from_its_move_on(server):
+    pgn = play(server, "fide 15+0", f"{ASKED}; {decide('UPHOLD')}")["pgn"]
+    assert '[TimeControl "1/900:0+5"]' in pgn
+    state = server.call("StartGame", {"resume": {"pgn": pgn, "white": "100s"}, "time": at(0)})["state"]
+    game = server.call("ApplyEvents", {"state": state, "events": events_of("w Nf3")})["game"]
+    assert game["clock"]["white"]["remaining"] == "105s"
 
 
 def test_a_ruling_has_a_code_and_its_facts(server):

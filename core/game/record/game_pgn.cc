@@ -77,6 +77,25 @@ std::string DeclaredReason(const GameState& state) {
   return latest == state.incidents.rend() ? "" : latest->text;
 }
 
+// An increment that the arbiter granted is written as a further period, which adds no time.
+ByColor<Periods> PeriodsAsPlayed(const GameState& state) {
+  if (!state.clock) return {};
+  ByColor<Periods> both = state.clock->control().periods;
+  const auto grant =
+      std::ranges::find(state.incidents, Incident::Kind::kIncrementGranted, &Incident::kind);
+  if (grant == state.incidents.end()) return both;
+  for (const Color color : kColors) {
+    Periods& periods = both[color];
+    int moves = state.history.MovesCounted(Color::kBlack, grant->ply / 2, grant->ply);
+    for (const Period& period : periods) moves -= period.moves;
+    if (moves <= 0 || periods.back().moves > 0 || periods.back().per_move) continue;
+    const Period later = {.increment = std::exchange(periods.back().increment, kNoTime)};
+    periods.back().moves = moves;
+    periods.push_back(later);
+  }
+  return both;
+}
+
 void WriteTags(const GameState& state, const Situation& start,
                std::map<std::string, std::string> tags, PgnWriter& writer) {
   tags.try_emplace("Date",
@@ -89,8 +108,7 @@ void WriteTags(const GameState& state, const Situation& start,
   }
   writer.AddTag("Result", ToText(ToPgnResult(state.outcome.result)));
   AddStartTags(start, writer);
-  const ByColor<Periods> periods =
-      state.clock ? state.clock->control().periods : ByColor<Periods>();
+  const ByColor<Periods> periods = PeriodsAsPlayed(state);
   if (periods[Color::kWhite] == periods[Color::kBlack]) {
     writer.AddTag("TimeControl", ToPgnTimeControl(periods[Color::kWhite]));
   } else {
@@ -156,7 +174,8 @@ class MovetextWriter {
     if (!history.jumps.empty() && !history.jumps.back().by_illegal_move &&
         history.jumps.back().ply == ply_)
       NoteSetUp(history.position());
-    NoteDrawOffer(ply_ + 1);
+    if (history.draw_offers.Has(ply_ + 1))
+      writer_.AddComment(absl::StrCat("(=) by ", Name(history.position().side_to_move())));
     if (!state_.outcome.over()) return start;
     if (first_in_comment_) writer_.AddTag(kIrregularPlyTag, absl::StrCat(*first_in_comment_));
     writer_.AddComment(absl::StrCat(state_.outcome.message, " (", state_.outcome.article, ")"));
@@ -173,10 +192,6 @@ class MovetextWriter {
       if (incident.kind != Incident::Kind::kResumed && !told)
         writer_.AddComment(Describe(incident));
     }
-  }
-
-  void NoteDrawOffer(int ply) {
-    if (state_.history.draw_offers.Has(ply)) writer_.AddComment("(=)");
   }
 
   void NoteSetUp(const Situation& position) {
@@ -209,7 +224,7 @@ class MovetextWriter {
                                 : comments[comment_].text);
     if (state_.history.assumed.Has(ply_))
       writer_.AddComment("This move is assumed: the board did not report it.");
-    NoteDrawOffer(ply_);
+    if (state_.history.draw_offers.Has(ply_)) writer_.AddComment("(=)");
     if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
   }
 
