@@ -552,6 +552,11 @@ ARBITER_PHRASE(kBoardIsTurnedRound,
     "The board is the wrong way round: it shows the position turned by 180 degrees.")
 ARBITER_PHRASE(kBoardOutOfDate,
     "The board still shows the earlier position on {squares}. Set the pieces as the game has them.")
+ARBITER_PHRASE(kPressAheadOfBoard,
+    "The board differs from the game, so this press is not taken for one without a move.")
+ARBITER_PHRASE(kFlagBehindBoard,
+    "The board has shown moves that the game lacks, so these clocks may be wrong. Set the game "
+    "right first.")
 ARBITER_PHRASE(kTakenForSignal,
     "{move} is taken for part of the signal. If it was played, send it as a move.")
 ARBITER_PHRASE(kMovesAreMissing,
@@ -652,6 +657,7 @@ ARBITER_RULING_CODE(kPlanSet, PLAN_SET)
 ARBITER_RULING_CODE(kBadPlan, BAD_PLAN)
 ARBITER_RULING_CODE(kBoardOutOfDate, BOARD_OUT_OF_DATE)
 ARBITER_RULING_CODE(kIncrementGranted, INCREMENT_GRANTED)
+ARBITER_RULING_CODE(kWaitingForBoard, WAITING_FOR_BOARD)
 
 #undef ARBITER_PHRASE
 #undef ARBITER_RULING_CODE

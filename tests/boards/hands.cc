@@ -235,7 +235,7 @@ class Sensors {
     for (const Square square : hidden_) {
       if (hidden_until_[square.index()] > ply_) continue;
       hidden_ -= square;
-      Report();
+      if (chance_.Of(0.5)) Report();
     }
     if (is_signal) return;
     if (!was_silent && chance_.Of(habits_.dropouts)) silent_until_ = ply_ + 1 + chance_.Below(4);
@@ -245,7 +245,7 @@ class Sensors {
       lands_unseen_ = game_.moves[ply_].to();
     } else {
       Hide(chance_.Among(board_.occupied()));
-      Report();
+      if (chance_.Of(0.5)) Report();
     }
   }
 

@@ -31,6 +31,9 @@ Ruling Hear(Hearing& hearing, const event::ClaimFlag& action) {
                           words::kOnlyPlayersCallFlags);
   if (!state.clock || !state.clock->FirstFlag())
     return hearing.Refuse(RulingCode::kNoFlagDown, articles::kFlagCall, words::kNoFlagDown);
+  if (state.followed && state.board_memory && state.board_memory->is_ahead)
+    return hearing.Refuse(RulingCode::kWaitingForBoard, articles::kFlagCall,
+                          words::kFlagBehindBoard);
   if (state.complaint) return hearing.RefuseWhileReferred();  // It may undo the whole game.
   if (hearing.actor && FlagLoser(state.rules, FlagsOf(*state.clock, action.order_unknown)) !=
                            FlagLoser(state.rules, FlagsOf(*state.clock, false))) {

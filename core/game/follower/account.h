@@ -29,6 +29,7 @@ struct Account {
   int cost = 0;       // Of its oddities, less that of the best account; see costs.h.
   int movable = 0;    // Of the last plies, how many a hand may still be making.
   SquareSet excused;  // The pieces that were missing or out of place while a move was made.
+  bool is_far_fetched = false;  // Its doubtful plies may never have been played at all.
 };
 
 inline int CommonPlies(const Plies& a, const Plies& b) {

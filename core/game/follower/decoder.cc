@@ -111,13 +111,16 @@ class Step {
 
   int UnseenMoveCost() const { return is_jump_ ? cost::kUnseenMoveInJump : cost::kUnseenMove; }
 
-  bool AddLine(Account account, const Plies& line, bool is_doubtful) {
+  bool AddLine(Account account, const Plies& line, bool may_be_more) {
     const int first = account.plies();
     const SquareSet standing = StraysOf(account) - landed_;
     SquareSet unplaced = standing | landed_;
     int unseen = 0;
-    SquareSet placed;
+    bool is_far_fetched = false;
+    SquareSet placed;  // These two are of the last move.
+    bool captures = false;
     for (const Move move : line) {
+      captures = account.position.IsCapture(move);
       account.position.Play(move);
       placed = (unplaced & Landing(move)) - StraysOf(account);
       unplaced -= placed;
@@ -129,18 +132,24 @@ class Step {
         const bool is_early = index > 1 || placed & account.excused ||
                               (index == 1 && !account.excused.contains(line[0].from()));
         account.cost += is_early ? cost::kLeftOutOfPlace : 0;
-        is_doubtful |= is_early;
+        is_far_fetched |= is_early;
       }
       account.line.push_back(move);
     }
     // A later frame will suggest the last move again, unless its check hides the start of a reply.
     if (!is_jump_ && !placed && !(account.position.InCheck() && StraysOf(account))) return false;
     // Without a jump, nothing shows that plies were missed at all.
-    if (is_doubtful || (!is_jump_ && unseen > 1)) {
+    is_far_fetched |= !is_jump_ && unseen > 1;
+    account.is_far_fetched |= is_far_fetched;
+    if (is_far_fetched || may_be_more) {
       for (int i = first; i < account.plies(); ++i) account.doubtful[i] = true;
     }
     const int plies = account.plies() - first;
     account.cost += unseen * UnseenMoveCost();
+    // One piece too many may simply have gone undetected, so that is no sign that it moved.
+    if (!placed && !captures && !frame_.occupied().contains(line.back().to()) &&
+        vanished_.size() <= 2 && !landed_.several())
+      account.cost += cost::kUnseenMove - UnseenMoveCost();
     // Of two pieces that could have made the move, the one lifted later is the likelier.
     const SquareSet own =
         account.position.board().pieces(Opponent(account.position.side_to_move()), line[0].role());

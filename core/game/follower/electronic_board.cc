@@ -44,9 +44,11 @@ class BoardReader {
     }
     effort_.SpendOnMovesOf(*state_.position().chess());
     Following following = Recall(state_, effort_);
-    following.to_put_back -= Differences(following.frame, frame_);
-    if (following.to_put_back && !signal) return OldNews(std::move(following));
     if (signal) return FollowToSignal(std::move(following), *signal);
+    if (const SquareSet stale = following.to_put_back & Strays(board, frame_))
+      return OldNews(std::move(following), stale);
+    // A piece that has only been lifted may yet come down where it was.
+    if (frame_ == board || Strays(following.frame, frame_)) following.to_put_back = {};
     ReadFrame(following, frame_, state_.time, effort_);
     const Agreement agreement = Agree(following, assume_);
     if (agreement.line != following.told && state_.stopped) return RefuseInStoppage();
@@ -64,7 +66,7 @@ class BoardReader {
 
  private:
   // The ruling, if the game's plies change.
-  std::optional<Ruling> CatchUpWith(const Following& following, const Agreement& agreement) {
+  std::optional<Ruling> CatchUpWith(Following& following, const Agreement& agreement) {
     std::optional<Ruling> ruling;
     if (agreement.line != following.told) ruling = Tell(hearing_, following, agreement.line);
     const int told = hearing_.plies() - following.final_plies;
@@ -79,7 +81,8 @@ class BoardReader {
     is_in_step_ = agreement.lead.position == *state_.position().chess() &&
                   !Strays(state_.position().board(), following.frame);
     if (ruling && assumes) ruling->wording += words::kLineAssumed;
-    if (ruling && agreement.is_stuck) ruling->wording += words::kSeveralMovesFit;
+    if (ruling && agreement.is_stuck && !agreement.lead.is_far_fetched)
+      ruling->wording += words::kSeveralMovesFit;
     return ruling;
   }
 
@@ -87,18 +90,20 @@ class BoardReader {
   Ruling HowThingsStand(const Following& following, const Agreement& agreement) {
     const Board& board = state_.position().board();
     if (frame_ == board) return Unchanged();
+    const auto is_plausible = [&](const Account& account) {
+      const SquareSet strays = Strays(account.position.board(), frame_);
+      if (strays) effort_.SpendOnMovesOf(account.position);
+      return !strays || strays == StraysUnderWay(following.anchor, account, frame_);
+    };
     if (agreement.is_stuck) {
+      if (agreement.lead.is_far_fetched || !is_plausible(agreement.lead)) return NoMoveFits();
       std::vector<Move> candidates = Candidates(following, effort_);
       return candidates.size() > 1 ? RefuseToChoose(std::move(candidates)) : NoMoveFits();
     }
-    const bool is_plausible =
-        std::ranges::any_of(Contenders(following), [&](const Account& account) {
-          const SquareSet strays = Strays(account.position.board(), frame_);
-          if (strays) effort_.SpendOnMovesOf(account.position);
-          return (account.doubtful >> following.told.size()).none() &&
-                 (!strays || strays == StraysUnderWay(following.anchor, account, frame_));
-        });
-    return is_plausible ? UnderWay() : NoMoveFits();
+    const auto may_go_on = [&](const Account& account) {
+      return (account.doubtful >> following.told.size()).none() && is_plausible(account);
+    };
+    return std::ranges::any_of(Contenders(following), may_go_on) ? UnderWay() : NoMoveFits();
   }
 
   Ruling Unchanged() {
@@ -134,8 +139,8 @@ class BoardReader {
                                                    : hearing_.RefuseWhileStopped();
   }
 
-  Ruling OldNews(Following following) {
-    const SquareSet squares = hearing_.facts.squares = following.to_put_back;
+  Ruling OldNews(Following following, SquareSet squares) {
+    hearing_.facts.squares = squares;
     following.frame = frame_;
     Keep(std::move(following), state_);
     return hearing_.Refuse(RulingCode::kBoardOutOfDate, articles::kCorrection,
@@ -178,11 +183,7 @@ class BoardReader {
     const Agreement agreement = Agree(following, assume_);
     Ruling ruling;
     if (!state_.stopped) ruling = CatchUpWith(following, agreement).value_or(Ruling());
-    // A piece may have made way for a king. Any other that has just gone may have made a last move.
-    const SquareSet gone = Missing(agreement.lead.position.board(), others) -
-                           agreement.lead.excused - kCentre -
-                           agreement.lead.position.board().pieces(Role::kKing);
-    const bool is_whole = (is_in_step_ && !gone) || state_.stopped || state_.outcome.over();
+    const bool is_whole = is_in_step_ || state_.stopped || state_.outcome.over();
     is_in_step_ = false;
     ruling = Signalled(signal, std::move(ruling));
     hearing_.facts.count.reset();
@@ -198,6 +199,11 @@ class BoardReader {
       hearing_.facts.count = hearing_.plies();
       ruling.wording += words::kMayBeSignal;
     }
+    // A piece in the centre may have made way for a king.
+    const Board& board = state_.position().board();
+    if (const SquareSet unseen = Missing(board, frame_) - kCentre - board.pieces(Role::kKing);
+        unseen && is_whole)
+      ruling.wording += words::kNotDetected(ListOf(unseen));
     Keep(std::move(following), state_);
     return ruling;
   }

@@ -113,6 +113,50 @@ TEST(FollowerTest, AnIllegalMoveThatNobodyClaimedDoesNotHinderIt) {
   EXPECT_EQ(table.state().history.line.moves().back().to().name(), "e5");
 }
 
+TEST(FollowerTest, APieceThatVanishesAsAnotherSlidesHasNotMoved) {
+  EXPECT_EQ(RecordOf("-d2+-g8+Pd3 -d3+Pd4 -e7 pe6"), "d4 e6");
+}
+
+TEST(FollowerTest, TouchMoveOutlastsAPiecePutBack) {
+  for (const std::string_view frames : {"-e2 Pe3 -e3 Pe2 -d2 Pd4", "-e2 Pe3 -e3+Pe2+-d2+Pd4"}) {
+    Table table;
+    table.White(Touches("e2"));
+    EXPECT_EQ(table.Show(frames).code, RulingCode::kTouchMoveBroken);
+  }
+  Table table;
+  table.White(Touches("e2"));
+  EXPECT_THAT(table.Show("-e2 Pe3 -e3 Pe4"), Accepted());
+  EXPECT_EQ(table.record(), "e4");
+  EXPECT_EQ(table.seconds(kWhite), 5430);
+}
+
+TEST(FollowerTest, NoPressOrFlagIsJudgedWhileTheGameIsBehindTheBoard) {
+  Table table("", "1+0");
+  table.Show("-g1");
+  EXPECT_EQ(table.White(event::PressClock()).code, RulingCode::kWaitingForBoard);
+  table.Jump("e4 e5 Nf3");
+  table.Wait(70);
+  EXPECT_EQ(table.White(event::PressClock()).code, RulingCode::kWaitingForBoard);
+  EXPECT_EQ(table.Black(event::ClaimFlag()).code, RulingCode::kWaitingForBoard);
+  EXPECT_THAT(table.state().irregularities, SizeIs(0));
+
+  Table slow("", "1+0");
+  slow.Show("-g1");
+  slow.Wait(70);
+  slow.Black(event::ClaimFlag());
+  EXPECT_EQ(slow.result(), Result::kBlackWins);
+}
+
+TEST(FollowerTest, TheMoveThatEndsACatchUpMaySlideOn) {
+  Table table;
+  table.Jump("e4 e5 Nf3");
+  table.Show("-f8 be7");
+  table.White(Moves("e4"));
+  table.Repeat();
+  table.Show("-e7 bd6 -d6 bc5");
+  EXPECT_EQ(table.record(), "e4 e5 Nf3 Bc5");
+}
+
 TEST(FollowerTest, CatchesUpByItselfIfOneLineFits) {
   Table table;
   const Ruling ruling = table.Jump("e4 d5 exd5 Nf6");
@@ -169,7 +213,8 @@ TEST(FollowerTest, AnIllegalMoveIsNotExplainedAway) {
   Table table;
   table.Show("-e2 Pe4 -e7 pe5");
   EXPECT_EQ(table.Show("-g1 Ng3").code, RulingCode::kNoMoveFits);
-  EXPECT_THAT(table.Show("-b8 nc6 -d2 Pd3 -d7 pd6"), Refused());
+  for (const std::string_view frames : {"-b8 nc6", "-d2 Pd3", "-d7 pd6"})
+    EXPECT_EQ(table.Show(frames).code, RulingCode::kNoMoveFits) << frames;
   EXPECT_EQ(table.record(), "e4 e5");
 }
 
@@ -208,6 +253,7 @@ TEST(FollowerTest, AfterGoingBackTheFrameIsOldNewsUntilThePiecesArePutBack) {
   table.Show("-e2 Pe4 -e7 pe5 -g1 Nf3");
   table.Arbiter(event::CorrectPosition{2});
   EXPECT_EQ(table.Repeat().code, RulingCode::kBoardOutOfDate);
+  EXPECT_EQ(table.Show("-f3 Nf3").code, RulingCode::kBoardOutOfDate);
   EXPECT_EQ(table.Show("-f3 Ng1").code, RulingCode::kBoardUnchanged);
   table.Show("-g1 Nf3");
   EXPECT_EQ(table.record(), "e4 e5 Nf3");

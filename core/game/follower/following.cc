@@ -63,6 +63,7 @@ void MakeFinal(Following& following, int plies) {
     account.line.erase(account.line.begin(), account.line.begin() + plies);
     account.doubtful >>= plies;
     account.movable = std::min(account.movable, account.plies());
+    account.is_far_fetched &= account.doubtful.any();
   }
 }
 
@@ -84,7 +85,12 @@ void Bridge(Account& account, const Plies& told, const Position& anchor, Effort&
     const std::optional<Position> position = PlayIfLegal(anchor, line);
     if (!position) continue;
     if (!bridged) {
-      bridged = {line, account.doubtful >> end << end, *position, account.cost, 0, account.excused};
+      bridged = {.line = line,
+                 .doubtful = account.doubtful >> end << end,
+                 .position = *position,
+                 .cost = account.cost,
+                 .movable = std::min(account.movable, account.plies() - end),
+                 .excused = account.excused};
     }
     bridged->doubtful |= WhereTheyDiffer(bridged->line, line);
   }
@@ -167,11 +173,15 @@ void Keep(Following following, GameState& state) {
   for (int fit = 0; (fit = AccountsThatFit(following)) < std::ssize(accounts);)
     ForgetFrom(accounts, accounts.begin() + fit);
   const Account& lead = Lead(following);
-  const bool in_step =
-      lead.line == following.told && !Strays(lead.position.board(), following.frame);
-  state.board_memory = Pack(following);
-  state.board_memory->plies = state.history.plies();
-  state.board_memory->in_step = in_step;
+  if (following.touched_at < following.final_plies) following.touched.clear();
+  const SquareSet strays = Strays(lead.position.board(), following.frame);
+  BoardMemory& memory = state.board_memory.emplace(Pack(following));
+  memory.plies = state.history.plies();
+  memory.in_step = lead.line == following.told && !strays;
+  memory.is_exact = following.frame == state.position().board();
+  memory.is_ahead =
+      !following.to_put_back &&
+      lead.plies() - std::ssize(following.told) + FewestPlies(lead.position, following.frame) > 1;
   state.followed = true;
 }
 

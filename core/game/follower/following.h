@@ -21,6 +21,9 @@ struct Following {
   std::vector<Account> accounts;  // At least one, and the best first.
   // The pieces that still stand as they did before somebody changed the game's position.
   SquareSet to_put_back;
+  // What touch-move bound the side to move to after `touched_at` plies, should its piece go back.
+  std::vector<Square> touched;
+  int touched_at = 0;
 };
 
 // The game must be of chess, in a position that is not illegal. Whatever has been done to it since

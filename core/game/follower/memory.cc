@@ -10,7 +10,7 @@ namespace {
 
 // With the anchor, the frame and the marks of assumed plies, a token grows by less than 1 KiB.
 constexpr int kBytesForAccounts = 640;
-constexpr int kBytesForAnAccount = 6;
+constexpr int kBytesForAnAccount = 7;
 constexpr int kBytesForAChange = 4;
 constexpr int kBytesForASquare = 1;
 
@@ -82,7 +82,8 @@ PlySet Changes(const Account& account, const Account* first) {
 BoardMemory::Account PackAccount(const Account& account, const Account* first) {
   BoardMemory::Account packed{.cost = static_cast<uint8_t>(account.cost),
                               .movable = static_cast<uint8_t>(account.movable),
-                              .plies = static_cast<uint8_t>(account.plies())};
+                              .plies = static_cast<uint8_t>(account.plies()),
+                              .is_far_fetched = account.is_far_fetched};
   const PlySet changes = Changes(account, first);
   packed.changes.reserve(changes.count());
   for (int i = 0; i < account.plies(); ++i) {
@@ -98,7 +99,8 @@ std::optional<Account> UnpackAccount(const BoardMemory::Account& packed, const P
                                      const Account* first) {
   if (packed.plies > kLongestLine || packed.movable > std::min<int>(packed.plies, kLongestGap))
     return std::nullopt;
-  Account account{.cost = packed.cost, .movable = packed.movable};
+  Account account{
+      .cost = packed.cost, .movable = packed.movable, .is_far_fetched = packed.is_far_fetched};
   if (first != nullptr) account.line = first->line;
   account.line.resize(packed.plies, Move::FromBits(0));
   if (first != nullptr) account.doubtful = first->doubtful & WhereTheyDiffer(account.line, {});
@@ -139,6 +141,8 @@ BoardMemory Pack(const Following& following) {
                      .frame = PackBoard(following.frame),
                      .landed_at = following.landed_at,
                      .to_put_back = Signed(following.to_put_back)};
+  if (!following.touched.empty()) memory.touched_at = following.touched_at;
+  for (const Square square : following.touched) memory.touched.push_back(square.index());
   for (const Account& account : following.accounts)
     memory.accounts.push_back(
         PackAccount(account, FirstOf(following.accounts, memory.accounts.size())));
@@ -148,14 +152,16 @@ BoardMemory Pack(const Following& following) {
 std::optional<Following> Unpack(const BoardMemory& memory, Variant variant, Effort& effort) {
   constexpr int kStepsForAPly = 2;
   const std::optional<Position> anchor = UnpackAnchor(memory.anchor, variant);
-  if (!anchor || memory.accounts.empty() ||
+  if (!anchor || memory.accounts.empty() || memory.touched.size() > 64 ||
       memory.accounts.size() > kBytesForAccounts / kBytesForAnAccount)
     return std::nullopt;
   Following following{.final_plies = memory.anchor.ply,
                       .anchor = *anchor,
                       .frame = UnpackBoard(memory.frame),
                       .landed_at = memory.landed_at,
-                      .to_put_back = SquaresIn(memory.to_put_back)};
+                      .to_put_back = SquaresIn(memory.to_put_back),
+                      .touched_at = memory.touched_at};
+  for (const uint8_t square : memory.touched) following.touched.emplace_back(square % 64);
   for (const BoardMemory::Account& packed : memory.accounts) {
     effort.Spend(kStepsForAPly * packed.plies);
     std::optional<Account> account =

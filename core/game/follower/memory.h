@@ -13,7 +13,7 @@ namespace arbiter {
 // How many of the accounts, from the best on, fit into a token's share.
 int AccountsThatFit(const Following& following);
 
-// It leaves `plies` and `in_step` unset.
+// It leaves unset what says how the game stands to the board.
 BoardMemory Pack(const Following& following);
 
 // It leaves `told` empty. Only a forged memory gives nothing.

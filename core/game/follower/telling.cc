@@ -75,11 +75,16 @@ void NameMove(Ruling& ruling, const Position& position, Move move) {
 
 }  // namespace
 
-Ruling Tell(Hearing& hearing, const Following& following, const Plies& line) {
+Ruling Tell(Hearing& hearing, Following& following, const Plies& line) {
   GameState& state = hearing.state;
   const int told = static_cast<int>(following.told.size());
   const int common = CommonPlies(line, following.told);
-  const int replaced = std::min<int>(told, std::ssize(line));
+  if (!state.touched.empty())
+    std::tie(following.touched, following.touched_at) = std::pair(state.touched, hearing.plies());
+  // A move that touch-move bound is not just rewritten, but judged again.
+  const bool was_bound = common < told && !following.touched.empty() &&
+                         following.touched_at == following.final_plies + common;
+  const int replaced = was_bound ? common : std::min<int>(told, std::ssize(line));
   const int confirmed = hearing.plies() - state.revisable_plies;
   Position position = PositionAfter(following.anchor, line, common);
   std::optional<Ruling> ruling;
@@ -87,6 +92,7 @@ Ruling Tell(Hearing& hearing, const Following& following, const Plies& line) {
     ruling = Amend(hearing, following.final_plies + common, position,
                    std::span(line).subspan(common, replaced - common));
     if (ruling->decision == Decision::kRefused) return *std::move(ruling);
+    if (was_bound) state.touched = following.touched;
   }
   for (int i = common; i < replaced; position.Play(line[i++])) {
     ruling->wording += words::kPlays(Name(position.side_to_move()), ToSan(position, line[i]));

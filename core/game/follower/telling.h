@@ -10,7 +10,7 @@ namespace arbiter {
 
 // Makes `line` the game's plies after its final ones, as far as the referee takes them. It must
 // differ from those told, and play must not be stopped.
-Ruling Tell(Hearing& hearing, const Following& following, const Plies& line);
+Ruling Tell(Hearing& hearing, Following& following, const Plies& line);
 
 }  // namespace arbiter
 

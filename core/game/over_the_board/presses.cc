@@ -15,6 +15,11 @@ namespace {
 Ruling PressWithNoMove(Hearing& hearing) {
   const GameState& state = hearing.state;
   const Color player = hearing.player();
+  // The move may be on its way, or be one that the board has shown and the game lacks.
+  if (state.followed && state.board_memory && !state.board_memory->is_exact) {
+    return hearing.Refuse(RulingCode::kWaitingForBoard, articles::kPress,
+                          words::kPressAheadOfBoard);
+  }
   if (state.clock && state.clock->running() && state.clock->turn() == player) {
     if (!HasRoomForIrregularity(state)) return RefuseForWantOfRoom(hearing);
     OpenBreach(hearing.state, player, Irregularity::Kind::kPressWithoutMove);

@@ -1,5 +1,5 @@
-// What the follower of an electronic board keeps from one frame to the next. Only
-// follower/following.cc reads it, and trusts none of it. Tokens rest on the layout.
+// What the follower of an electronic board keeps from one frame to the next. The follower
+// trusts none of it. Tokens rest on the layout.
 
 #ifndef CORE_GAME_STATE_BOARD_MEMORY_H_
 #define CORE_GAME_STATE_BOARD_MEMORY_H_
@@ -38,12 +38,14 @@ struct BoardMemory {
   struct Account {
     friend bool operator==(const Account&, const Account&) = default;
     static auto Members(auto& self) {
-      return std::tie(self.cost, self.movable, self.plies, self.changes, self.excused);
+      return std::tie(self.cost, self.movable, self.plies, self.is_far_fetched, self.changes,
+                      self.excused);
     }
 
     uint8_t cost = 0;
     uint8_t movable = 0;
     uint8_t plies = 0;
+    bool is_far_fetched = false;
     // The plies in which it differs from the first account: the index, a bit for doubt, the move.
     std::vector<int32_t> changes;
     std::vector<uint8_t> excused;
@@ -51,16 +53,21 @@ struct BoardMemory {
 
   friend bool operator==(const BoardMemory&, const BoardMemory&) = default;
   static auto Members(auto& self) {
-    return std::tie(self.anchor, self.frame, self.landed_at, self.to_put_back, self.plies,
-                    self.in_step, self.accounts);
+    return std::tie(self.anchor, self.frame, self.landed_at, self.to_put_back, self.touched,
+                    self.touched_at, self.plies, self.in_step, self.is_exact, self.is_ahead,
+                    self.accounts);
   }
 
   Anchor anchor;
   Placement frame{};
   absl::Time landed_at;
   int64_t to_put_back = 0;
-  int32_t plies = 0;     // The game's, after that frame.
-  bool in_step = false;  // They were all that it showed.
+  std::vector<uint8_t> touched;
+  int32_t touched_at = 0;
+  int32_t plies = 0;      // The game's, after that frame.
+  bool in_step = false;   // They were all that it showed.
+  bool is_exact = false;  // And no piece was missing.
+  bool is_ahead = false;  // It showed more than one move that the game lacks.
   std::vector<Account> accounts;
 };
 
