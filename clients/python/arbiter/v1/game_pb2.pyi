@@ -212,6 +212,8 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """The game's position was changed, and the pieces on `squares` still stand as they did before."""
     RULING_CODE_INCREMENT_GRANTED: _RulingCode.ValueType  # 92
     """Both sides now earn five seconds a move, and `clock` gets `time`."""
+    RULING_CODE_WAITING_FOR_BOARD: _RulingCode.ValueType  # 93
+    """A press or a flag cannot be judged while an electronic board differs from the game."""
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
     """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
@@ -371,6 +373,8 @@ RULING_CODE_BOARD_OUT_OF_DATE: RulingCode.ValueType  # 91
 """The game's position was changed, and the pieces on `squares` still stand as they did before."""
 RULING_CODE_INCREMENT_GRANTED: RulingCode.ValueType  # 92
 """Both sides now earn five seconds a move, and `clock` gets `time`."""
+RULING_CODE_WAITING_FOR_BOARD: RulingCode.ValueType  # 93
+"""A press or a flag cannot be judged while an electronic board differs from the game."""
 global___RulingCode = RulingCode
 
 class _Question:
