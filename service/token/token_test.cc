@@ -154,7 +154,9 @@ TEST(GamePropertyTest, RandomEventsKeepTheInvariants) {
         ASSERT_EQ(state.position(), before.position());
         ASSERT_TRUE(!state.clock || state.clock->state().sides == before.clock->state().sides);
       }
-      if (ruling.decision == Decision::kRefused && !ruling.move) {
+      // A move that stands by a refused reply may have its pawn made a queen.
+      if (ruling.decision == Decision::kRefused && !ruling.move &&
+          ruling.code != RulingCode::kMoveStands) {
         ASSERT_EQ(state.position(), before.position()) << ruling.message;
       }
       for (const Color color : kColors)

@@ -44,6 +44,13 @@ bool IsQuiet(const GameState& state) {
          !state.position().IsIllegal();
 }
 
+// No board has shown more than the game holds, or what the game has since gone back from.
+bool BoardAwaitsNextMove(const GameState& state) {
+  const std::optional<BoardMemory>& memory = state.board_memory;
+  return !memory || (memory->in_step && (state.followed || (state.history.plies() > memory->plies &&
+                                                            state.history.jumps.empty())));
+}
+
 std::string PlaceOf(const GameState& state) {
   std::string text =
       absl::StrCat(ToFen(state.position()), ", ply ", state.history.plies(), ", claims ",
@@ -154,9 +161,8 @@ void Laws::CheckDoors(const GameState& state, Move move, absl::Time time) {
             SealToken(after(mover, event::Premove{text}, state), {}));
   }
   // A board completes even a move that ends the game, and takes kings in the centre for a signal.
-  // One that has shown more than the game holds goes on from that.
   const Board seen = state.position().After(move).board();
-  if (state.position().chess() != nullptr && (!state.board_memory || state.board_memory->in_step) &&
+  if (state.position().chess() != nullptr && BoardAwaitsNextMove(state) &&
       (online || !sent.outcome.over()) && seen.pieces(Role::kKing) - kCentre) {
     Compare(kOneDoor, "board", PlaceAndTimes(sent),
             PlaceAndTimes(after(std::nullopt, event::SeeBoard{seen}, state)));
@@ -198,6 +204,7 @@ void Laws::CheckWaitingPremove(GameState state, const std::vector<Move>& line) {
 
 void Laws::CheckGoingBack(const GameState& state, const std::vector<Move>& line) {
   if (state.takeback_offer || state.press_implied != ByColor<bool>()) return;
+  if (state.board_memory && !state.board_memory->is_exact) return;  // It holds presses back.
   const Color mover = state.position().side_to_move();
   const bool online = !state.rules.over_the_board();
   GameState once = state;

@@ -93,8 +93,15 @@ absl::Duration Adjustment(const GameState& before, const GameState& after, const
   if (after.offences[other].wrong_claims > before.offences[other].wrong_claims)
     return rules.wrong_claim_penalty.For(before.category);
   if (after.offences[other].illegal_moves > before.offences[other].illegal_moves &&
-      after.outcome.termination != Termination::kIllegalMoves)
-    return rules.illegal_move_penalty.For(before.category);
+      after.outcome.termination != Termination::kIllegalMoves) {
+    const bool may_be_late =
+        std::ranges::any_of(before.irregularities, [&](const Irregularity& breach) {
+          return breach.offender == other && breach.number() < before.history.plies();
+        });
+    const bool was_late =
+        !rules.late_claim_earns_time && may_be_late && !after.incidents.back().clock;
+    return was_late ? kNoTime : rules.illegal_move_penalty.For(before.category);
+  }
   const bool rejected = before.quickplay && !after.quickplay && !after.outcome.over() &&
                         Is<event::Decide>(event) && before.quickplay->claimant == other &&
                         before.quickplay->stage == QuickplayClaim::Stage::kMade;

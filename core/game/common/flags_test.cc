@@ -94,10 +94,11 @@ void ClaimInTheLastTwoMinutes(Scenario& game) {
   EXPECT_THAT(game.White(Moves("e4")), Refused());
 }
 
-TEST(QuickplayTest, NeedsUnderTwoMinutesAndNoIncrement) {
+TEST(QuickplayTest, NeedsUnderTwoMinutesAndUnderFideNoIncrement) {
   EXPECT_THAT(Scenario("club", "5+0").White(event::ClaimQuickplayDraw()),
               Refused("Club, Clocks 7"));
-  EXPECT_THAT(Scenario("club", "1+1").White(event::ClaimQuickplayDraw()), Refused());
+  EXPECT_THAT(Scenario("club", "1+1").White(event::ClaimQuickplayDraw()), Referred());
+  EXPECT_THAT(Scenario("fide", "1+20").White(event::ClaimQuickplayDraw()), Refused("FIDE III.2.2"));
   EXPECT_THAT(Scenario("club", "1+0").Black(event::ClaimQuickplayDraw()), Refused());
   EXPECT_THAT(Scenario("uschess", "1+0").White(event::ClaimQuickplayDraw()), Refused());
 }

@@ -4,9 +4,13 @@ namespace arbiter {
 namespace {
 
 TEST(MovesTest, WhiteMovesFirst) {
-  for (const char* ruleset : kAllRulesets) {
+  for (const auto& [ruleset, article] : {std::pair("online", "FIDE 1.2"),
+                                         {"fide", "FIDE 1.2"},
+                                         {"lichess", "FIDE 1.2"},
+                                         {"club", "Club, Start 1"},
+                                         {"uschess", "US Chess 6A"}}) {
     Scenario game(ruleset);
-    EXPECT_THAT(game.Black(Moves("e5")), Refused("FIDE 1.2"));
+    EXPECT_THAT(game.Black(Moves("e5")), Refused(article));
     EXPECT_THAT(game.White(Moves("e4")), Accepted());
   }
 }

@@ -55,13 +55,14 @@ TEST(IllegalMovesTest, UnderFideTheSecondLoses) {
   }
 }
 
-TEST(IllegalMovesTest, UnderUsChessItCostsTimeWithinTenMoves) {
+TEST(IllegalMovesTest, UnderUsChessItIsPutBackWithinTenMovesButALateClaimEarnsNoTime) {
   for (const auto& [last, upheld] : {std::pair("", true), {"Ng1", false}}) {
     Scenario game("uschess");
     game.Play("e2e5 a6 a3 b6 b3 c6 c3 d6 d3 h6 h3 g6 g3 a5 a4 b5 b4 c5 Nf3 h5");
     game.Play(last);
     EXPECT_EQ(game.Black(event::ClaimIllegalMove()).decision == Decision::kAccepted, upheld);
-    EXPECT_EQ(game.seconds(kBlack), upheld ? 5520 : 5400);
+    EXPECT_EQ(game.plies() == 0, upheld);
+    EXPECT_EQ(game.seconds(kBlack), 5400);
   }
 }
 
