@@ -105,7 +105,7 @@ TEST(FactsTest, ARulesetsFieldOfAnyTypeComesBack) {
     rules.conduct_penalties[3] = Penalty::kAddTime;
     FactWriter writer;
     ForEachLaterRule(std::as_const(rules), writer, /*first=*/0);
-    Ruleset read{.base = rules.base};
+    Ruleset read = UsualRules(rules.base);
     FactReader reader(writer.Finish());
     ForEachLaterRule(read, reader, /*first=*/0);
     EXPECT_TRUE(reader.ok() && !reader.is_newer());

@@ -6,24 +6,32 @@
 #include <type_traits>
 
 #include "core/rules/ruleset_fields.h"
+#include "service/token/frozen/implied.h"
 
 namespace arbiter {
 
 // The rows of ruleset_fields.inc that formats 1 and 2 hold.
 inline constexpr int kRulesInFormat2 = 39;
-inline constexpr Ruleset kUsualRules;
+
+// The values of the later rows that a token leaves out.
+inline Ruleset UsualRules(uint8_t base) {
+  Ruleset rules{.base = base};
+  ImplyCorrections(rules);
+  return rules;
+}
 
 // How many of the rows from `first` on are as the named ruleset has them, up to the last of those
-// in which it differs from `online`.
+// in which it is not as usual.
 [[gnu::flatten]] inline int32_t RowsAsNamed(const Ruleset& rules, int first) {
   const Ruleset& named = NamedRulesets()[rules.base].rules;
+  const Ruleset usual = UsualRules(rules.base);
   int32_t count = 0;
   bool alike = true;
   int row = -first;
   ForEachRule([&](std::string_view /*name*/, auto field) {
     if (++row <= 0) return;
     alike = alike && rules.*field == named.*field;
-    if (alike && rules.*field != kUsualRules.*field) count = row;
+    if (alike && rules.*field != usual.*field) count = row;
   });
   return count;
 }
@@ -43,11 +51,12 @@ template <typename Rules, typename Visit>
   constexpr bool kWrites = std::is_const_v<Rules>;
   int32_t as_named = kWrites && rules.base != 0 ? RowsAsNamed(rules, first) : 0;
   visit("rows_as_named", as_named);
+  const Ruleset usual = UsualRules(rules.base);
   int row = -first;
   ForEachRule([&](std::string_view name, auto field) {
     if (++row <= 0) return;
     if (row > as_named) {
-      visit(name, rules.*field, kUsualRules.*field);
+      visit(name, rules.*field, usual.*field);
     } else if constexpr (!kWrites) {
       rules.*field = NamedRulesets()[rules.base].rules.*field;
     }

@@ -233,6 +233,13 @@ def test_a_granted_increment_is_exported_from_its_move_on(server):
     assert game["clock"]["white"]["remaining"] == "105s"
 
 
+def test_a_corrected_rule_of_us_chess_can_be_overridden(server):
+    script = 'w e4 {"twoHands": true}; w press; b claimIllegalMove'
+    assert play(server, "uschess G/60", script, ruleset={"twoHandsIsIllegal": True})["white"]["illegalMoves"] == 1
+    assert "illegalMoves" not in play(server, "fide G/60", script, ruleset={"twoHandsIsIllegal": False})["white"]
+    assert "illegalMoves" not in play(server, "uschess G/60", script, ruleset={"claimBeforePress": False})["white"]
+
+
 def test_a_ruling_has_a_code_and_its_facts(server):
     ruling = play(server, "fide 15+0", "w e2e5; w press; b claimIllegalMove")["last"]
     assert ruling["code"] == "RULING_CODE_ILLEGAL_MOVE_UPHELD"

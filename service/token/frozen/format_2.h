@@ -175,6 +175,7 @@ class TailRecord : Format1<Archive> {
     Visit(rules.draw_offer_saves_flag);
     Visit(rules.draw_offer_claims);
     Visit(rules.least_time_without_base);
+    if constexpr (Archive::kReads) ImplyCorrections(rules);
   }
 
   void VisitIncident(Ref<Incident> incident) {

@@ -60,6 +60,12 @@ bool IsInGrace(const Clock::State& clock) {
   });
 }
 
+void ImplyCorrections(Ruleset& rules) {
+  const bool us_chess = rules.base == kUsChessBase;
+  rules.two_hands_is_illegal = rules.late_claim_earns_time = !us_chess;
+  rules.taking_king_claims_in_blitz = rules.win_in_blitz_needs_material = us_chess;
+}
+
 Ruleset Widened(Ruleset rules) {
   const bool us_chess = rules.base == kUsChessBase;
   const bool lichess = rules.base == kLichessBase;
@@ -72,6 +78,7 @@ Ruleset Widened(Ruleset rules) {
   rules.draw_offer_saves_flag = rules.draw_offer_claims = lichess;
   rules.least_time_without_base = lichess ? absl::Seconds(3) : kNoTime;
   if (us_chess) WidenUsChess(rules);
+  ImplyCorrections(rules);
   return rules;
 }
 

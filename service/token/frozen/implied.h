@@ -19,6 +19,10 @@ bool IsInGrace(const Clock::State& clock);
 // The rules that a format 1 ruleset stands for.
 Ruleset Widened(Ruleset rules);
 
+// Sets the later rules that only correct how US Chess was read. A token leaves them out, so every
+// stored game of that ruleset has them.
+void ImplyCorrections(Ruleset& rules);
+
 struct TurnDetails {
   friend bool operator==(const TurnDetails&, const TurnDetails&) = default;
 
