@@ -264,6 +264,14 @@ TEST(FollowerTest, AfterGoingBackTheFrameIsOldNewsUntilThePiecesArePutBack) {
   EXPECT_EQ(table.record(), "d4");
 }
 
+TEST(FollowerTest, AnOldFrameIsForgottenOnceMovesHaveBeenSentPastIt) {
+  Table table;
+  table.Show("-g1 Nf3");
+  table.Arbiter(event::CorrectPosition{0});
+  table.Play("e4 e5");
+  EXPECT_EQ(table.Jump("e4 e5 Nf3").code, RulingCode::kMovePlayed);
+}
+
 TEST(FollowerTest, SaysThatTheBoardIsTheWrongWayRound) {
   Table table;
   Board turned;

@@ -135,11 +135,16 @@ Following Recall(GameState& state, Effort& effort) {
   if (!kept) return Begin(state, movable, effort);
   const BoardMemory& memory = *state.board_memory;
   const bool went_on = ReadTold(*kept, state.history) && state.history.plies() >= memory.plies;
+  // Whether the game's position was last set back or set up, rather than moved on.
+  const std::vector<Jump>& jumps = state.history.jumps;
+  const int plies = state.history.plies();
+  const bool was_reset =
+      !went_on && (plies <= memory.plies || (!jumps.empty() && jumps.back().ply == plies));
   if (went_on && state.followed) {
     if (movable > 0 || DeferToTheGame(*kept)) return *std::move(kept);
-  } else if (went_on && memory.in_step) {
+  } else if (!was_reset && (memory.in_step || kept->to_put_back)) {
     return Begin(state, 0, effort);
-  } else if (went_on && !kept->to_put_back) {
+  } else if (went_on) {
     for (Account& account : kept->accounts) Bridge(account, kept->told, kept->anchor, effort);
     if (DeferToTheGame(*kept)) return *std::move(kept);
   }
