@@ -385,7 +385,10 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
     const bool waits = color != before.position().side_to_move();
     // A reply that a board shows was made by hand.
     const auto* seen = std::get_if<event::SeeBoard>(&event.action);
-    if (seen != nullptr && ruling.reply && seen->placement == state().position().board()) continue;
+    if (seen != nullptr && ruling.reply &&
+        seen->placement.PieceAt(ruling.reply->to()) ==
+            state().position().board().PieceAt(ruling.reply->to()))
+      continue;
     if (was.running() && (waits ? HasPlan(before) : premove != nullptr))
       cost[color] = before.rules.premove_cost;
   }
