@@ -103,6 +103,7 @@ def test_tick_clock_adds_at_zero_too(server):
 def broadcast_events(game, drift):
     """Each move with its reading, `drift` seconds later than the readings say. The arbiter first looks for a flag."""
     now, shown, added, events = 0, {True: 5430, False: 5430}, False, []
+    rose_early = set()  # In two games both clocks show the period by move 40.
     for node in game.mainline():
         mover, clock = not node.turn(), node.clock()
         move = {"text": node.move.uci()}
@@ -113,13 +114,15 @@ def broadcast_events(game, drift):
                 added = True
                 shown = {side: time + 1800 for side, time in shown.items()}
                 used += 1800
+            elif used < -900 and not added:
+                rose_early.add(mover)
             # A feed is a little out at times, but no move took longer than its player had.
             now += min(max(used, 0), shown[mover] - 1)
             shown[mover], move["remaining"] = clock, f"{clock}s"
         events += [{"time": at(now), "claimFlag": {}}] * (drift == 0)
         now += drift
         events.append({"time": at(now), "player": 1 if mover else 2, "move": move})
-    return events, added
+    return events, added or len(rose_early) == 2
 
 
 @pytest.mark.parametrize("drift", [0, 3])
