@@ -36,6 +36,11 @@ inline int CommonPlies(const Plies& a, const Plies& b) {
   return static_cast<int>(std::ranges::mismatch(a, b).in1 - a.begin());
 }
 
+// Whether the account has the first `plies` of those `told`.
+inline bool BeginsWith(const Account& account, const Plies& told, int plies) {
+  return CommonPlies(account.line, told) >= plies;
+}
+
 // The plies of `line` that `other` lacks or makes differently.
 inline PlySet WhereTheyDiffer(const Plies& line, const Plies& other) {
   PlySet differing;

@@ -22,8 +22,9 @@ std::span<const Account> Contenders(const Following& following) {
 }
 
 const Account& Lead(const Following& following) {
+  const int told = static_cast<int>(following.told.size());
   for (const Account& account : Contenders(following)) {
-    if (CommonPlies(account.line, following.told) == std::ssize(following.told)) return account;
+    if (BeginsWith(account, following.told, told)) return account;
   }
   return following.accounts[0];
 }
@@ -66,7 +67,7 @@ std::vector<Move> Candidates(const Following& following, Effort& effort) {
     if (std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
   };
   for (const Account& account : Contenders(following)) {
-    if (CommonPlies(account.line, following.told) < next || account.plies() == next) continue;
+    if (!BeginsWith(account, following.told, next) || account.plies() == next) continue;
     add(account.line[next]);
     if (!account.doubtful[next]) continue;
     const int end = std::min(EndOfDoubt(account.doubtful, next), next + kLongestGap);

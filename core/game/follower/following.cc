@@ -16,10 +16,6 @@ namespace {
 // Once the game has this many plies after one, that one is final, whatever some account says.
 constexpr int kMostOpenPlies = 10;
 
-bool BeginsWith(const Account& account, const Plies& told, int plies) {
-  return CommonPlies(account.line, told) >= plies;
-}
-
 // Reads the game's plies since the anchor. False if they do not lead from it to the position.
 bool ReadTold(Following& following, History& history) {
   const std::span<const Move> moves = history.line.moves();

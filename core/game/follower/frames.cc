@@ -1,6 +1,6 @@
 #include "core/game/follower/frames.h"
 
-#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 
 namespace arbiter {
 
@@ -24,10 +24,8 @@ std::optional<KingsSignal> ReadKingsSignal(const Board& frame) {
 }
 
 std::string ListOf(SquareSet squares) {
-  std::string list;
-  for (const Square square : squares)
-    absl::StrAppend(&list, list.empty() ? "" : ", ", square.name());
-  return list;
+  return absl::StrJoin(squares, ", ",
+                       [](std::string* out, Square square) { *out += square.name(); });
 }
 
 }  // namespace arbiter
