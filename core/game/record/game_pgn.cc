@@ -213,19 +213,24 @@ class MovetextWriter {
               : absl::StrCat(kIllegalMoveNote, step.move.from().name(), "-", step.move.to().name(),
                              "."),
           ceiling_ && step.reading != kNoReading ? std::optional(step.reading) : std::nullopt);
+      WriteComments();
     } else {
       writer_.AddMoveText(step.before.fullmove_number(), mover, ToSan(step.before, step.move));
+      WriteComments();  // Tools look for an engine's score right after the move.
       if (ceiling_) WriteClock(mover, absl::Trunc(step.reading, absl::Milliseconds(1)));
     }
+    if (state_.history.assumed.Has(ply_))
+      writer_.AddComment("This move is assumed: the board did not report it.");
+    if (state_.history.draw_offers.Has(ply_)) writer_.AddComment("(=)");
+    if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
+  }
+
+  void WriteComments() {
     const std::vector<History::Comment>& comments = state_.history.comments;
     for (; comment_ < comments.size() && comments[comment_].ply <= ply_; ++comment_)
       writer_.AddAnnotation(ceiling_
                                 ? absl::StrReplaceAll(comments[comment_].text, {{"%clk", "clk"}})
                                 : comments[comment_].text);
-    if (state_.history.assumed.Has(ply_))
-      writer_.AddComment("This move is assumed: the board did not report it.");
-    if (state_.history.draw_offers.Has(ply_)) writer_.AddComment("(=)");
-    if (step.queened) writer_.AddComment("The pawn was not replaced, and became a queen.");
   }
 
   void WriteClock(Color mover, absl::Duration reading) {
