@@ -38,6 +38,7 @@ absl::StatusOr<ExitCode> RunClock(const Arguments& arguments) {
   Encode(now, request.mutable_time());
   ARBITER_ASSIGN_OR_RETURN(auto response, Ask<v1::TickClockResponse>(arguments, request));
   const bool json = arguments.Has("json");
+  for (const std::string& note : response.notes()) std::cerr << "Note: " << Printable(note) << "\n";
   if (!json) PrintRow(InWords(v1::Category_Name(response.category())), response);
 
   request.clear_time_control();

@@ -156,14 +156,54 @@ absl::StatusOr<Periods> ParseCompact(std::string normal) {
   return periods;
 }
 
+// One period with its time as minutes and seconds, which is how engine runners read "40/1:30+1".
+std::optional<Period> ParseMinutesAndSeconds(const std::string& normal) {
+  TimeScanner scanner(normal);
+  Period period{.hourglass = scanner.Take({"hg"})};
+  period.moves = scanner.TakeMoveCount();
+  const std::optional<Decimal> minutes = scanner.TakeNumber();
+  if (!minutes || minutes->billionths != 0 || !scanner.Take({":"})) return std::nullopt;
+  const std::optional<Decimal> seconds = scanner.TakeNumber();
+  if (!seconds || seconds->whole >= 60 || !TakeBonuses(scanner, period).ok() || !scanner.AtEnd())
+    return std::nullopt;
+  period.time = minutes->Times(absl::Minutes(1)) + seconds->Times(absl::Seconds(1));
+  return period;
+}
+
+// PGN's colon starts a second period. It is taken so unless that makes no sense: the first period
+// has no count of moves, or has under a second for each and is the shorter, or the second is "00".
+bool MeansMinutesAndSeconds(const std::string& normal, const Period& period) {
+  const int64_t minutes = absl::ToInt64Minutes(period.time);
+  return period.moves == 0 || absl::StrContains(normal, ":00") ||
+         (minutes < period.moves && minutes < absl::ToInt64Seconds(period.time) % 60);
+}
+
+// What was assumed, if the text can be read either way.
+std::string DoubtAboutColon(const std::string& normal) {
+  const std::optional<Period> period = ParseMinutesAndSeconds(normal);
+  if (!period || period->moves == 0) return "";
+  const std::string in_seconds = Quoted(ToPgnTimeControl({*period}));
+  if (!MeansMinutesAndSeconds(normal, *period))
+    return absl::StrCat("The colon in the time control ", Quoted(normal),
+                        " was taken to start a second period, as in PGN. For minutes and seconds, "
+                        "as engine runners mean it, write ",
+                        in_seconds, ".");
+  return absl::StrCat("The time control ", Quoted(normal), " was read as ", in_seconds,
+                      ", with minutes and seconds as engine runners write them. In PGN a colon "
+                      "starts a second period; for that, write \"+0\" before it.");
+}
+
 absl::StatusOr<Periods> ParseInSeconds(const std::string& normal) {
   if (normal == "?")
     return absl::InvalidArgumentError("\"?\" means that the time control is unknown");
+  if (const std::optional<Period> period = ParseMinutesAndSeconds(normal);
+      period && MeansMinutesAndSeconds(normal, *period))
+    return Periods{*period};
   TimeScanner scanner(normal);
   Periods periods;
   do {
     Period& period = periods.emplace_back();
-    period.hourglass = scanner.Take({"*"});
+    period.hourglass = scanner.Take({"*", "hg"});
     period.moves = scanner.TakeMoveCount();
     const std::optional<Decimal> base = scanner.TakeNumber();
     if (!base) return scanner.Unexpected("seconds, as in \"300+3\" or \"40/7200:1800\"");
@@ -203,9 +243,11 @@ absl::StatusOr<Periods> ForOneSide(std::string_view text, BareTime bare) {
 absl::StatusOr<TimeControlReading> ReadTimeControl(std::string_view text, BareTime bare) {
   ARBITER_ASSIGN_OR_RETURN(const std::string normal, Normalize(text));
   if (IsUntimed(normal)) return TimeControlReading();
-  const bool in_seconds = bare == BareTime::kSeconds || normal.starts_with('*');
+  const bool in_seconds =
+      bare == BareTime::kSeconds || normal.starts_with('*') || normal.starts_with("hg");
   const absl::StatusOr<Periods> usual = in_seconds ? ParseInSeconds(normal) : ParseCompact(normal);
-  if (usual.ok()) return TimeControlReading{{{*usual, *usual}}};
+  if (usual.ok())
+    return TimeControlReading{{{*usual, *usual}}, in_seconds ? DoubtAboutColon(normal) : ""};
   if (std::optional<ByColor<Periods>> sides = ParseSides(normal, bare))
     return TimeControlReading{*std::move(sides)};
   if (const absl::StatusOr<Periods> compact = ParseCompact(normal); compact.ok())
@@ -235,6 +277,9 @@ std::string ToPgnTimeControl(const Periods& periods) {
       absl::StrAppend(&text, period.delay_kind == DelayKind::kSimple ? "d" : "b",
                       FormatSeconds(period.delay));
   }
+  if (const std::optional<Period> misread = ParseMinutesAndSeconds(text);
+      misread && MeansMinutesAndSeconds(text, *misread))
+    text.insert(text.find(':'), "+0");
   return text;
 }
 

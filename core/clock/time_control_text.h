@@ -31,6 +31,7 @@ absl::StatusOr<TimeControlReading> ReadTimeControl(std::string_view text, BareTi
 absl::StatusOr<Periods> ParseShorthand(std::string_view text);
 
 // As in PGN's TimeControl tag, all in seconds: "40/5400+30:1800+30", "2700d5", "300b2".
+// Also as engine runners write one period: "40/1:30+1" for 90 seconds, "hg60" for an hourglass.
 absl::StatusOr<Periods> ParsePgnTimeControl(std::string_view text);
 
 // The inverse of `ParsePgnTimeControl`. PGN has no time per move; the nearest form is "1/86400".

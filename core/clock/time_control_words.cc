@@ -81,7 +81,8 @@ std::optional<TermKind> TakeMark(TimeScanner& scanner) {
     return TermKind::kRest;
   if (scanner.Take({"+", "plus"})) return TermKind::kPlus;
   if (scanner.Take({"/"})) return TermKind::kSlash;
-  if (scanner.Take({",", ";", ":", "then", "followed by", "and", "with"})) return TermKind::kBreak;
+  if (scanner.Take({",", ";", ":", "then", "followed by", "and", "&", "with"}))
+    return TermKind::kBreak;
   return std::nullopt;
 }
 

@@ -74,16 +74,22 @@ absl::Status DecodeLagOptions(const v1::TimeControl& message, TimeControl& contr
 }
 
 absl::StatusOr<TimeControl> DecodeControlFields(const v1::TimeControl& message,
-                                                const Limits& limits, const TimeControl& fallback) {
+                                                const Limits& limits, Notes* notes,
+                                                const TimeControl& fallback) {
+  const auto note = [notes](const TimeControlReading& reading) {
+    if (notes != nullptr && !reading.assumed.empty()) *notes->Add() = reading.assumed;
+  };
   ARBITER_ASSIGN_OR_RETURN(
       TimeControlReading both,
       DecodePeriods(message.shorthand(), message.pgn(), message.periods(), "", limits));
+  note(both);
   TimeControl control = NamesPeriods(message) ? TimeControl{std::move(both.periods)} : fallback;
   if (!message.black_shorthand().empty() || !message.black_pgn().empty() ||
       !message.black_periods().empty()) {
     ARBITER_ASSIGN_OR_RETURN(const TimeControlReading black,
                              DecodePeriods(message.black_shorthand(), message.black_pgn(),
                                            message.black_periods(), "black_", limits));
+    note(black);
     control.periods[Color::kBlack] = black.periods[Color::kBlack];
   }
   control.increment_before_move = message.increment_before_move();
@@ -166,8 +172,8 @@ void EncodeFace(const Clock::Side& side, v1::ClockFace* out) {
 }  // namespace
 
 absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, const Limits& limits,
-                                              const TimeControl& fallback) {
-  return In("time_control", DecodeControlFields(message, limits, fallback),
+                                              Notes* notes, const TimeControl& fallback) {
+  return In("time_control", DecodeControlFields(message, limits, notes, fallback),
             reasons::kInvalidTimeControl);
 }
 

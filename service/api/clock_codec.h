@@ -7,6 +7,7 @@
 #include "arbiter/v1/clock.pb.h"
 #include "core/clock/clock.h"
 #include "core/rules/ruleset.h"
+#include "service/api/board_codec.h"
 #include "service/api/call.h"
 
 namespace arbiter {
@@ -14,6 +15,7 @@ namespace arbiter {
 // Errors name fields inside "time_control" and "clock".
 // `fallback` has the periods for a message that names none.
 absl::StatusOr<TimeControl> DecodeTimeControl(const v1::TimeControl& message, const Limits& limits,
+                                              Notes* notes = nullptr,
                                               const TimeControl& fallback = {});
 inline bool NamesPeriods(const v1::TimeControl& message) {
   return !message.shorthand().empty() || !message.pgn().empty() || !message.periods().empty();

@@ -12,13 +12,15 @@ namespace arbiter {
 namespace {
 
 absl::StatusOr<Clock> StartClock(const v1::TickClockRequest& request, std::optional<Color> first,
-                                 absl::Time now, const Ruleset& rules, const Limits& limits) {
+                                 absl::Time now, const Ruleset& rules, const Limits& limits,
+                                 Notes* notes) {
   if (request.has_clock())
     return FieldError("clock", reasons::kInvalidValue,
                       "ACTION_START makes a new clock; to go on with this one use ACTION_RESUME");
   if (!request.has_time_control())
     return Missing("time_control", "it is required to start a clock");
-  ARBITER_ASSIGN_OR_RETURN(TimeControl control, DecodeTimeControl(request.time_control(), limits));
+  ARBITER_ASSIGN_OR_RETURN(TimeControl control,
+                           DecodeTimeControl(request.time_control(), limits, notes));
   if (!control.timed())
     return FieldError("time_control", reasons::kInvalidTimeControl,
                       "an untimed game has no clock to start");
@@ -78,10 +80,11 @@ absl::Status Handle(const v1::TickClockRequest& request, v1::TickClockResponse* 
   ARBITER_ASSIGN_OR_RETURN(const std::optional<Color> color,
                            DecodeOptionalEnum<Color>(request.color(), "color"));
   ARBITER_ASSIGN_OR_RETURN(const Ruleset rules, DecodeRuleset(request.ruleset()));
-  ARBITER_ASSIGN_OR_RETURN(const Clock clock,
-                           request.action() == v1::ACTION_START
-                               ? StartClock(request, color, now, rules, call.limits)
-                               : WorkClock(request, color, now, call.limits));
+  ARBITER_ASSIGN_OR_RETURN(
+      const Clock clock,
+      request.action() == v1::ACTION_START
+          ? StartClock(request, color, now, rules, call.limits, response->mutable_notes())
+          : WorkClock(request, color, now, call.limits));
   Encode(clock, response->mutable_clock());
   EncodeFlags(clock, response->mutable_flagged());
   if (const std::optional<absl::Time> flag_time = clock.FlagTime())

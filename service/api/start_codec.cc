@@ -154,7 +154,8 @@ absl::StatusOr<GameOptions> DecodeGameOptions(const v1::StartGameRequest& reques
   if (!request.resume().pgn().empty())
     ARBITER_RETURN_IF_ERROR(DecodeResumedPgn(request, limits, options, response));
   ARBITER_ASSIGN_OR_RETURN(options.time_control,
-                           DecodeTimeControl(request.time_control(), limits, options.time_control));
+                           DecodeTimeControl(request.time_control(), limits,
+                                             response->mutable_notes(), options.time_control));
   ReadPgnFormsBy(options.rules, request.time_control(), options.time_control);
   if (!request.has_resume()) {
     ARBITER_ASSIGN_OR_RETURN(const DecodedPosition decoded,

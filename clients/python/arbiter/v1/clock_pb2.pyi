@@ -172,7 +172,9 @@ class TimeControl(google.protobuf.message.Message):
     words.
     """
     pgn: builtins.str
-    """As in PGN, all in seconds: "40/7200:1800+30", "2700d5". Words and units are read here too."""
+    """As in PGN, all in seconds: "40/7200:1800+30", "2700d5". Words and units are read here too, and
+    engine runners' "40/1:30+1" and "hg60". The answer's `notes` say how a doubtful colon was read.
+    """
     @property
     def periods(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Period]: ...
     black_shorthand: builtins.str
@@ -396,6 +398,7 @@ class TickClockResponse(google.protobuf.message.Message):
     FLAG_TIME_FIELD_NUMBER: builtins.int
     FLAGGED_FIELD_NUMBER: builtins.int
     CATEGORY_FIELD_NUMBER: builtins.int
+    NOTES_FIELD_NUMBER: builtins.int
     @property
     def clock(self) -> global___Clock: ...
     @property
@@ -405,6 +408,9 @@ class TickClockResponse(google.protobuf.message.Message):
     def flagged(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Color.ValueType]:
         """The flags that are down, the first to fall first."""
     category: global___Category.ValueType
+    @property
+    def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """With `ACTION_START`: what was assumed in reading the time control."""
     def __init__(
         self,
         *,
@@ -412,8 +418,9 @@ class TickClockResponse(google.protobuf.message.Message):
         flag_time: google.protobuf.timestamp_pb2.Timestamp | None = ...,
         flagged: collections.abc.Iterable[arbiter.v1.board_pb2.Color.ValueType] | None = ...,
         category: global___Category.ValueType = ...,
+        notes: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["clock", b"clock", "flag_time", b"flag_time"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["category", b"category", "clock", b"clock", "flag_time", b"flag_time", "flagged", b"flagged"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["category", b"category", "clock", b"clock", "flag_time", b"flag_time", "flagged", b"flagged", "notes", b"notes"]) -> None: ...
 
 global___TickClockResponse = TickClockResponse
