@@ -6,6 +6,7 @@
 #include "core/clock/time_control_text.h"
 #include "core/game/state/referrals.h"
 #include "core/game/view.h"
+#include "core/notation/move_reader.h"
 #include "core/notation/move_writer.h"
 #include "gmock/gmock.h"
 #include "tests/referee/laws.h"
@@ -69,7 +70,10 @@ std::optional<WatchedGame> Staged(const Scene& scene, const Ruleset& rules, Faul
   WatchedGame game(options, faults);
   for (const std::string_view text : absl::StrSplit(scene.played, ' ', absl::SkipEmpty())) {
     const Color mover = game.state().position().side_to_move();
-    game.Apply({game.state().time, mover, event::MakeMove{std::string(text)}});
+    const Situation& position = game.state().position();
+    const std::optional<Move> move = Resolve(position, *ReadMove(position, text));
+    game.Apply({game.state().time, mover,
+                event::MakeMove{move ? ToUci(*move, position.variant()) : std::string(text)}});
     if (game.owes_press(mover)) game.Apply({game.state().time, mover, event::PressClock()});
   }
   return game;

@@ -44,8 +44,10 @@ bool IsQuiet(const GameState& state) {
          !state.position().IsIllegal();
 }
 
-// No board has shown more than the game holds, or what the game has since gone back from.
+// No board has shown more than the game holds, or what the game has since gone back from. And no
+// ply was assumed, which a later frame may revise.
 bool BoardAwaitsNextMove(const GameState& state) {
+  if (state.history.assumed != PlyMarks()) return false;
   const std::optional<BoardMemory>& memory = state.board_memory;
   return !memory || (memory->in_step && (state.followed || (state.history.plies() > memory->plies &&
                                                             state.history.jumps.empty())));

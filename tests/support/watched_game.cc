@@ -339,7 +339,8 @@ void WatchedGame::CheckInnocence(const GameState& before, const Event& event,
         move != nullptr ? ReadMove(before.position(), move->text) : std::nullopt;
     const bool legal = attempt && !move->two_hands &&
                        before.position().side_to_move() == event.player &&
-                       Resolve(before.position(), *attempt) && !ruling.violation;
+                       Resolve(before.position(), *attempt) && !ruling.violation &&
+                       ruling.code != RulingCode::kUnreadableMove;
     const bool owed = press != nullptr && !press->other_hand && owes_press_[*event.player];
     innocent_[*event.player] &= legal || owed || Is<event::Premove>(event) ||
                                 Is<event::MakePlan>(event) || Is<event::Berserk>(event);
@@ -428,7 +429,7 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
         plies + (before.takeback_offer == color && !before.rules.takeback_refunds_asker ? 1 : 0);
     if (down[color]) time = kNoTime;
     if (Restarted(ruling)) {
-      time = was.InitialTime(color);
+      time = StartingTime(before.rules, was, color);
     } else if (correction != nullptr && taken && correction->remaining[color]) {
       set(*correction->remaining[color]);
     } else if (has_reading && event.player == color) {
@@ -464,6 +465,8 @@ void WatchedGame::CheckTimes(const GameState& before, const Event& event, const 
   // Going back in any other way leaves the clocks alone, and so out of step with the moves.
   time_was_adjusted_ |=
       plies <= before.history.plies() && state().position() != before.position() && !took_back;
+  // Reopening pays a period for a move that was never pressed.
+  time_was_adjusted_ |= ruling.code == RulingCode::kReopened;
   const ByColor<absl::Duration> last = times_at_.back();
   times_at_.resize(plies + 1, last);
   Color mover = state().position().side_to_move();
@@ -519,7 +522,7 @@ void WatchedGame::CheckPgn() const {
   Require(review && review->findings.empty(), "our PGN passes our review",
           review && !review->findings.empty() ? pgn + review->findings[0].message : pgn);
   Require(time_was_adjusted_ || !absl::StrContains(pgn, "%clkadj"),
-          "our PGN excuses only adjusted times");
+          "our PGN excuses only adjusted times", pgn);
 }
 
 }  // namespace arbiter
