@@ -9,8 +9,8 @@
 
 namespace arbiter::cli {
 
-inline constexpr Option kRulesetOption = {
-    "ruleset", "NAME", "online (the default), club, fide, uschess, lichess, chesscom or engine"};
+inline constexpr Option kRulesetOption = {"ruleset", "NAME",
+                                          "online by default; `arbiter rulesets` lists the others"};
 inline constexpr Option kLanguageOption = {"language", "CODE",
                                            "the language of the piece letters, such as de"};
 

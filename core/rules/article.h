@@ -99,6 +99,8 @@ inline constexpr Article kLeaving{"FIDE 12.9.6"};
 
 // Takebacks, gifts of time, aborts and leaving are customs of online play that no rulebook numbers.
 inline constexpr Article kCustom{"Online custom"};
+// Nor does any number the ending of an engine's game by its scores or its length.
+inline constexpr Article kAdjudication{"Match rules"};
 
 // How the pieces move. A `Violation` gives FIDE's number.
 inline constexpr Article kMovement[] = {

@@ -60,9 +60,12 @@ Chances ByMinorPieces(const Position& position, Color winner) {
   return {false, words::kHasOnly(Name(winner), words::kOneMinorPiece)};
 }
 
-Chances Assess(MateTest test, const Situation& position, Color winner, MateOracle& oracle) {
+Chances Assess(const Ruleset& rules, MateTest test, const Situation& position, Color winner,
+               MateOracle& oracle) {
   // No rulebook but Lichess's has a count of material for the variants.
   const Position* chess = position.chess();
+  if (rules.any_piece_can_mate && chess != nullptr)
+    return chess->board().pieces(winner).several() ? Chances() : ByMaterial(position, winner);
   switch (test) {
     case MateTest::kExact:
       return Exactly(position, winner, oracle);
@@ -89,6 +92,14 @@ Chances ByBlitzMaterial(const Situation& position, Color winner, MateOracle& ora
   return chances;
 }
 
+Chances AfterFlag(const Ruleset& rules, bool in_blitz, const Situation& position, Color winner,
+                  MateOracle& oracle) {
+  if (!rules.flag_needs_mating_chances) return {};
+  return GoesByBlitzMaterial(rules, in_blitz, position)
+             ? ByBlitzMaterial(position, winner, oracle)
+             : Assess(rules, rules.flag_test, position, winner, oracle);
+}
+
 Outcome Conclude(const Line& line, Color loser, Termination termination, std::string_view article,
                  const Wording& deed, Chances&& chances) {
   Wording wording = (chances.can_win ? words::kDid : words::kDidButDrawn)(Name(loser), deed);
@@ -106,7 +117,7 @@ Outcome Forfeit(const Line& line, const Ruleset& rules, Color loser, Termination
                 const Article& article, const Wording& deed, MateOracle& oracle) {
   return Conclude(line, loser, termination, rules.Cite(article), deed,
                   rules.forfeit_needs_mating_chances
-                      ? Assess(rules.dead_position, line.position(), Opponent(loser), oracle)
+                      ? Assess(rules, rules.dead_position, line.position(), Opponent(loser), oracle)
                       : Chances());
 }
 
@@ -124,7 +135,7 @@ Outcome Resignation(const Line& line, const Ruleset& rules, Color loser, MateOra
   return Conclude(line, loser, Termination::kResignation, rules.Cite(articles::kResignation),
                   words::kResigned,
                   rules.resignation_needs_mating_chances
-                      ? Assess(rules.dead_position, line.position(), Opponent(loser), oracle)
+                      ? Assess(rules, rules.dead_position, line.position(), Opponent(loser), oracle)
                       : Chances());
 }
 
@@ -160,9 +171,7 @@ Outcome FlagFall(const Line& line, const Ruleset& rules, const Flags& flags, Mat
                        play_on ? words::kBothFlagsPlayOn : words::kBothFlagsDown, line.plies());
   }
   const Color loser = *FlagLoser(rules, flags);
-  Chances chances = GoesByBlitzMaterial(rules, flags.in_blitz, line.position())
-                        ? ByBlitzMaterial(line.position(), Opponent(loser), oracle)
-                        : Assess(rules.flag_test, line.position(), Opponent(loser), oracle);
+  Chances chances = AfterFlag(rules, flags.in_blitz, line.position(), Opponent(loser), oracle);
   const std::string_view article =
       rules.Cite(chances.can_win ? articles::kFlagLoses : chances.draws_under);
   return Conclude(line, loser, Termination::kTimeout, article,

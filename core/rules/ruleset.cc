@@ -18,13 +18,16 @@ constexpr absl::Duration kOneMinute = absl::Minutes(1);
 constexpr absl::Duration kTwoMinutes = absl::Minutes(2);
 
 // A bit for each named ruleset, by its place in `kRulesets`.
-enum Named : uint8_t {
+enum Named : uint16_t {
   kClub = 1 << 1,
   kFide = 1 << 2,
   kUsChess = 1 << 3,
   kLichess = 1 << 4,
   kChessCom = 1 << 5,
-  kEngine = 1 << 6
+  kEngine = 1 << 6,
+  kCutechess = 1 << 7,
+  kFastchess = 1 << 8,
+  kEngines = kEngine | kCutechess | kFastchess
 };
 
 template <typename T>
@@ -41,7 +44,7 @@ constexpr void Differ(Named named, T& field, std::initializer_list<Difference<T>
 }
 
 consteval Ruleset RulesNamed(Named named) {
-  Ruleset rules{.base = static_cast<uint8_t>(std::countr_zero<uint8_t>(named))};
+  Ruleset rules{.base = static_cast<uint8_t>(std::countr_zero<uint16_t>(named))};
 #define ARBITER_RULE(Type, name, online, ...) Differ<Type>(named, rules.name, {__VA_ARGS__});
 #include "core/rules/ruleset_fields.inc"
 #undef ARBITER_RULE
@@ -62,13 +65,20 @@ constexpr NamedRuleset kRulesets[] = {
      RulesNamed(kChessCom)},
     {"engine", "Engine matches: draws are automatic, and an illegal move or a crash loses.",
      RulesNamed(kEngine)},
+    {"cutechess", "Engine matches as cutechess runs them: only a lone king cannot win.",
+     RulesNamed(kCutechess)},
+    {"fastchess",
+     "Engine matches as fastchess runs them: a flag always loses, and moves are in UCI.",
+     RulesNamed(kFastchess)},
 };
 
 }  // namespace
 
 absl::Duration StartingTime(const Ruleset& rules, const Clock& clock, Color color) {
-  const bool has_base = clock.control().periods[color].front().time > kNoTime;
-  return std::max(clock.InitialTime(color), has_base ? kNoTime : rules.least_time_without_base);
+  const Period& first = clock.control().periods[color].front();
+  return std::max({clock.InitialTime(color),
+                   first.time > kNoTime ? kNoTime : rules.least_time_without_base,
+                   rules.clock_starts_with_increment ? first.time + first.increment : kNoTime});
 }
 
 void LimitQuotaWait(const Ruleset& rules, Clock& clock) {
@@ -78,6 +88,9 @@ void LimitQuotaWait(const Ruleset& rules, Clock& clock) {
 }
 
 Clock StartingClock(const Ruleset& rules, TimeControl control, Color first, absl::Time now) {
+  // A margin forgives only less than itself. One that is no round number has had its nanosecond.
+  if (rules.zero_is_in_time && control.margin % absl::Microseconds(1) == kNoTime)
+    control.margin += absl::Nanoseconds(1);
   Clock clock(std::move(control), first, now);
   for (const Color color : kColors) clock.SetRemaining(color, StartingTime(rules, clock, color));
   LimitQuotaWait(rules, clock);

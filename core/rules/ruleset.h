@@ -42,6 +42,9 @@ enum class MateTest : uint8_t {
   kChessCom,  // By counting minor pieces, as Chess.com does.
 };
 
+// How a player must write a move.
+enum class MoveNotation : uint8_t { kAny, kSanOrUci, kUci };
+
 enum class FlagCaller : uint8_t { kAutomatic, kPlayerOrArbiter, kPlayer };
 
 enum class BothFlags : uint8_t {

@@ -16,14 +16,14 @@ ARBITER_RULE(CategoryScheme, categories, CategoryScheme::kFide,
 
 ARBITER_RULE(DrawRule, threefold, DrawRule::kClaim,
              {kClub, DrawRule::kAutomaticOrDeclare}, {kFide | kUsChess, DrawRule::kClaimOrDeclare},
-             {kChessCom | kEngine, DrawRule::kAutomatic})
+             {kChessCom | kEngines, DrawRule::kAutomatic})
 ARBITER_RULE(DrawRule, fifty_moves, DrawRule::kClaim,
              {kFide | kUsChess, DrawRule::kClaimOrDeclare},
-             {kClub | kLichess | kChessCom | kEngine, DrawRule::kAutomatic})
-ARBITER_RULE(bool, fivefold, true, {kClub | kChessCom | kEngine, false})
-ARBITER_RULE(bool, seventy_five_moves, true, {kClub | kLichess | kChessCom | kEngine, false})
+             {kClub | kLichess | kChessCom | kEngines, DrawRule::kAutomatic})
+ARBITER_RULE(bool, fivefold, true, {kClub | kChessCom | kEngines, false})
+ARBITER_RULE(bool, seventy_five_moves, true, {kClub | kLichess | kChessCom | kEngines, false})
 ARBITER_RULE(MateTest, dead_position, MateTest::kExact,
-             {kLichess | kEngine, MateTest::kMaterial}, {kChessCom, MateTest::kChessCom})
+             {kLichess | kEngines, MateTest::kMaterial}, {kChessCom, MateTest::kChessCom})
 // Otherwise only the player to move.
 ARBITER_RULE(bool, either_player_claims, true, {kClub | kFide | kUsChess, false})
 ARBITER_RULE(BySpeed<absl::Duration>, wrong_claim_penalty, {},
@@ -32,12 +32,12 @@ ARBITER_RULE(bool, wrong_claim_plays_move, false, {kFide | kUsChess, true})
 // By each side.
 ARBITER_RULE(int32_t, moves_before_agreement, 0, {kFide | kLichess, 1})
 ARBITER_RULE(bool, resignation_needs_mating_chances, true,
-             {kClub | kUsChess | kLichess | kChessCom | kEngine, false})
+             {kClub | kUsChess | kLichess | kChessCom | kEngines, false})
 
 ARBITER_RULE(FlagCaller, flag_caller, FlagCaller::kAutomatic,
              {kClub | kFide, FlagCaller::kPlayerOrArbiter}, {kUsChess, FlagCaller::kPlayer})
 ARBITER_RULE(MateTest, flag_test, MateTest::kExact,
-             {kUsChess, MateTest::kUsChess}, {kLichess | kEngine, MateTest::kMaterial},
+             {kUsChess, MateTest::kUsChess}, {kLichess | kEngines, MateTest::kMaterial},
              {kChessCom, MateTest::kChessCom})
 ARBITER_RULE(BothFlags, both_flags, BothFlags::kFirstLosesElseDraw,
              {kClub, BothFlags::kDraw}, {kFide, BothFlags::kFirstLosesElsePlayOn},
@@ -51,14 +51,14 @@ ARBITER_RULE(BySpeed<absl::Duration>, illegal_move_penalty, {},
              {kClub | kUsChess, {kTwoMinutes, kTwoMinutes}}, {kFide, {kTwoMinutes, kOneMinute}})
 // 0 for never.
 ARBITER_RULE(BySpeed<int32_t>, illegal_moves_to_lose, {},
-             {kClub, {3, 3}}, {kFide, {2, 2}}, {kUsChess, {.blitz = 1}}, {kEngine, {1, 1}})
+             {kClub, {3, 3}}, {kFide, {2, 2}}, {kUsChess, {.blitz = 1}}, {kEngines, {1, 1}})
 // Plies after an illegal move before it stands; 0 for never.
 ARBITER_RULE(BySpeed<int32_t>, illegal_move_stands_after, {},
              {kClub | kFide, {.rapid = 1}}, {kUsChess, {20, 20, 1}})
 
 ARBITER_RULE(WrongSetup, wrong_setup, WrongSetup::kCancel,
              {kClub, WrongSetup::kRestart},
-             {kLichess | kChessCom | kEngine, WrongSetup::kNotApplicable})
+             {kLichess | kChessCom | kEngines, WrongSetup::kNotApplicable})
 // Moves by each side; 0 for never.
 ARBITER_RULE(BySpeed<int32_t>, wrong_setup_stands_after, {},
              {kClub, {.rapid = 3}}, {kFide, {.rapid = 10}}, {kUsChess, {10, 10, 1}})
@@ -90,13 +90,13 @@ ARBITER_RULE(absl::Duration, least_time_without_base, {}, {kLichess, absl::Secon
 // Armageddon: this side wins a drawn game.
 ARBITER_RULE(std::optional<Color>, draw_odds, {})
 // Otherwise missing its deadline aborts the game.
-ARBITER_RULE(bool, missed_first_move_loses, false, {kChessCom | kEngine, true})
+ARBITER_RULE(bool, missed_first_move_loses, false, {kChessCom | kEngines, true})
 // Online, before both sides have moved.
-ARBITER_RULE(bool, leaving_early_aborts, true, {kChessCom | kEngine, false})
+ARBITER_RULE(bool, leaving_early_aborts, true, {kChessCom | kEngines, false})
 // Online. Otherwise it is malformed input.
-ARBITER_RULE(bool, unreadable_move_is_illegal, false, {kEngine, true})
+ARBITER_RULE(bool, unreadable_move_is_illegal, false, {kEngines, true})
 // A loss by illegal moves or by leaving is a draw if the opponent cannot mate.
-ARBITER_RULE(bool, forfeit_needs_mating_chances, true, {kEngine, false})
+ARBITER_RULE(bool, forfeit_needs_mating_chances, true, {kEngine | kFastchess, false})
 ARBITER_RULE(bool, wrong_claim_offers_draw, true, {kLichess, false})
 // A player offers again only after more than so many; 0 for no such rule.
 ARBITER_RULE(int32_t, plies_between_draw_offers, 0, {kLichess, 20})
@@ -138,3 +138,14 @@ ARBITER_RULE(bool, late_claim_earns_time, true, {kUsChess, false})
 ARBITER_RULE(bool, taking_king_claims_in_blitz, false, {kUsChess, true})
 // By a flag or an illegal move. It takes two minor pieces, a pawn, a rook or a queen.
 ARBITER_RULE(bool, win_in_blitz_needs_material, false, {kUsChess, true})
+// Otherwise a flag loses whatever stands on the board.
+ARBITER_RULE(bool, flag_needs_mating_chances, true, {kFastchess, false})
+// Where a loss needs mating chances, this replaces `flag_test` and `dead_position`.
+ARBITER_RULE(bool, any_piece_can_mate, false, {kCutechess, true})
+ARBITER_RULE(bool, clock_starts_with_increment, false, {kCutechess | kFastchess, true})
+// A move that uses all the time left, and all the margin, is not late.
+ARBITER_RULE(bool, zero_is_in_time, false, {kCutechess | kFastchess, true})
+ARBITER_RULE(MoveNotation, move_notation, MoveNotation::kAny,
+             {kCutechess, MoveNotation::kSanOrUci}, {kFastchess, MoveNotation::kUci})
+// Otherwise as fastchess does.
+ARBITER_RULE(bool, adjudicates_as_cutechess, false, {kCutechess, true})

@@ -176,6 +176,13 @@ ARBITER_PHRASE(kBothFlagsDown, "Both flags are down.")
 ARBITER_PHRASE(kRanOutOfTimeFirst, "ran out of time first")
 ARBITER_PHRASE(kRanOutOfTime, "ran out of time")
 
+// Adjudications of engines' games.
+ARBITER_PHRASE(kAdjudicatedAsLost,
+    "{player} loses by adjudication, with a score of {centipawns} centipawns down or worse.")
+ARBITER_PHRASE(kAdjudicatedAsLevel,
+    "Drawn by adjudication: both engines' scores have stayed within {centipawns} centipawns of zero.")
+ARBITER_PHRASE(kAdjudicatedByLength, "Drawn by adjudication: the limit of {count} moves is reached.")
+
 // Outcomes that review takes from the record.
 ARBITER_PHRASE(kRecordedDrawOnTime, "Recorded as a draw on time.")
 ARBITER_PHRASE(kRecordedAdjudication, "Recorded as adjudicated.")
@@ -207,6 +214,7 @@ ARBITER_PHRASE(kPieceReleased, "The piece was released on a legal square, and st
 ARBITER_PHRASE(kNotYourTurn, "It is {player}'s move.")
 ARBITER_PHRASE(kReplacePawnFirst, "{player} must first replace the pawn with a piece.")
 ARBITER_PHRASE(kNotAMove, "{text} is not a move.")
+ARBITER_PHRASE(kWrongNotation, "{text} is not in a notation that these rules allow; write {move}.")
 ARBITER_PHRASE(kNameTheOrigin, "To record it as played, name the square it left, as in \"g1g3\".")
 ARBITER_PHRASE(kSendMoveWithPiece, "There is no penalty; send the move again with its piece.")
 ARBITER_PHRASE(kMayBePutRight,

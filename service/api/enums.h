@@ -69,6 +69,15 @@ constexpr v1::MateTest Encode(MateTest value) {
   return v1::MATE_TEST_UNSPECIFIED;
 }
 
+constexpr v1::MoveNotation Encode(MoveNotation value) {
+  switch (value) {
+    case MoveNotation::kAny: return v1::MOVE_NOTATION_ANY;
+    case MoveNotation::kSanOrUci: return v1::MOVE_NOTATION_SAN_OR_UCI;
+    case MoveNotation::kUci: return v1::MOVE_NOTATION_UCI;
+  }
+  return v1::MOVE_NOTATION_UNSPECIFIED;
+}
+
 constexpr v1::FlagCaller Encode(FlagCaller value) {
   switch (value) {
     case FlagCaller::kAutomatic: return v1::FLAG_CALLER_AUTOMATIC;

@@ -158,6 +158,13 @@ class ActionDecoder {
     if (message.has_remaining()) {
       ARBITER_ASSIGN_OR_RETURN(move.remaining, DecodeReading(message.remaining(), "remaining"));
     }
+    if (message.has_score()) {
+      const v1::Event::EngineScore& score = message.score();
+      if (score.value_case() == v1::Event::EngineScore::VALUE_NOT_SET)
+        return Missing("score", "give its centipawns or its mate_in");
+      move.score = {score.has_mate_in() ? score.mate_in() : score.centipawns(),
+                    score.has_mate_in()};
+    }
     return DecodeLagAndPly(message, move);
   }
 

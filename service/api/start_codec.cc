@@ -171,6 +171,8 @@ absl::StatusOr<GameOptions> DecodeGameOptions(const v1::StartGameRequest& reques
                              CheckPlayable(options.rules, options.position)));
   ARBITER_RETURN_IF_ERROR(DecodeFirstMoveTime(request, limits, options));
   ARBITER_ASSIGN_OR_RETURN(options.terms, DecodeTerms(request, options.rules));
+  if (options.terms.adjudication && request.resume().book())
+    options.terms.adjudication->book_plies = static_cast<int32_t>(options.resume->plies.size());
   if ((options.time_control.timed() || options.first_move_time > kNoTime) && !request.has_time())
     return Missing("time", "it is required in a timed game");
   ARBITER_ASSIGN_OR_RETURN(options.time, DecodeTime(request.time(), "time"));

@@ -33,6 +33,32 @@ absl::StatusOr<size_t> DecodeForbidden(std::string_view name) {
       absl::StrCat(Quoted(name), " is not the name of a player's action, such as offer_takeback"));
 }
 
+absl::StatusOr<Adjudication> DecodeAdjudication(const v1::Adjudication& message,
+                                                const Ruleset& rules) {
+  constexpr int kMost = 100'000;
+  if (rules.over_the_board())
+    return absl::InvalidArgumentError("it goes only with a ruleset for online play");
+  absl::Status status;
+  const auto take = [&status](std::string_view field, int32_t value, bool needed = false) {
+    if (const int least = needed ? 1 : 0; value < least || value > kMost)
+      status.Update(FieldError(field, reasons::kInvalidValue,
+                               absl::StrCat("it must be from ", least, " to ", kMost)));
+    return value;
+  };
+  const v1::Adjudication::Draw& draw = message.draw();
+  const v1::Adjudication::Resign& resign = message.resign();
+  const Adjudication adjudication{
+      .draw_from_move = take("draw.from_move", draw.from_move()),
+      .draw_moves = take("draw.moves", draw.moves(), message.has_draw()),
+      .draw_centipawns = take("draw.centipawns", draw.centipawns()),
+      .resign_moves = take("resign.moves", resign.moves(), message.has_resign()),
+      .resign_centipawns = take("resign.centipawns", resign.centipawns()),
+      .resign_two_sided = resign.two_sided(),
+      .max_moves = take("max_moves", message.max_moves())};
+  ARBITER_RETURN_IF_ERROR(status);
+  return adjudication;
+}
+
 }  // namespace
 
 absl::StatusOr<Terms> DecodeTerms(const v1::StartGameRequest& request, const Ruleset& rules) {
@@ -49,6 +75,10 @@ absl::StatusOr<Terms> DecodeTerms(const v1::StartGameRequest& request, const Rul
     ARBITER_ASSIGN_OR_RETURN(const size_t action,
                              In(Indexed("forbidden", i), DecodeForbidden(request.forbidden(i))));
     terms.Forbid(action);
+  }
+  if (request.has_adjudication()) {
+    ARBITER_ASSIGN_OR_RETURN(terms.adjudication,
+                             In("adjudication", DecodeAdjudication(request.adjudication(), rules)));
   }
   return terms;
 }

@@ -116,6 +116,7 @@ bool TermsFit(const GameState& state) {
     return !arrival || arrival->time <= state.latest();
   };
   return std::ranges::all_of(state.last_plan.values, has_come) &&
+         (!state.terms.adjudication || !state.rules.over_the_board()) &&
          state.caught_up_to <= state.time && window >= kNoTime && window <= Terms::kLongestWindow &&
          wait >= kNoTime && wait <= Terms::kLongestReconnectTime &&
          std::ranges::all_of(state.presence.values, fits) &&

@@ -49,6 +49,13 @@ inline Ruleset UsualRules(uint8_t base) {
 template <typename Rules, typename Visit>
 [[gnu::flatten]] void ForEachLaterRule(Rules& rules, Visit& visit, int first = kRulesInFormat2) {
   constexpr bool kWrites = std::is_const_v<Rules>;
+  uint8_t later_base = rules.base > kLastBaseInFormat2 ? rules.base : 0;
+  visit("named_ruleset", later_base);
+  if constexpr (!kWrites) {
+    visit.NewerIf(later_base >= NamedRulesets().size());
+    if (later_base > kLastBaseInFormat2 && later_base < NamedRulesets().size())
+      rules.base = later_base;
+  }
   int32_t as_named = kWrites && rules.base != 0 ? RowsAsNamed(rules, first) : 0;
   visit("rows_as_named", as_named);
   const Ruleset usual = UsualRules(rules.base);

@@ -59,6 +59,15 @@ constexpr int TokenNumber(MateTest value) {
   return kNoNumber;
 }
 
+constexpr int TokenNumber(MoveNotation value) {
+  switch (value) {
+    case MoveNotation::kAny: return 0;
+    case MoveNotation::kSanOrUci: return 1;
+    case MoveNotation::kUci: return 2;
+  }
+  return kNoNumber;
+}
+
 constexpr int TokenNumber(FlagCaller value) {
   switch (value) {
     case FlagCaller::kAutomatic: return 0;

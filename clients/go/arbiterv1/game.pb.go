@@ -1900,6 +1900,8 @@ type StartGameRequest struct {
 	// Online: how long a player may be gone. Unset means (base + 40 increments) / 10, but at
 	// least 30 s and at most 3 minutes; in an untimed or a correspondence game it means for ever.
 	ReconnectTime *durationpb.Duration `protobuf:"bytes,11,opt,name=reconnect_time,json=reconnectTime,proto3" json:"reconnect_time,omitempty"`
+	// Online: when to end an engines' game early.
+	Adjudication *Adjudication `protobuf:"bytes,12,opt,name=adjudication,proto3" json:"adjudication,omitempty"`
 }
 
 func (x *StartGameRequest) Reset() {
@@ -2011,6 +2013,80 @@ func (x *StartGameRequest) GetReconnectTime() *durationpb.Duration {
 	return nil
 }
 
+func (x *StartGameRequest) GetAdjudication() *Adjudication {
+	if x != nil {
+		return x.Adjudication
+	}
+	return nil
+}
+
+// When to end a game by its moves' `score`, or by its length, with `TERMINATION_ADJUDICATED`. These
+// are the options of cutechess and fastchess. A move with no score starts the counts again.
+type Adjudication struct {
+	state         protoimpl.MessageState
+	sizeCache     protoimpl.SizeCache
+	unknownFields protoimpl.UnknownFields
+
+	Draw   *Adjudication_Draw   `protobuf:"bytes,1,opt,name=draw,proto3" json:"draw,omitempty"`
+	Resign *Adjudication_Resign `protobuf:"bytes,2,opt,name=resign,proto3" json:"resign,omitempty"`
+	// A draw after so many moves by each side; 0 for no limit. The moves of `resume.book` count only
+	// under `cutechess`.
+	MaxMoves int32 `protobuf:"varint,3,opt,name=max_moves,json=maxMoves,proto3" json:"max_moves,omitempty"`
+}
+
+func (x *Adjudication) Reset() {
+	*x = Adjudication{}
+	if protoimpl.UnsafeEnabled {
+		mi := &file_arbiter_v1_game_proto_msgTypes[10]
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		ms.StoreMessageInfo(mi)
+	}
+}
+
+func (x *Adjudication) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Adjudication) ProtoMessage() {}
+
+func (x *Adjudication) ProtoReflect() protoreflect.Message {
+	mi := &file_arbiter_v1_game_proto_msgTypes[10]
+	if protoimpl.UnsafeEnabled && x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Adjudication.ProtoReflect.Descriptor instead.
+func (*Adjudication) Descriptor() ([]byte, []int) {
+	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *Adjudication) GetDraw() *Adjudication_Draw {
+	if x != nil {
+		return x.Draw
+	}
+	return nil
+}
+
+func (x *Adjudication) GetResign() *Adjudication_Resign {
+	if x != nil {
+		return x.Resign
+	}
+	return nil
+}
+
+func (x *Adjudication) GetMaxMoves() int32 {
+	if x != nil {
+		return x.MaxMoves
+	}
+	return 0
+}
+
 // A new game.
 type StartGameResponse struct {
 	state         protoimpl.MessageState
@@ -2029,7 +2105,7 @@ type StartGameResponse struct {
 func (x *StartGameResponse) Reset() {
 	*x = StartGameResponse{}
 	if protoimpl.UnsafeEnabled {
-		mi := &file_arbiter_v1_game_proto_msgTypes[10]
+		mi := &file_arbiter_v1_game_proto_msgTypes[11]
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		ms.StoreMessageInfo(mi)
 	}
@@ -2042,7 +2118,7 @@ func (x *StartGameResponse) String() string {
 func (*StartGameResponse) ProtoMessage() {}
 
 func (x *StartGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_arbiter_v1_game_proto_msgTypes[10]
+	mi := &file_arbiter_v1_game_proto_msgTypes[11]
 	if protoimpl.UnsafeEnabled && x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2055,7 +2131,7 @@ func (x *StartGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartGameResponse.ProtoReflect.Descriptor instead.
 func (*StartGameResponse) Descriptor() ([]byte, []int) {
-	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{10}
+	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *StartGameResponse) GetState() []byte {
@@ -2100,7 +2176,7 @@ type FromPlayer struct {
 func (x *FromPlayer) Reset() {
 	*x = FromPlayer{}
 	if protoimpl.UnsafeEnabled {
-		mi := &file_arbiter_v1_game_proto_msgTypes[11]
+		mi := &file_arbiter_v1_game_proto_msgTypes[12]
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		ms.StoreMessageInfo(mi)
 	}
@@ -2113,7 +2189,7 @@ func (x *FromPlayer) String() string {
 func (*FromPlayer) ProtoMessage() {}
 
 func (x *FromPlayer) ProtoReflect() protoreflect.Message {
-	mi := &file_arbiter_v1_game_proto_msgTypes[11]
+	mi := &file_arbiter_v1_game_proto_msgTypes[12]
 	if protoimpl.UnsafeEnabled && x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2126,7 +2202,7 @@ func (x *FromPlayer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FromPlayer.ProtoReflect.Descriptor instead.
 func (*FromPlayer) Descriptor() ([]byte, []int) {
-	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{11}
+	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *FromPlayer) GetPlayer() Color {
@@ -2180,7 +2256,7 @@ type ApplyEventsRequest struct {
 func (x *ApplyEventsRequest) Reset() {
 	*x = ApplyEventsRequest{}
 	if protoimpl.UnsafeEnabled {
-		mi := &file_arbiter_v1_game_proto_msgTypes[12]
+		mi := &file_arbiter_v1_game_proto_msgTypes[13]
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		ms.StoreMessageInfo(mi)
 	}
@@ -2193,7 +2269,7 @@ func (x *ApplyEventsRequest) String() string {
 func (*ApplyEventsRequest) ProtoMessage() {}
 
 func (x *ApplyEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_arbiter_v1_game_proto_msgTypes[12]
+	mi := &file_arbiter_v1_game_proto_msgTypes[13]
 	if protoimpl.UnsafeEnabled && x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2206,7 +2282,7 @@ func (x *ApplyEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApplyEventsRequest.ProtoReflect.Descriptor instead.
 func (*ApplyEventsRequest) Descriptor() ([]byte, []int) {
-	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{12}
+	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *ApplyEventsRequest) GetState() []byte {
@@ -2287,7 +2363,7 @@ type ApplyEventsResponse struct {
 func (x *ApplyEventsResponse) Reset() {
 	*x = ApplyEventsResponse{}
 	if protoimpl.UnsafeEnabled {
-		mi := &file_arbiter_v1_game_proto_msgTypes[13]
+		mi := &file_arbiter_v1_game_proto_msgTypes[14]
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		ms.StoreMessageInfo(mi)
 	}
@@ -2300,7 +2376,7 @@ func (x *ApplyEventsResponse) String() string {
 func (*ApplyEventsResponse) ProtoMessage() {}
 
 func (x *ApplyEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_arbiter_v1_game_proto_msgTypes[13]
+	mi := &file_arbiter_v1_game_proto_msgTypes[14]
 	if protoimpl.UnsafeEnabled && x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2313,7 +2389,7 @@ func (x *ApplyEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ApplyEventsResponse.ProtoReflect.Descriptor instead.
 func (*ApplyEventsResponse) Descriptor() ([]byte, []int) {
-	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{13}
+	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ApplyEventsResponse) GetState() []byte {
@@ -2335,6 +2411,141 @@ func (x *ApplyEventsResponse) GetGame() *Game {
 		return x.Game
 	}
 	return nil
+}
+
+// A draw when both engines have long seen the game as level.
+type Adjudication_Draw struct {
+	state         protoimpl.MessageState
+	sizeCache     protoimpl.SizeCache
+	unknownFields protoimpl.UnknownFields
+
+	// Not before this move has been made by both sides. Under `cutechess` moves count from the
+	// game's first, and otherwise they go by the FEN's move number.
+	FromMove int32 `protobuf:"varint,1,opt,name=from_move,json=fromMove,proto3" json:"from_move,omitempty"`
+	// By each side in a row, at least 1. A capture or a pawn move starts the count again.
+	Moves int32 `protobuf:"varint,2,opt,name=moves,proto3" json:"moves,omitempty"`
+	// The most that a score may be from zero.
+	Centipawns int32 `protobuf:"varint,3,opt,name=centipawns,proto3" json:"centipawns,omitempty"`
+}
+
+func (x *Adjudication_Draw) Reset() {
+	*x = Adjudication_Draw{}
+	if protoimpl.UnsafeEnabled {
+		mi := &file_arbiter_v1_game_proto_msgTypes[16]
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		ms.StoreMessageInfo(mi)
+	}
+}
+
+func (x *Adjudication_Draw) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Adjudication_Draw) ProtoMessage() {}
+
+func (x *Adjudication_Draw) ProtoReflect() protoreflect.Message {
+	mi := &file_arbiter_v1_game_proto_msgTypes[16]
+	if protoimpl.UnsafeEnabled && x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Adjudication_Draw.ProtoReflect.Descriptor instead.
+func (*Adjudication_Draw) Descriptor() ([]byte, []int) {
+	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{10, 0}
+}
+
+func (x *Adjudication_Draw) GetFromMove() int32 {
+	if x != nil {
+		return x.FromMove
+	}
+	return 0
+}
+
+func (x *Adjudication_Draw) GetMoves() int32 {
+	if x != nil {
+		return x.Moves
+	}
+	return 0
+}
+
+func (x *Adjudication_Draw) GetCentipawns() int32 {
+	if x != nil {
+		return x.Centipawns
+	}
+	return 0
+}
+
+// A loss for an engine that has long seen itself as lost.
+type Adjudication_Resign struct {
+	state         protoimpl.MessageState
+	sizeCache     protoimpl.SizeCache
+	unknownFields protoimpl.UnknownFields
+
+	// In a row, at least 1.
+	Moves int32 `protobuf:"varint,1,opt,name=moves,proto3" json:"moves,omitempty"`
+	// A score must be at least this far below zero, or be a mate.
+	Centipawns int32 `protobuf:"varint,2,opt,name=centipawns,proto3" json:"centipawns,omitempty"`
+	// The opponent's scores must be as far from zero too; under `cutechess`, above it.
+	TwoSided bool `protobuf:"varint,3,opt,name=two_sided,json=twoSided,proto3" json:"two_sided,omitempty"`
+}
+
+func (x *Adjudication_Resign) Reset() {
+	*x = Adjudication_Resign{}
+	if protoimpl.UnsafeEnabled {
+		mi := &file_arbiter_v1_game_proto_msgTypes[17]
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		ms.StoreMessageInfo(mi)
+	}
+}
+
+func (x *Adjudication_Resign) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Adjudication_Resign) ProtoMessage() {}
+
+func (x *Adjudication_Resign) ProtoReflect() protoreflect.Message {
+	mi := &file_arbiter_v1_game_proto_msgTypes[17]
+	if protoimpl.UnsafeEnabled && x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Adjudication_Resign.ProtoReflect.Descriptor instead.
+func (*Adjudication_Resign) Descriptor() ([]byte, []int) {
+	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{10, 1}
+}
+
+func (x *Adjudication_Resign) GetMoves() int32 {
+	if x != nil {
+		return x.Moves
+	}
+	return 0
+}
+
+func (x *Adjudication_Resign) GetCentipawns() int32 {
+	if x != nil {
+		return x.Centipawns
+	}
+	return 0
+}
+
+func (x *Adjudication_Resign) GetTwoSided() bool {
+	if x != nil {
+		return x.TwoSided
+	}
+	return false
 }
 
 var File_arbiter_v1_game_proto protoreflect.FileDescriptor
@@ -2612,7 +2823,7 @@ var file_arbiter_v1_game_proto_rawDesc = []byte{
 	0x52, 0x04, 0x62, 0x6f, 0x6f, 0x6b, 0x12, 0x2b, 0x0a, 0x07, 0x62, 0x65, 0x72, 0x73, 0x65, 0x72,
 	0x6b, 0x18, 0x06, 0x20, 0x03, 0x28, 0x0e, 0x32, 0x11, 0x2e, 0x61, 0x72, 0x62, 0x69, 0x74, 0x65,
 	0x72, 0x2e, 0x76, 0x31, 0x2e, 0x43, 0x6f, 0x6c, 0x6f, 0x72, 0x52, 0x07, 0x62, 0x65, 0x72, 0x73,
-	0x65, 0x72, 0x6b, 0x22, 0xe3, 0x04, 0x0a, 0x10, 0x53, 0x74, 0x61, 0x72, 0x74, 0x47, 0x61, 0x6d,
+	0x65, 0x72, 0x6b, 0x22, 0xa1, 0x05, 0x0a, 0x10, 0x53, 0x74, 0x61, 0x72, 0x74, 0x47, 0x61, 0x6d,
 	0x65, 0x52, 0x65, 0x71, 0x75, 0x65, 0x73, 0x74, 0x12, 0x2d, 0x0a, 0x07, 0x72, 0x75, 0x6c, 0x65,
 	0x73, 0x65, 0x74, 0x18, 0x01, 0x20, 0x01, 0x28, 0x0b, 0x32, 0x13, 0x2e, 0x61, 0x72, 0x62, 0x69,
 	0x74, 0x65, 0x72, 0x2e, 0x76, 0x31, 0x2e, 0x52, 0x75, 0x6c, 0x65, 0x73, 0x65, 0x74, 0x52, 0x07,
@@ -2650,7 +2861,32 @@ var file_arbiter_v1_game_proto_rawDesc = []byte{
 	0x6e, 0x65, 0x63, 0x74, 0x5f, 0x74, 0x69, 0x6d, 0x65, 0x18, 0x0b, 0x20, 0x01, 0x28, 0x0b, 0x32,
 	0x19, 0x2e, 0x67, 0x6f, 0x6f, 0x67, 0x6c, 0x65, 0x2e, 0x70, 0x72, 0x6f, 0x74, 0x6f, 0x62, 0x75,
 	0x66, 0x2e, 0x44, 0x75, 0x72, 0x61, 0x74, 0x69, 0x6f, 0x6e, 0x52, 0x0d, 0x72, 0x65, 0x63, 0x6f,
-	0x6e, 0x6e, 0x65, 0x63, 0x74, 0x54, 0x69, 0x6d, 0x65, 0x22, 0xe8, 0x01, 0x0a, 0x11, 0x53, 0x74,
+	0x6e, 0x6e, 0x65, 0x63, 0x74, 0x54, 0x69, 0x6d, 0x65, 0x12, 0x3c, 0x0a, 0x0c, 0x61, 0x64, 0x6a,
+	0x75, 0x64, 0x69, 0x63, 0x61, 0x74, 0x69, 0x6f, 0x6e, 0x18, 0x0c, 0x20, 0x01, 0x28, 0x0b, 0x32,
+	0x18, 0x2e, 0x61, 0x72, 0x62, 0x69, 0x74, 0x65, 0x72, 0x2e, 0x76, 0x31, 0x2e, 0x41, 0x64, 0x6a,
+	0x75, 0x64, 0x69, 0x63, 0x61, 0x74, 0x69, 0x6f, 0x6e, 0x52, 0x0c, 0x61, 0x64, 0x6a, 0x75, 0x64,
+	0x69, 0x63, 0x61, 0x74, 0x69, 0x6f, 0x6e, 0x22, 0xcf, 0x02, 0x0a, 0x0c, 0x41, 0x64, 0x6a, 0x75,
+	0x64, 0x69, 0x63, 0x61, 0x74, 0x69, 0x6f, 0x6e, 0x12, 0x31, 0x0a, 0x04, 0x64, 0x72, 0x61, 0x77,
+	0x18, 0x01, 0x20, 0x01, 0x28, 0x0b, 0x32, 0x1d, 0x2e, 0x61, 0x72, 0x62, 0x69, 0x74, 0x65, 0x72,
+	0x2e, 0x76, 0x31, 0x2e, 0x41, 0x64, 0x6a, 0x75, 0x64, 0x69, 0x63, 0x61, 0x74, 0x69, 0x6f, 0x6e,
+	0x2e, 0x44, 0x72, 0x61, 0x77, 0x52, 0x04, 0x64, 0x72, 0x61, 0x77, 0x12, 0x37, 0x0a, 0x06, 0x72,
+	0x65, 0x73, 0x69, 0x67, 0x6e, 0x18, 0x02, 0x20, 0x01, 0x28, 0x0b, 0x32, 0x1f, 0x2e, 0x61, 0x72,
+	0x62, 0x69, 0x74, 0x65, 0x72, 0x2e, 0x76, 0x31, 0x2e, 0x41, 0x64, 0x6a, 0x75, 0x64, 0x69, 0x63,
+	0x61, 0x74, 0x69, 0x6f, 0x6e, 0x2e, 0x52, 0x65, 0x73, 0x69, 0x67, 0x6e, 0x52, 0x06, 0x72, 0x65,
+	0x73, 0x69, 0x67, 0x6e, 0x12, 0x1b, 0x0a, 0x09, 0x6d, 0x61, 0x78, 0x5f, 0x6d, 0x6f, 0x76, 0x65,
+	0x73, 0x18, 0x03, 0x20, 0x01, 0x28, 0x05, 0x52, 0x08, 0x6d, 0x61, 0x78, 0x4d, 0x6f, 0x76, 0x65,
+	0x73, 0x1a, 0x59, 0x0a, 0x04, 0x44, 0x72, 0x61, 0x77, 0x12, 0x1b, 0x0a, 0x09, 0x66, 0x72, 0x6f,
+	0x6d, 0x5f, 0x6d, 0x6f, 0x76, 0x65, 0x18, 0x01, 0x20, 0x01, 0x28, 0x05, 0x52, 0x08, 0x66, 0x72,
+	0x6f, 0x6d, 0x4d, 0x6f, 0x76, 0x65, 0x12, 0x14, 0x0a, 0x05, 0x6d, 0x6f, 0x76, 0x65, 0x73, 0x18,
+	0x02, 0x20, 0x01, 0x28, 0x05, 0x52, 0x05, 0x6d, 0x6f, 0x76, 0x65, 0x73, 0x12, 0x1e, 0x0a, 0x0a,
+	0x63, 0x65, 0x6e, 0x74, 0x69, 0x70, 0x61, 0x77, 0x6e, 0x73, 0x18, 0x03, 0x20, 0x01, 0x28, 0x05,
+	0x52, 0x0a, 0x63, 0x65, 0x6e, 0x74, 0x69, 0x70, 0x61, 0x77, 0x6e, 0x73, 0x1a, 0x5b, 0x0a, 0x06,
+	0x52, 0x65, 0x73, 0x69, 0x67, 0x6e, 0x12, 0x14, 0x0a, 0x05, 0x6d, 0x6f, 0x76, 0x65, 0x73, 0x18,
+	0x01, 0x20, 0x01, 0x28, 0x05, 0x52, 0x05, 0x6d, 0x6f, 0x76, 0x65, 0x73, 0x12, 0x1e, 0x0a, 0x0a,
+	0x63, 0x65, 0x6e, 0x74, 0x69, 0x70, 0x61, 0x77, 0x6e, 0x73, 0x18, 0x02, 0x20, 0x01, 0x28, 0x05,
+	0x52, 0x0a, 0x63, 0x65, 0x6e, 0x74, 0x69, 0x70, 0x61, 0x77, 0x6e, 0x73, 0x12, 0x1b, 0x0a, 0x09,
+	0x74, 0x77, 0x6f, 0x5f, 0x73, 0x69, 0x64, 0x65, 0x64, 0x18, 0x03, 0x20, 0x01, 0x28, 0x08, 0x52,
+	0x08, 0x74, 0x77, 0x6f, 0x53, 0x69, 0x64, 0x65, 0x64, 0x22, 0xe8, 0x01, 0x0a, 0x11, 0x53, 0x74,
 	0x61, 0x72, 0x74, 0x47, 0x61, 0x6d, 0x65, 0x52, 0x65, 0x73, 0x70, 0x6f, 0x6e, 0x73, 0x65, 0x12,
 	0x14, 0x0a, 0x05, 0x73, 0x74, 0x61, 0x74, 0x65, 0x18, 0x01, 0x20, 0x01, 0x28, 0x0c, 0x52, 0x05,
 	0x73, 0x74, 0x61, 0x74, 0x65, 0x12, 0x24, 0x0a, 0x04, 0x67, 0x61, 0x6d, 0x65, 0x18, 0x02, 0x20,
@@ -2957,7 +3193,7 @@ func file_arbiter_v1_game_proto_rawDescGZIP() []byte {
 }
 
 var file_arbiter_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
-var file_arbiter_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_arbiter_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_arbiter_v1_game_proto_goTypes = []interface{}{
 	(Decision)(0),                 // 0: arbiter.v1.Decision
 	(RulingCode)(0),               // 1: arbiter.v1.RulingCode
@@ -2974,118 +3210,124 @@ var file_arbiter_v1_game_proto_goTypes = []interface{}{
 	(*Include)(nil),               // 12: arbiter.v1.Include
 	(*Resume)(nil),                // 13: arbiter.v1.Resume
 	(*StartGameRequest)(nil),      // 14: arbiter.v1.StartGameRequest
-	(*StartGameResponse)(nil),     // 15: arbiter.v1.StartGameResponse
-	(*FromPlayer)(nil),            // 16: arbiter.v1.FromPlayer
-	(*ApplyEventsRequest)(nil),    // 17: arbiter.v1.ApplyEventsRequest
-	(*ApplyEventsResponse)(nil),   // 18: arbiter.v1.ApplyEventsResponse
-	nil,                           // 19: arbiter.v1.Include.PgnTagsEntry
-	nil,                           // 20: arbiter.v1.StartGameResponse.PgnTagsEntry
-	(Color)(0),                    // 21: arbiter.v1.Color
-	(*durationpb.Duration)(nil),   // 22: google.protobuf.Duration
-	(Result)(0),                   // 23: arbiter.v1.Result
-	(*Move)(nil),                  // 24: arbiter.v1.Move
-	(*Violation)(nil),             // 25: arbiter.v1.Violation
-	(*Wording)(nil),               // 26: arbiter.v1.Wording
-	(Answer)(0),                   // 27: arbiter.v1.Answer
-	(*timestamppb.Timestamp)(nil), // 28: google.protobuf.Timestamp
-	(Misconduct)(0),               // 29: arbiter.v1.Misconduct
-	(*Clock)(nil),                 // 30: arbiter.v1.Clock
-	(Category)(0),                 // 31: arbiter.v1.Category
-	(*Outcome)(nil),               // 32: arbiter.v1.Outcome
-	(*DrawClaim)(nil),             // 33: arbiter.v1.DrawClaim
-	(*PlayedMove)(nil),            // 34: arbiter.v1.PlayedMove
-	(*BoardView)(nil),             // 35: arbiter.v1.BoardView
-	(*Incident)(nil),              // 36: arbiter.v1.Incident
-	(Variant)(0),                  // 37: arbiter.v1.Variant
-	(*Event_Plan_Line)(nil),       // 38: arbiter.v1.Event.Plan.Line
-	(*Ruleset)(nil),               // 39: arbiter.v1.Ruleset
-	(*TimeControl)(nil),           // 40: arbiter.v1.TimeControl
-	(*Position)(nil),              // 41: arbiter.v1.Position
-	(*Event)(nil),                 // 42: arbiter.v1.Event
+	(*Adjudication)(nil),          // 15: arbiter.v1.Adjudication
+	(*StartGameResponse)(nil),     // 16: arbiter.v1.StartGameResponse
+	(*FromPlayer)(nil),            // 17: arbiter.v1.FromPlayer
+	(*ApplyEventsRequest)(nil),    // 18: arbiter.v1.ApplyEventsRequest
+	(*ApplyEventsResponse)(nil),   // 19: arbiter.v1.ApplyEventsResponse
+	nil,                           // 20: arbiter.v1.Include.PgnTagsEntry
+	(*Adjudication_Draw)(nil),     // 21: arbiter.v1.Adjudication.Draw
+	(*Adjudication_Resign)(nil),   // 22: arbiter.v1.Adjudication.Resign
+	nil,                           // 23: arbiter.v1.StartGameResponse.PgnTagsEntry
+	(Color)(0),                    // 24: arbiter.v1.Color
+	(*durationpb.Duration)(nil),   // 25: google.protobuf.Duration
+	(Result)(0),                   // 26: arbiter.v1.Result
+	(*Move)(nil),                  // 27: arbiter.v1.Move
+	(*Violation)(nil),             // 28: arbiter.v1.Violation
+	(*Wording)(nil),               // 29: arbiter.v1.Wording
+	(Answer)(0),                   // 30: arbiter.v1.Answer
+	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
+	(Misconduct)(0),               // 32: arbiter.v1.Misconduct
+	(*Clock)(nil),                 // 33: arbiter.v1.Clock
+	(Category)(0),                 // 34: arbiter.v1.Category
+	(*Outcome)(nil),               // 35: arbiter.v1.Outcome
+	(*DrawClaim)(nil),             // 36: arbiter.v1.DrawClaim
+	(*PlayedMove)(nil),            // 37: arbiter.v1.PlayedMove
+	(*BoardView)(nil),             // 38: arbiter.v1.BoardView
+	(*Incident)(nil),              // 39: arbiter.v1.Incident
+	(Variant)(0),                  // 40: arbiter.v1.Variant
+	(*Event_Plan_Line)(nil),       // 41: arbiter.v1.Event.Plan.Line
+	(*Ruleset)(nil),               // 42: arbiter.v1.Ruleset
+	(*TimeControl)(nil),           // 43: arbiter.v1.TimeControl
+	(*Position)(nil),              // 44: arbiter.v1.Position
+	(*Event)(nil),                 // 45: arbiter.v1.Event
 }
 var file_arbiter_v1_game_proto_depIdxs = []int32{
-	21, // 0: arbiter.v1.Facts.player:type_name -> arbiter.v1.Color
-	21, // 1: arbiter.v1.Facts.clock:type_name -> arbiter.v1.Color
-	22, // 2: arbiter.v1.Facts.time:type_name -> google.protobuf.Duration
-	23, // 3: arbiter.v1.Facts.result:type_name -> arbiter.v1.Result
-	22, // 4: arbiter.v1.Facts.late_by:type_name -> google.protobuf.Duration
-	22, // 5: arbiter.v1.Facts.lag:type_name -> google.protobuf.Duration
+	24, // 0: arbiter.v1.Facts.player:type_name -> arbiter.v1.Color
+	24, // 1: arbiter.v1.Facts.clock:type_name -> arbiter.v1.Color
+	25, // 2: arbiter.v1.Facts.time:type_name -> google.protobuf.Duration
+	26, // 3: arbiter.v1.Facts.result:type_name -> arbiter.v1.Result
+	25, // 4: arbiter.v1.Facts.late_by:type_name -> google.protobuf.Duration
+	25, // 5: arbiter.v1.Facts.lag:type_name -> google.protobuf.Duration
 	0,  // 6: arbiter.v1.Ruling.decision:type_name -> arbiter.v1.Decision
-	24, // 7: arbiter.v1.Ruling.move:type_name -> arbiter.v1.Move
-	25, // 8: arbiter.v1.Ruling.violation:type_name -> arbiter.v1.Violation
+	27, // 7: arbiter.v1.Ruling.move:type_name -> arbiter.v1.Move
+	28, // 8: arbiter.v1.Ruling.violation:type_name -> arbiter.v1.Violation
 	1,  // 9: arbiter.v1.Ruling.code:type_name -> arbiter.v1.RulingCode
 	5,  // 10: arbiter.v1.Ruling.facts:type_name -> arbiter.v1.Facts
-	24, // 11: arbiter.v1.Ruling.reply:type_name -> arbiter.v1.Move
-	24, // 12: arbiter.v1.Ruling.further_replies:type_name -> arbiter.v1.Move
-	26, // 13: arbiter.v1.Ruling.wording:type_name -> arbiter.v1.Wording
+	27, // 11: arbiter.v1.Ruling.reply:type_name -> arbiter.v1.Move
+	27, // 12: arbiter.v1.Ruling.further_replies:type_name -> arbiter.v1.Move
+	29, // 13: arbiter.v1.Ruling.wording:type_name -> arbiter.v1.Wording
 	2,  // 14: arbiter.v1.Waiting.question:type_name -> arbiter.v1.Question
-	27, // 15: arbiter.v1.Waiting.answers:type_name -> arbiter.v1.Answer
+	30, // 15: arbiter.v1.Waiting.answers:type_name -> arbiter.v1.Answer
 	8,  // 16: arbiter.v1.Waiting.breach:type_name -> arbiter.v1.Irregularity
-	26, // 17: arbiter.v1.Waiting.wording:type_name -> arbiter.v1.Wording
+	29, // 17: arbiter.v1.Waiting.wording:type_name -> arbiter.v1.Wording
 	4,  // 18: arbiter.v1.Irregularity.breach:type_name -> arbiter.v1.Breach
-	21, // 19: arbiter.v1.Irregularity.offender:type_name -> arbiter.v1.Color
+	24, // 19: arbiter.v1.Irregularity.offender:type_name -> arbiter.v1.Color
 	10, // 20: arbiter.v1.Player.misconduct:type_name -> arbiter.v1.MisconductCount
-	28, // 21: arbiter.v1.Player.forfeit_time:type_name -> google.protobuf.Timestamp
-	29, // 22: arbiter.v1.MisconductCount.kind:type_name -> arbiter.v1.Misconduct
-	21, // 23: arbiter.v1.Game.side_to_move:type_name -> arbiter.v1.Color
-	30, // 24: arbiter.v1.Game.clock:type_name -> arbiter.v1.Clock
-	28, // 25: arbiter.v1.Game.flag_time:type_name -> google.protobuf.Timestamp
-	21, // 26: arbiter.v1.Game.flagged:type_name -> arbiter.v1.Color
-	31, // 27: arbiter.v1.Game.category:type_name -> arbiter.v1.Category
-	32, // 28: arbiter.v1.Game.outcome:type_name -> arbiter.v1.Outcome
-	21, // 29: arbiter.v1.Game.draw_offer:type_name -> arbiter.v1.Color
-	21, // 30: arbiter.v1.Game.takeback_offer:type_name -> arbiter.v1.Color
-	33, // 31: arbiter.v1.Game.claimable_draws:type_name -> arbiter.v1.DrawClaim
-	24, // 32: arbiter.v1.Game.moves_owed:type_name -> arbiter.v1.Move
-	21, // 33: arbiter.v1.Game.awaiting_press:type_name -> arbiter.v1.Color
+	31, // 21: arbiter.v1.Player.forfeit_time:type_name -> google.protobuf.Timestamp
+	32, // 22: arbiter.v1.MisconductCount.kind:type_name -> arbiter.v1.Misconduct
+	24, // 23: arbiter.v1.Game.side_to_move:type_name -> arbiter.v1.Color
+	33, // 24: arbiter.v1.Game.clock:type_name -> arbiter.v1.Clock
+	31, // 25: arbiter.v1.Game.flag_time:type_name -> google.protobuf.Timestamp
+	24, // 26: arbiter.v1.Game.flagged:type_name -> arbiter.v1.Color
+	34, // 27: arbiter.v1.Game.category:type_name -> arbiter.v1.Category
+	35, // 28: arbiter.v1.Game.outcome:type_name -> arbiter.v1.Outcome
+	24, // 29: arbiter.v1.Game.draw_offer:type_name -> arbiter.v1.Color
+	24, // 30: arbiter.v1.Game.takeback_offer:type_name -> arbiter.v1.Color
+	36, // 31: arbiter.v1.Game.claimable_draws:type_name -> arbiter.v1.DrawClaim
+	27, // 32: arbiter.v1.Game.moves_owed:type_name -> arbiter.v1.Move
+	24, // 33: arbiter.v1.Game.awaiting_press:type_name -> arbiter.v1.Color
 	8,  // 34: arbiter.v1.Game.irregularities:type_name -> arbiter.v1.Irregularity
 	7,  // 35: arbiter.v1.Game.waiting:type_name -> arbiter.v1.Waiting
 	9,  // 36: arbiter.v1.Game.white:type_name -> arbiter.v1.Player
 	9,  // 37: arbiter.v1.Game.black:type_name -> arbiter.v1.Player
-	24, // 38: arbiter.v1.Game.legal_moves:type_name -> arbiter.v1.Move
+	27, // 38: arbiter.v1.Game.legal_moves:type_name -> arbiter.v1.Move
 	3,  // 39: arbiter.v1.Game.phase:type_name -> arbiter.v1.Phase
-	34, // 40: arbiter.v1.Game.last_move:type_name -> arbiter.v1.PlayedMove
-	34, // 41: arbiter.v1.Game.moves:type_name -> arbiter.v1.PlayedMove
-	28, // 42: arbiter.v1.Game.start_time:type_name -> google.protobuf.Timestamp
-	35, // 43: arbiter.v1.Game.board:type_name -> arbiter.v1.BoardView
-	36, // 44: arbiter.v1.Game.incidents:type_name -> arbiter.v1.Incident
-	28, // 45: arbiter.v1.Game.time:type_name -> google.protobuf.Timestamp
-	37, // 46: arbiter.v1.Game.variant:type_name -> arbiter.v1.Variant
-	21, // 47: arbiter.v1.Game.draw_odds:type_name -> arbiter.v1.Color
-	38, // 48: arbiter.v1.Game.plan:type_name -> arbiter.v1.Event.Plan.Line
-	35, // 49: arbiter.v1.Game.premove_board:type_name -> arbiter.v1.BoardView
-	19, // 50: arbiter.v1.Include.pgn_tags:type_name -> arbiter.v1.Include.PgnTagsEntry
-	21, // 51: arbiter.v1.Include.premove:type_name -> arbiter.v1.Color
-	22, // 52: arbiter.v1.Resume.white:type_name -> google.protobuf.Duration
-	22, // 53: arbiter.v1.Resume.black:type_name -> google.protobuf.Duration
-	22, // 54: arbiter.v1.Resume.move_times:type_name -> google.protobuf.Duration
-	21, // 55: arbiter.v1.Resume.berserk:type_name -> arbiter.v1.Color
-	39, // 56: arbiter.v1.StartGameRequest.ruleset:type_name -> arbiter.v1.Ruleset
-	40, // 57: arbiter.v1.StartGameRequest.time_control:type_name -> arbiter.v1.TimeControl
-	41, // 58: arbiter.v1.StartGameRequest.position:type_name -> arbiter.v1.Position
-	28, // 59: arbiter.v1.StartGameRequest.time:type_name -> google.protobuf.Timestamp
+	37, // 40: arbiter.v1.Game.last_move:type_name -> arbiter.v1.PlayedMove
+	37, // 41: arbiter.v1.Game.moves:type_name -> arbiter.v1.PlayedMove
+	31, // 42: arbiter.v1.Game.start_time:type_name -> google.protobuf.Timestamp
+	38, // 43: arbiter.v1.Game.board:type_name -> arbiter.v1.BoardView
+	39, // 44: arbiter.v1.Game.incidents:type_name -> arbiter.v1.Incident
+	31, // 45: arbiter.v1.Game.time:type_name -> google.protobuf.Timestamp
+	40, // 46: arbiter.v1.Game.variant:type_name -> arbiter.v1.Variant
+	24, // 47: arbiter.v1.Game.draw_odds:type_name -> arbiter.v1.Color
+	41, // 48: arbiter.v1.Game.plan:type_name -> arbiter.v1.Event.Plan.Line
+	38, // 49: arbiter.v1.Game.premove_board:type_name -> arbiter.v1.BoardView
+	20, // 50: arbiter.v1.Include.pgn_tags:type_name -> arbiter.v1.Include.PgnTagsEntry
+	24, // 51: arbiter.v1.Include.premove:type_name -> arbiter.v1.Color
+	25, // 52: arbiter.v1.Resume.white:type_name -> google.protobuf.Duration
+	25, // 53: arbiter.v1.Resume.black:type_name -> google.protobuf.Duration
+	25, // 54: arbiter.v1.Resume.move_times:type_name -> google.protobuf.Duration
+	24, // 55: arbiter.v1.Resume.berserk:type_name -> arbiter.v1.Color
+	42, // 56: arbiter.v1.StartGameRequest.ruleset:type_name -> arbiter.v1.Ruleset
+	43, // 57: arbiter.v1.StartGameRequest.time_control:type_name -> arbiter.v1.TimeControl
+	44, // 58: arbiter.v1.StartGameRequest.position:type_name -> arbiter.v1.Position
+	31, // 59: arbiter.v1.StartGameRequest.time:type_name -> google.protobuf.Timestamp
 	12, // 60: arbiter.v1.StartGameRequest.include:type_name -> arbiter.v1.Include
 	13, // 61: arbiter.v1.StartGameRequest.resume:type_name -> arbiter.v1.Resume
-	22, // 62: arbiter.v1.StartGameRequest.first_move_time:type_name -> google.protobuf.Duration
-	22, // 63: arbiter.v1.StartGameRequest.reorder_window:type_name -> google.protobuf.Duration
-	22, // 64: arbiter.v1.StartGameRequest.reconnect_time:type_name -> google.protobuf.Duration
-	11, // 65: arbiter.v1.StartGameResponse.game:type_name -> arbiter.v1.Game
-	20, // 66: arbiter.v1.StartGameResponse.pgn_tags:type_name -> arbiter.v1.StartGameResponse.PgnTagsEntry
-	21, // 67: arbiter.v1.FromPlayer.player:type_name -> arbiter.v1.Color
-	28, // 68: arbiter.v1.FromPlayer.time:type_name -> google.protobuf.Timestamp
-	42, // 69: arbiter.v1.ApplyEventsRequest.events:type_name -> arbiter.v1.Event
-	12, // 70: arbiter.v1.ApplyEventsRequest.include:type_name -> arbiter.v1.Include
-	16, // 71: arbiter.v1.ApplyEventsRequest.from_player:type_name -> arbiter.v1.FromPlayer
-	28, // 72: arbiter.v1.ApplyEventsRequest.as_of:type_name -> google.protobuf.Timestamp
-	28, // 73: arbiter.v1.ApplyEventsRequest.received:type_name -> google.protobuf.Timestamp
-	28, // 74: arbiter.v1.ApplyEventsRequest.held_until:type_name -> google.protobuf.Timestamp
-	6,  // 75: arbiter.v1.ApplyEventsResponse.rulings:type_name -> arbiter.v1.Ruling
-	11, // 76: arbiter.v1.ApplyEventsResponse.game:type_name -> arbiter.v1.Game
-	77, // [77:77] is the sub-list for method output_type
-	77, // [77:77] is the sub-list for method input_type
-	77, // [77:77] is the sub-list for extension type_name
-	77, // [77:77] is the sub-list for extension extendee
-	0,  // [0:77] is the sub-list for field type_name
+	25, // 62: arbiter.v1.StartGameRequest.first_move_time:type_name -> google.protobuf.Duration
+	25, // 63: arbiter.v1.StartGameRequest.reorder_window:type_name -> google.protobuf.Duration
+	25, // 64: arbiter.v1.StartGameRequest.reconnect_time:type_name -> google.protobuf.Duration
+	15, // 65: arbiter.v1.StartGameRequest.adjudication:type_name -> arbiter.v1.Adjudication
+	21, // 66: arbiter.v1.Adjudication.draw:type_name -> arbiter.v1.Adjudication.Draw
+	22, // 67: arbiter.v1.Adjudication.resign:type_name -> arbiter.v1.Adjudication.Resign
+	11, // 68: arbiter.v1.StartGameResponse.game:type_name -> arbiter.v1.Game
+	23, // 69: arbiter.v1.StartGameResponse.pgn_tags:type_name -> arbiter.v1.StartGameResponse.PgnTagsEntry
+	24, // 70: arbiter.v1.FromPlayer.player:type_name -> arbiter.v1.Color
+	31, // 71: arbiter.v1.FromPlayer.time:type_name -> google.protobuf.Timestamp
+	45, // 72: arbiter.v1.ApplyEventsRequest.events:type_name -> arbiter.v1.Event
+	12, // 73: arbiter.v1.ApplyEventsRequest.include:type_name -> arbiter.v1.Include
+	17, // 74: arbiter.v1.ApplyEventsRequest.from_player:type_name -> arbiter.v1.FromPlayer
+	31, // 75: arbiter.v1.ApplyEventsRequest.as_of:type_name -> google.protobuf.Timestamp
+	31, // 76: arbiter.v1.ApplyEventsRequest.received:type_name -> google.protobuf.Timestamp
+	31, // 77: arbiter.v1.ApplyEventsRequest.held_until:type_name -> google.protobuf.Timestamp
+	6,  // 78: arbiter.v1.ApplyEventsResponse.rulings:type_name -> arbiter.v1.Ruling
+	11, // 79: arbiter.v1.ApplyEventsResponse.game:type_name -> arbiter.v1.Game
+	80, // [80:80] is the sub-list for method output_type
+	80, // [80:80] is the sub-list for method input_type
+	80, // [80:80] is the sub-list for extension type_name
+	80, // [80:80] is the sub-list for extension extendee
+	0,  // [0:80] is the sub-list for field type_name
 }
 
 func init() { file_arbiter_v1_game_proto_init() }
@@ -3220,7 +3462,7 @@ func file_arbiter_v1_game_proto_init() {
 			}
 		}
 		file_arbiter_v1_game_proto_msgTypes[10].Exporter = func(v interface{}, i int) interface{} {
-			switch v := v.(*StartGameResponse); i {
+			switch v := v.(*Adjudication); i {
 			case 0:
 				return &v.state
 			case 1:
@@ -3232,7 +3474,7 @@ func file_arbiter_v1_game_proto_init() {
 			}
 		}
 		file_arbiter_v1_game_proto_msgTypes[11].Exporter = func(v interface{}, i int) interface{} {
-			switch v := v.(*FromPlayer); i {
+			switch v := v.(*StartGameResponse); i {
 			case 0:
 				return &v.state
 			case 1:
@@ -3244,7 +3486,7 @@ func file_arbiter_v1_game_proto_init() {
 			}
 		}
 		file_arbiter_v1_game_proto_msgTypes[12].Exporter = func(v interface{}, i int) interface{} {
-			switch v := v.(*ApplyEventsRequest); i {
+			switch v := v.(*FromPlayer); i {
 			case 0:
 				return &v.state
 			case 1:
@@ -3256,7 +3498,43 @@ func file_arbiter_v1_game_proto_init() {
 			}
 		}
 		file_arbiter_v1_game_proto_msgTypes[13].Exporter = func(v interface{}, i int) interface{} {
+			switch v := v.(*ApplyEventsRequest); i {
+			case 0:
+				return &v.state
+			case 1:
+				return &v.sizeCache
+			case 2:
+				return &v.unknownFields
+			default:
+				return nil
+			}
+		}
+		file_arbiter_v1_game_proto_msgTypes[14].Exporter = func(v interface{}, i int) interface{} {
 			switch v := v.(*ApplyEventsResponse); i {
+			case 0:
+				return &v.state
+			case 1:
+				return &v.sizeCache
+			case 2:
+				return &v.unknownFields
+			default:
+				return nil
+			}
+		}
+		file_arbiter_v1_game_proto_msgTypes[16].Exporter = func(v interface{}, i int) interface{} {
+			switch v := v.(*Adjudication_Draw); i {
+			case 0:
+				return &v.state
+			case 1:
+				return &v.sizeCache
+			case 2:
+				return &v.unknownFields
+			default:
+				return nil
+			}
+		}
+		file_arbiter_v1_game_proto_msgTypes[17].Exporter = func(v interface{}, i int) interface{} {
+			switch v := v.(*Adjudication_Resign); i {
 			case 0:
 				return &v.state
 			case 1:
@@ -3275,7 +3553,7 @@ func file_arbiter_v1_game_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: file_arbiter_v1_game_proto_rawDesc,
 			NumEnums:      5,
-			NumMessages:   16,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

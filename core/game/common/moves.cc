@@ -10,10 +10,12 @@ Proposal ProposalIn(const Hearing& hearing, const event::MakeMove& action) {
   return {.player = hearing.player(),
           .text = action.text,
           .language = action.language,
+          .notation = hearing.rules().move_notation,
           .ply = action.ply,
           .lag = action.lag,
           .reading = action.remaining,
           .comment = action.comment,
+          .score = action.score,
           .two_hands = action.two_hands};
 }
 

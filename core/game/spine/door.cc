@@ -8,6 +8,7 @@
 #include "core/game/spine/first_moves.h"
 #include "core/game/spine/hands.h"
 #include "core/game/spine/leaving.h"
+#include "core/game/spine/move_notation.h"
 #include "core/game/spine/offers.h"
 #include "core/game/spine/passing_time.h"
 #include "core/game/spine/penalties.h"
@@ -104,6 +105,13 @@ Ruling RefuseAttempt(Hearing& hearing, Ruling&& ruling, const Proposal& proposal
     ruling.wording += PenalizeIllegalMove(hearing, proposal.player, ForTheRecord(proposal.text));
   }
   return std::move(ruling);
+}
+
+Ruling RefuseText(Hearing& hearing, const Proposal& proposal, Wording why) {
+  hearing.facts.text = Printable(proposal.text);
+  return RefuseAttempt(
+      hearing, hearing.Refuse(RulingCode::kUnreadableMove, articles::kIllegalMove, std::move(why)),
+      proposal);
 }
 
 // What a reading that comes with a move says, before the turn is handed over.
@@ -206,8 +214,11 @@ Ruling PlayLegalMove(Hearing& hearing, Move move, const Proposal& proposal) {
   if (two_hands) OpenBreach(state, proposal.player, Irregularity::Kind::kTwoHands);
   if (breaks_touch_move) OpenBreach(state, proposal.player, Irregularity::Kind::kTouchMove);
   if (proposal.reading) ruling.wording += ReadClock(state, proposal);
+  const ScoreRuns runs = state.score_runs;
   const absl::Duration reading = HandOver(hearing, ruling.san);
   state.history.Play(move, reading);
+  if (const std::optional<Adjudication>& adjudication = state.terms.adjudication)
+    state.score_runs = CountScore(*adjudication, runs, proposal.score, state.position());
   if (!over_the_board) RecordPress(state, proposal.player, proposal.lag, EarnsIncrement(hearing));
   ruling.wording += NoteDetails(state, proposal, /*legal=*/true);
   hearing.move_stands = true;
@@ -301,14 +312,12 @@ Ruling JudgeAsTimed(Hearing& hearing, const Proposal& proposal) {
   const Situation board =
       putting_right ? state.history.PlaceAt(hearing.plies() - 1).position : WithPawnQueened(state);
   const std::optional<Attempt> attempt = ReadMove(board, proposal.text, proposal.language);
-  if (!attempt) {
-    hearing.facts.text = Printable(proposal.text);
-    return RefuseAttempt(hearing,
-                         hearing.Refuse(RulingCode::kUnreadableMove, articles::kIllegalMove,
-                                        words::kNotAMove(Quoted(proposal.text))),
-                         proposal);
-  }
+  if (!attempt) return RefuseText(hearing, proposal, words::kNotAMove(Quoted(proposal.text)));
   const std::optional<Move> move = Resolve(board, *attempt);
+  if (move && !IsWrittenIn(proposal.notation, proposal.text, board, *move)) {
+    return RefuseText(hearing, proposal,
+                      words::kWrongNotation(Quoted(proposal.text), ToUci(*move, board.variant())));
+  }
   // Where only the hands were at fault, the move itself is made, and may only be made again.
   if (only_hands && move != hearing.line().moves().back()) return RefuseAfterRelease(hearing);
   if (!move) return JudgeIllegalMove(hearing, proposal, board, *attempt);

@@ -16,12 +16,14 @@ struct Proposal {
   Color player = Color::kWhite;
   std::string_view text;
   Language language;
-  std::optional<int> ply;  // The ply it is meant to be, counting from 1.
-  absl::Duration lag;      // Forgiven, as far as the time control allows.
-  absl::Duration cost;     // Charged if it is legal, though no time passed.
+  MoveNotation notation = MoveNotation::kAny;  // In any other, the text is no move.
+  std::optional<int> ply;                      // The ply it is meant to be, counting from 1.
+  absl::Duration lag;                          // Forgiven, as far as the time control allows.
+  absl::Duration cost;                         // Charged if it is legal, though no time passed.
   // What the real clock shows once the move is completed. It prevails, and stands for the press.
   std::optional<absl::Duration> reading;
   std::string_view comment;
+  std::optional<EngineScore> score;
   bool two_hands = false;
   bool completed = false;    // No press need follow.
   bool premoved = false;     // It was chosen blind, so if it is illegal it is dropped at no cost.

@@ -1,6 +1,7 @@
 #include "core/game/spine/settle.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/game/spine/first_moves.h"
 #include "core/game/spine/flags.h"
@@ -30,6 +31,14 @@ void EndIfTheBoardDoes(Hearing& hearing) {
   if (termination == Termination::kNone) return;
   hearing.state.outcome = BoardOutcome(termination, hearing.line(), hearing.rules());
   ApplyDrawOdds(hearing.rules().draw_odds, hearing.state.outcome);
+}
+
+void EndIfAdjudicated(GameState& state) {
+  std::optional<Outcome> outcome =
+      Adjudicate(*state.terms.adjudication, state.score_runs, state.history.line, state.rules);
+  if (!outcome) return;
+  state.outcome = *std::move(outcome);
+  ApplyDrawOdds(state.rules.draw_odds, state.outcome);
 }
 
 void EndIfAPlayerForfeits(Hearing& hearing) {
@@ -86,6 +95,8 @@ void Settle(Hearing& hearing, bool board_changed) {
   GameState& state = hearing.state;
   LetOldBreachesStand(state);
   if (!state.outcome.over() && board_changed) EndIfTheBoardDoes(hearing);
+  if (state.terms.adjudication && !state.outcome.over() && board_changed && hearing.move_stands)
+    EndIfAdjudicated(state);
   // In a reopened game the arbiter gets the chance to correct the clock first.
   if (!state.outcome.over() && state.rules.flag_caller == FlagCaller::kAutomatic && state.clock &&
       state.clock->FirstFlag() && !hearing.flags_wait && !state.reopened)

@@ -12,6 +12,7 @@
 
 #include "absl/time/time.h"
 #include "core/notation/language.h"
+#include "core/rules/adjudication.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
 #include "core/variants/situation.h"
@@ -64,6 +65,7 @@ struct MakeMove {
   std::string comment;  // For the PGN.
   // What the real clock shows once the move is completed. It prevails, and stands for the press.
   std::optional<absl::Duration> remaining;
+  std::optional<EngineScore> score;
 };
 struct PressClock {
   static constexpr Scope kScope = OpenToPlayers({Actor::kPlayer, Venue::kOverTheBoard});

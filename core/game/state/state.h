@@ -145,13 +145,14 @@ struct ThisTurn {
   std::optional<OfferAtDeadline> offer_at_deadline;  // Set if it changed before the flag was found.
 };
 
-// How far the last move, and the one that it answered, are completed. Lasts until the next move.
+// How the last move, and the one that it answered, stand. Lasts until the next move.
 struct ThisPly {
   std::optional<Color> unpressed;  // Who made the last move and has yet to press.
   // The side to move has yet to press for its last move, which the opponent has answered.
   bool late_press = false;
   // A board or a reading completed this side's last move, so the press itself may still be sent.
   ByColor<bool> press_implied;
+  ScoreRuns score_runs;  // Up to the last move. Kept only in a game with adjudication.
 };
 
 // What an electronic board has shown. Lasts as a turn does, but outlasts an ending that it showed.
@@ -272,6 +273,8 @@ void ForEachLaterFact(State& state, Visit& visit) {
   visit("draw_offers", state.history.draw_offers);
   visit("increment_request", state.increment_request);
   visit("incident_counts", state.incidents, &Incident::count);
+  visit("adjudication", state.terms.adjudication);
+  visit("score_runs", state.score_runs);
   VisitPartsOfFrozenValues(state, visit);
 }
 

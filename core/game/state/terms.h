@@ -1,4 +1,4 @@
-// What a site settles for one game, beyond its ruleset and its time control.
+// What a site or a match settles for one game, beyond its ruleset and its time control.
 
 #ifndef CORE_GAME_STATE_TERMS_H_
 #define CORE_GAME_STATE_TERMS_H_
@@ -26,6 +26,7 @@ struct Terms {
   absl::Duration reorder_window;  // How much out of order events may come. Online only.
   std::optional<absl::Duration> reconnect_time;  // Unset for the time control's usual one.
   int64_t forbidden = 0;                         // A bit for each action.
+  std::optional<Adjudication> adjudication;      // Online only.
   static_assert(std::variant_size_v<Action> < 64);
 };
 

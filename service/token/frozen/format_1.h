@@ -94,7 +94,7 @@ class Format1 {
   }
 
   void Visit(Ref<Ruleset> rules) {
-    io_.Number(rules.base, static_cast<uint8_t>(NamedRulesets().size() - 1));
+    io_.Number(rules.base, kLastBaseInFormat2);
     Visit(rules.rulebook);
     Visit(rules.completion);
     Visit(rules.categories);

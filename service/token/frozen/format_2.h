@@ -5,6 +5,7 @@
 #ifndef SERVICE_TOKEN_FROZEN_FORMAT_2_H_
 #define SERVICE_TOKEN_FROZEN_FORMAT_2_H_
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/game/game.h"
@@ -161,8 +162,14 @@ class TailRecord : Format1<Archive> {
   using Format1<Archive>::io_;
 
   void VisitRules(Ref<Ruleset> rules) {
-    if constexpr (Archive::kReads) rules = Ruleset();
-    Visit(rules);
+    if constexpr (Archive::kReads) {
+      rules = Ruleset();
+      Visit(rules);
+    } else {
+      Ruleset known = rules;
+      known.base = std::min(rules.base, kLastBaseInFormat2);
+      Visit(known);
+    }
     Visit(rules.wrong_claim_penalty.blitz);
     Visit(rules.illegal_move_penalty.blitz);
     Visit(rules.illegal_moves_to_lose.blitz);

@@ -8,6 +8,9 @@
 
 namespace arbiter {
 
+// That of `engine`. It stands in for every later named ruleset, which is among the later facts.
+inline constexpr uint8_t kLastBaseInFormat2 = 6;
+
 // The nearest that the frozen formats can hold.
 Ruleset Narrowed(Ruleset rules);
 Result Narrowed(Result result);

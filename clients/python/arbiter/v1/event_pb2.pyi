@@ -135,6 +135,7 @@ class Event(google.protobuf.message.Message):
         LANGUAGE_FIELD_NUMBER: builtins.int
         COMMENT_FIELD_NUMBER: builtins.int
         REMAINING_FIELD_NUMBER: builtins.int
+        SCORE_FIELD_NUMBER: builtins.int
         text: builtins.str
         ply: builtins.int
         """The ply it is meant to be, the game's first being 1. Any other is refused, which makes a late
@@ -155,6 +156,11 @@ class Event(google.protobuf.message.Message):
             prevails, even over a fallen flag that has not ended the game. Over the board it stands for the
             press, which may still be sent and changes nothing.
             """
+        @property
+        def score(self) -> global___Event.EngineScore:
+            """An engine's own score, for the game's `adjudication`. To have it in the PGN, put it in
+            `comment` too.
+            """
         def __init__(
             self,
             *,
@@ -165,9 +171,31 @@ class Event(google.protobuf.message.Message):
             language: builtins.str = ...,
             comment: builtins.str = ...,
             remaining: google.protobuf.duration_pb2.Duration | None = ...,
+            score: global___Event.EngineScore | None = ...,
         ) -> None: ...
-        def HasField(self, field_name: typing_extensions.Literal["lag", b"lag", "remaining", b"remaining"]) -> builtins.bool: ...
-        def ClearField(self, field_name: typing_extensions.Literal["comment", b"comment", "lag", b"lag", "language", b"language", "ply", b"ply", "remaining", b"remaining", "text", b"text", "two_hands", b"two_hands"]) -> None: ...
+        def HasField(self, field_name: typing_extensions.Literal["lag", b"lag", "remaining", b"remaining", "score", b"score"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing_extensions.Literal["comment", b"comment", "lag", b"lag", "language", b"language", "ply", b"ply", "remaining", b"remaining", "score", b"score", "text", b"text", "two_hands", b"two_hands"]) -> None: ...
+
+    @typing_extensions.final
+    class EngineScore(google.protobuf.message.Message):
+        """An engine's view of the move that it makes, from its own side, as in UCI's "info score"."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        CENTIPAWNS_FIELD_NUMBER: builtins.int
+        MATE_IN_FIELD_NUMBER: builtins.int
+        centipawns: builtins.int
+        mate_in: builtins.int
+        """In moves. It is negative if the mover is to be mated."""
+        def __init__(
+            self,
+            *,
+            centipawns: builtins.int = ...,
+            mate_in: builtins.int = ...,
+        ) -> None: ...
+        def HasField(self, field_name: typing_extensions.Literal["centipawns", b"centipawns", "mate_in", b"mate_in", "value", b"value"]) -> builtins.bool: ...
+        def ClearField(self, field_name: typing_extensions.Literal["centipawns", b"centipawns", "mate_in", b"mate_in", "value", b"value"]) -> None: ...
+        def WhichOneof(self, oneof_group: typing_extensions.Literal["value", b"value"]) -> typing_extensions.Literal["centipawns", "mate_in"] | None: ...
 
     @typing_extensions.final
     class PressClock(google.protobuf.message.Message):

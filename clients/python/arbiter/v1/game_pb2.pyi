@@ -1052,6 +1052,7 @@ class StartGameRequest(google.protobuf.message.Message):
     REORDER_WINDOW_FIELD_NUMBER: builtins.int
     FORBIDDEN_FIELD_NUMBER: builtins.int
     RECONNECT_TIME_FIELD_NUMBER: builtins.int
+    ADJUDICATION_FIELD_NUMBER: builtins.int
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
     @property
@@ -1089,6 +1090,9 @@ class StartGameRequest(google.protobuf.message.Message):
         """Online: how long a player may be gone. Unset means (base + 40 increments) / 10, but at
         least 30 s and at most 3 minutes; in an untimed or a correspondence game it means for ever.
         """
+    @property
+    def adjudication(self) -> global___Adjudication:
+        """Online: when to end an engines' game early."""
     def __init__(
         self,
         *,
@@ -1103,11 +1107,93 @@ class StartGameRequest(google.protobuf.message.Message):
         reorder_window: google.protobuf.duration_pb2.Duration | None = ...,
         forbidden: collections.abc.Iterable[builtins.str] | None = ...,
         reconnect_time: google.protobuf.duration_pb2.Duration | None = ...,
+        adjudication: global___Adjudication | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reconnect_time", b"reconnect_time", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["first_move_time", b"first_move_time", "forbidden", b"forbidden", "include", b"include", "position", b"position", "reconnect_time", b"reconnect_time", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["adjudication", b"adjudication", "first_move_time", b"first_move_time", "include", b"include", "position", b"position", "reconnect_time", b"reconnect_time", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "time", b"time", "time_control", b"time_control"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["adjudication", b"adjudication", "first_move_time", b"first_move_time", "forbidden", b"forbidden", "include", b"include", "position", b"position", "reconnect_time", b"reconnect_time", "reorder_window", b"reorder_window", "resume", b"resume", "ruleset", b"ruleset", "start_clocks_after_first_moves", b"start_clocks_after_first_moves", "time", b"time", "time_control", b"time_control"]) -> None: ...
 
 global___StartGameRequest = StartGameRequest
+
+@typing_extensions.final
+class Adjudication(google.protobuf.message.Message):
+    """When to end a game by its moves' `score`, or by its length, with `TERMINATION_ADJUDICATED`. These
+    are the options of cutechess and fastchess. A move with no score starts the counts again.
+    """
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    @typing_extensions.final
+    class Draw(google.protobuf.message.Message):
+        """A draw when both engines have long seen the game as level."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        FROM_MOVE_FIELD_NUMBER: builtins.int
+        MOVES_FIELD_NUMBER: builtins.int
+        CENTIPAWNS_FIELD_NUMBER: builtins.int
+        from_move: builtins.int
+        """Not before this move has been made by both sides. Under `cutechess` moves count from the
+        game's first, and otherwise they go by the FEN's move number.
+        """
+        moves: builtins.int
+        """By each side in a row, at least 1. A capture or a pawn move starts the count again."""
+        centipawns: builtins.int
+        """The most that a score may be from zero."""
+        def __init__(
+            self,
+            *,
+            from_move: builtins.int = ...,
+            moves: builtins.int = ...,
+            centipawns: builtins.int = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["centipawns", b"centipawns", "from_move", b"from_move", "moves", b"moves"]) -> None: ...
+
+    @typing_extensions.final
+    class Resign(google.protobuf.message.Message):
+        """A loss for an engine that has long seen itself as lost."""
+
+        DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+        MOVES_FIELD_NUMBER: builtins.int
+        CENTIPAWNS_FIELD_NUMBER: builtins.int
+        TWO_SIDED_FIELD_NUMBER: builtins.int
+        moves: builtins.int
+        """In a row, at least 1."""
+        centipawns: builtins.int
+        """A score must be at least this far below zero, or be a mate."""
+        two_sided: builtins.bool
+        """The opponent's scores must be as far from zero too; under `cutechess`, above it."""
+        def __init__(
+            self,
+            *,
+            moves: builtins.int = ...,
+            centipawns: builtins.int = ...,
+            two_sided: builtins.bool = ...,
+        ) -> None: ...
+        def ClearField(self, field_name: typing_extensions.Literal["centipawns", b"centipawns", "moves", b"moves", "two_sided", b"two_sided"]) -> None: ...
+
+    DRAW_FIELD_NUMBER: builtins.int
+    RESIGN_FIELD_NUMBER: builtins.int
+    MAX_MOVES_FIELD_NUMBER: builtins.int
+    @property
+    def draw(self) -> global___Adjudication.Draw: ...
+    @property
+    def resign(self) -> global___Adjudication.Resign: ...
+    max_moves: builtins.int
+    """A draw after so many moves by each side; 0 for no limit. The moves of `resume.book` count only
+    under `cutechess`.
+    """
+    def __init__(
+        self,
+        *,
+        draw: global___Adjudication.Draw | None = ...,
+        resign: global___Adjudication.Resign | None = ...,
+        max_moves: builtins.int = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["draw", b"draw", "resign", b"resign"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["draw", b"draw", "max_moves", b"max_moves", "resign", b"resign"]) -> None: ...
+
+global___Adjudication = Adjudication
 
 @typing_extensions.final
 class StartGameResponse(google.protobuf.message.Message):
