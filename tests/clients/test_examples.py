@@ -60,9 +60,43 @@ def test_two_stockfishes_play_a_match(server, tmp_path):
         assert game.headers["Result"] != "*"
         assert [node.comment for node in game.mainline()][:2] == ["book", "book"]
         assert findings_in(server, str(game), "engine") == []
-    assert "depth" in path.read_text()
-    crashes = run(*match, "/bin/true", STOCKFISH, "10").stdout
-    assert re.findall(r'Result "(.*)"', crashes) == ["0-1", "1-0"]
+    assert re.search(r"\{\s[+-]\d\.\d\d/\d+\s\d\.\d+s\s\}", path.read_text())
+
+
+def test_an_untimed_match_is_adjudicated(server):
+    match = (sys.executable, EXAMPLES / "engine_match.py", server.address, STOCKFISH, STOCKFISH, "inf")
+    lost = run(*match, "e4", "e5", "Qh5", "a6", "Qxh7", "--ruleset=fastchess", "--resign", 2, 300, "--two-sided").stdout
+    assert re.findall(r'(?:Result|Termination) "(.*)"', lost) == ["0-1", "adjudication"] * 2
+    level = run(*match, "--draw", 2, 1, 200).stdout
+    assert chess.pgn.read_game(io.StringIO(level)).end().ply() < 20
+    assert re.findall(r'Result "(.*)"', level) == ["1/2-1/2"] * 2
+
+
+FAULTY = {
+    "dies": "exit",
+    "never answers": "sleep 600",
+    "floods": "yes info",
+    "never ends its line": "cat /dev/zero",
+    **{
+        name: f"while read -r word _; do case $word in uci) echo uciok;; isready) echo readyok;; go) {go};; esac; done"
+        for name, go in {
+            "hangs on its move": "sleep 600",
+            "dies on its move": "exit",
+            "names no move": "echo bestmove",
+            "talks rubbish": r"printf 'info depth 1 score cp 99999999999\nbestmove \377{%0300d\n' 0",
+        }.items()
+    },
+}
+
+
+@pytest.mark.parametrize("control", ["0.5", "inf"])
+@pytest.mark.parametrize("script", FAULTY.values(), ids=FAULTY)
+def test_a_faulty_engine_loses(server, tmp_path, script, control):
+    engine = tmp_path / "engine"
+    engine.write_text(f"#!/bin/sh\n{script}\n")
+    engine.chmod(0o755)
+    match = (sys.executable, EXAMPLES / "engine_match.py", server.address, engine, STOCKFISH, control)
+    assert re.findall(r'Result "(.*)"', run(*match, "--patience=1.5", timeout=60).stdout) == ["0-1", "1-0"]
 
 
 @pytest.mark.parametrize(("setting", "seed", "flags"), [("all", 3, []), ("assume", 8, ["--assume"])])
