@@ -24,7 +24,9 @@ char32_t InWindows1252(char byte) {
     std::ignore = simdutf::convert_valid_utf8_to_utf32(text, characters);
     return characters;
   }();
-  return kCharacters[static_cast<unsigned char>(byte)];
+  const auto value = static_cast<unsigned char>(byte);
+  // The five bytes that it leaves undefined keep their values, as in Latin-1.
+  return kCharacters[value] == kReplacement ? value : kCharacters[value];
 }
 
 bool IsControl(char32_t c) {
@@ -53,6 +55,13 @@ void AppendUtf8(char32_t character, std::string& out) {
   }
   std::array<char, 4> bytes;
   out.append(bytes.data(), simdutf::convert_valid_utf32_to_utf8(&character, 1, bytes.data()));
+}
+
+std::string ToUtf8(std::string_view text) {
+  if (simdutf::validate_utf8(text)) return std::string(text);
+  std::string out;
+  ForEachCharacter(text, [&out](char32_t c, bool /*is_utf8*/) { AppendUtf8(c, out); });
+  return out;
 }
 
 std::string Printable(std::string_view text) {

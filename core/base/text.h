@@ -3,6 +3,7 @@
 #ifndef CORE_BASE_TEXT_H_
 #define CORE_BASE_TEXT_H_
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ inline constexpr size_t kNotFound = std::string_view::npos;
 void ForEachCharacter(std::string_view text, absl::FunctionRef<void(char32_t, bool is_utf8)> visit);
 
 void AppendUtf8(char32_t character, std::string& out);
+
+// `text` as valid UTF-8, with every character that it has.
+std::string ToUtf8(std::string_view text);
 
 // `text` as valid UTF-8, with control and text-direction characters replaced.
 std::string Printable(std::string_view text);
@@ -36,6 +40,12 @@ std::string Quoted(std::string_view text);
 // `text` with typographic spaces, dashes, dots and halves spelt in ASCII. Any other
 // character outside ASCII is kept, as UTF-8.
 std::string FoldTypography(std::string_view text);
+
+// Whether `piece` is a view into `text`.
+inline bool IsWithin(std::string_view piece, std::string_view text) {
+  return std::less_equal()(text.data(), piece.data()) &&
+         std::less()(piece.data(), text.data() + text.size());
+}
 
 bool IsAscii(std::string_view text);
 

@@ -52,6 +52,7 @@ std::string_view Transcoder::Convert(std::string_view bytes) {
     if (error == EINVAL) break;
     if (error != EILSEQ) continue;
     text_ += "\uFFFD";
+    lost_bytes_ = true;
     ++in;
     --left;
   }

@@ -20,6 +20,8 @@ class Transcoder {
 
   // Good until the next call. It is empty if `bytes` ends no character.
   std::string_view Convert(std::string_view bytes);
+  // Whether a byte so far has meant nothing in the encoding.
+  bool lost_bytes() const { return lost_bytes_; }
 
  private:
   struct Closer {
@@ -28,6 +30,7 @@ class Transcoder {
 
   std::unique_ptr<void, Closer> converter_;
   bool has_begun_ = false;
+  bool lost_bytes_ = false;
   std::string unfinished_;
   std::string text_;
 };

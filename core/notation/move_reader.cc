@@ -48,7 +48,7 @@ std::string SpellFigurines(std::string_view text) {
   ForEachCharacter(text, [&letters](char32_t c, bool /*is_utf8*/) {
     if (c >= U'♔' && c <= U'♟') {
       letters += "KQRBNP"[(c - U'♔') % 6];
-    } else if (std::u32string_view(U"±∓⩲⩱∞‼⁇⁈⁉□").find(c) == std::u32string_view::npos) {
+    } else if (c < 0x80 || !IsOpinion(c)) {
       AppendUtf8(c, letters);
     }
   });
@@ -163,6 +163,8 @@ std::optional<Attempt> ReadAnyShape(const Position& position, std::string_view t
 [[gnu::noinline]] std::optional<Attempt> ReadAnyText(const Position& position,
                                                      std::string_view text, Language language) {
   if (text == "O-O") return Attempt{.castling = Wing::kKingside};
+  if (const std::optional<std::string> uci = NumericToUci(text))
+    return ReadAnyShape(position, *uci);
   if (language.is_english() && IsAscii(text)) return ReadAnyShape(position, text);
   const std::string folded = FoldTypography(text);
   if (NeedsNoLanguage(folded)) language = Language();
@@ -194,6 +196,21 @@ std::optional<Attempt> ReadMove(const Position& position, std::string_view text,
   if (size == 4 && IsFile(text[0]) && IsRank(text[1]))
     return InPlace(std::nullopt, Square(text[0] - 'a', text[1] - '1'), to);
   return ReadAnyText(position, text, language);
+}
+
+std::optional<std::string> NumericToUci(std::string_view text) {
+  while (!text.empty() && IsMark(text.back())) text.remove_suffix(1);
+  if ((text.size() != 4 && (text.size() != 5 || text[4] > '4')) ||
+      !std::ranges::all_of(text, IsRank))
+    return std::nullopt;
+  std::string uci(text);
+  for (const int i : {0, 2}) uci[i] = static_cast<char>(text[i] - '1' + 'a');
+  if (uci.size() == 5) uci[4] = "qrbn"[text[4] - '1'];
+  return uci;
+}
+
+bool IsOpinion(char32_t character) {
+  return std::u32string_view(U"!?±∓⩲⩱∞‼⁇⁈⁉□").find(character) != std::u32string_view::npos;
 }
 
 bool NeedsNoLanguage(std::string_view text) {

@@ -20,6 +20,10 @@ namespace {
 using Token = PgnGame::Token;
 
 constexpr size_t kMostProblems = 8;
+// Digits without a dot. More of them are a move in numeric notation.
+constexpr size_t kLongestBareNumber = 3;
+constexpr size_t kLongestOpening = 64;  // What is looked at to tell a game from prose.
+constexpr int kLatestMove = 100'000'000;
 
 constexpr auto kIsWordEnd = [](auto c) {
   return (c <= ' ') | (c == '{') | (c == '}') | (c == '(') | (c == ')') | (c == ';') | (c == '$') |
@@ -60,6 +64,20 @@ std::string FoldOutsideComments(std::string_view text) {
   return folded;
 }
 
+bool IsBareNumber(std::string_view word) {
+  return word.size() <= kLongestBareNumber && std::ranges::all_of(word, absl::ascii_isdigit);
+}
+
+// The bytes outside ASCII that `text` starts with.
+std::string_view WideRun(std::string_view text) {
+  return {text.begin(), std::ranges::find_if(text, absl::ascii_isascii)};
+}
+
+std::vector<std::string_view> WordsOfOpening(std::string_view text) {
+  return absl::StrSplit(text.substr(0, kLongestOpening), absl::ByAnyChar(" \t.){"),
+                        absl::SkipEmpty());
+}
+
 uint64_t FilterBit(std::string_view name) {
   return uint64_t{1} << ((name.size() * 11 + (name[0] & 0x1F)) % 64);
 }
@@ -82,26 +100,38 @@ const PgnTag* PgnGame::FindTag(std::string_view name) const {
   return nullptr;
 }
 
-int PgnGame::NumberBefore(std::string_view word) const {
+std::optional<PgnGame::Label> PgnGame::LabelBefore(std::string_view word) const {
   std::string_view before = Span(movetext.data(), word.data());
-  before = before.substr(0, before.find_last_not_of(" .\t\n") + 1);
+  const std::string_view gap = before.substr(before.find_last_not_of(" .)\t\n") + 1);
+  before.remove_suffix(gap.size());
   const size_t start = before.find_last_not_of("0123456789") + 1;
-  int number = 0;
   const bool stands_alone = start == 0 || (kEndsWord[static_cast<uint8_t>(before[start - 1])] &&
                                            before[start - 1] != '$');
-  return stands_alone && absl::SimpleAtoi(before.substr(start), &number) ? number : 0;
+  Label label;
+  if (!stands_alone || !absl::SimpleAtoi(before.substr(start), &label.number) ||
+      (before.size() - start > kLongestBareNumber && !gap.starts_with('.')) ||
+      label.number > kLatestMove)
+    return std::nullopt;
+  if (absl::StrContains(gap, '\n')) {  // It may end a comment that runs to the end of its line.
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    if (line.starts_with('%') || absl::StrContains(line.substr(line.rfind('}') + 1), ';'))
+      return std::nullopt;
+  }
+  label.is_blacks = std::ranges::count(gap, '.') >= 3;
+  return label;
 }
 
 bool IsAnnotation(std::string_view word) {
   if (word == "e.p." || word == "e.p" || word == "ep" || word == "N" || word == "TN" ||
-      word == "mate")
+      word == "mate" || word == "D")  // The last is Scid's mark for a diagram.
     return true;
   return !IsNullMove(word) &&
          std::ranges::none_of(word, [](char c) { return absl::ascii_isalnum(c); });
 }
 
 bool IsNullMove(std::string_view text) {
-  return text == "--" || text == "Z0" || text == "0000" || text == "@@@@";
+  return text == "--" || text == "---" || text == "<>" || text == "Z0" || text == "0000" ||
+         text == "@@@@";
 }
 
 std::optional<absl::Duration> FindClockCommand(std::string_view comments,
@@ -111,7 +141,8 @@ std::optional<absl::Duration> FindClockCommand(std::string_view comments,
   comments.remove_prefix(at + command.size());
   comments = comments.substr(0, comments.find(']'));
   std::string folded;
-  if (!IsAscii(comments)) comments = folded = FoldTypography(comments);
+  if (!IsAscii(comments) || absl::StrContains(comments, ','))
+    comments = folded = absl::StrReplaceAll(FoldTypography(comments), {{",", "."}});
   absl::Duration total;
   for (const std::string_view part : absl::StrSplit(absl::StripAsciiWhitespace(comments), ':')) {
     absl::Duration seconds;
@@ -126,7 +157,8 @@ std::optional<absl::Duration> FindClockCommand(std::string_view comments,
 void PgnReader::Open(const PgnSection& section) {
   section_ = section;
   std::string().swap(folded_);
-  movetext_ = {};
+  movetext_ = folded_left_ = {};
+  source_left_ = section.text;
   cursor_ = section.text.data();
   limit_ = cursor_ + section.text.size();
   first_ = true;
@@ -145,26 +177,56 @@ int64_t PgnReader::LineOf(const char* where) {
 }
 
 const PgnGame* PgnReader::Next() {
+  const bool is_game = ReadGame();
+  if (keeps_tokens_ && is_game) {
+    skipped_text_ = game_.tags.empty() ? TakeSourceTo(game_.movetext.data()) : "";
+    game_.source = TakeSourceTo(cursor_);
+  } else if (keeps_tokens_) {
+    skipped_text_ = std::exchange(source_left_, {});
+  }
+  return is_game ? &game_ : nullptr;
+}
+
+std::string_view PgnReader::TakeSourceTo(const char* where) {
+  const char* begin = source_left_.data();
+  if (folded_.empty()) {
+    source_left_.remove_prefix(where - begin);
+    return Span(begin, where);
+  }
+  source_left_.remove_prefix(game_.head.size());
+  while (folded_left_.data() < where) {
+    const std::string_view run = WideRun(source_left_);
+    // What stands in a comment was not folded.
+    const bool is_same = run.empty() || WideRun(folded_left_.substr(0, run.size() + 1)) == run;
+    const size_t size = std::max<size_t>(run.size(), 1);
+    folded_left_.remove_prefix(is_same ? size : FoldTypography(run).size());
+    source_left_.remove_prefix(size);
+  }
+  return Span(begin, source_left_.data());
+}
+
+bool PgnReader::ReadGame() {
   game_.tags.clear();
   game_.tag_filter = 0;
   game_.plies.clear();
   game_.problems.clear();
   game_.ending.reset();
   game_.has_variations = game_.forfeit = false;
-  game_.head = game_.last_comment = {};
+  game_.head = game_.last_comment = game_.ending_text = {};
   game_.doubtful_comments.clear();
   game_.tokens.clear();
   if (std::exchange(first_, false)) ReadTags();
-  if (game_.tags.empty() && !SkipToBareGame()) return nullptr;
+  if (game_.tags.empty() && !SkipToBareGame()) return false;
   game_.start = game_.tags.empty() ? cursor_ : game_.tags[0].name.data();
   const char* begin = cursor_;
+  if (game_.tags.empty() && !game_.tokens.empty()) begin = game_.tokens[0].text.data();
   ReadMovetext();
   game_.movetext = Span(begin, cursor_);
   const bool is_game = HasUsualTag(game_) || (!game_.plies.empty() && IsMove(game_.plies[0].text));
   if (!is_game)
     skipped_lines_ += std::max<int64_t>(
         CountNewlines(section_.text.data(), section_.text.data() + section_.text.size()), 1);
-  return is_game ? &game_ : nullptr;
+  return is_game;
 }
 
 void PgnReader::ReadTags() {
@@ -172,7 +234,14 @@ void PgnReader::ReadTags() {
   for (const char* at = cursor_; at < limit_;) {
     if (*at == '[') {
       const std::optional<PgnTag> tag = MatchTag(Span(at, limit_), starts_line);
-      if (!tag) break;
+      if (!tag) {
+        const size_t length = LengthOfBrackets(Span(at, limit_));
+        if (length == 0) break;
+        at += length;
+        starts_line = false;
+        if (!game_.tags.empty()) cursor_ = at;
+        continue;
+      }
       if (game_.tags.size() < kMostTags) {
         game_.tags.push_back(*tag);
         game_.tag_filter |= FilterBit(tag->name);
@@ -198,7 +267,7 @@ void PgnReader::ReadTags() {
   counted_line_ = section_.first_line + CountNewlines(section_.text.data(), cursor_);
   movetext_ = Span(cursor_, limit_);
   game_.is_ascii = IsAscii(movetext_);
-  if (!game_.is_ascii) movetext_ = folded_ = FoldOutsideComments(movetext_);
+  if (!game_.is_ascii) folded_left_ = movetext_ = folded_ = FoldOutsideComments(movetext_);
   line_end_ = counted_to_ = cursor_ = movetext_.data();
   limit_ = cursor_ + movetext_.size();
 }
@@ -207,7 +276,26 @@ bool PgnReader::IsMove(std::string_view word) const {
   return ReadMove(Position(), word, language_).has_value();
 }
 
-// A game with no tags starts on a line that opens with a numbered move, or with two moves.
+// Where moves from "1." on follow a title, as in "My game: 1.e4 e5", and no more prose follows
+// them.
+const char* PgnReader::GameAfterTitle(std::string_view line) const {
+  size_t at = line.find("1.");
+  while (at != kNotFound && (at == 0 || (line[at - 1] != ' ' && line[at - 1] != ':')))
+    at = line.find("1.", at + 1);
+  if (at == kNotFound) return nullptr;
+  const std::string_view rest = line.substr(at, line.find_first_of("{(;", at) - at);
+  std::vector<std::string_view> words = WordsOfOpening(rest);
+  if (rest.size() > kLongestOpening) words.pop_back();  // It may be cut.
+  const auto is_movetext = [this](std::string_view word) {
+    return IsMove(word) || IsBareNumber(word) || IsAnnotation(word) || MatchResult(word);
+  };
+  const bool is_game = words.size() >= 3 && IsMove(words[1]) && IsMove(words[2]) &&
+                       std::ranges::all_of(words, is_movetext);
+  return is_game ? rest.data() : nullptr;
+}
+
+// A game with no tags starts on a line that opens with a numbered move or with two moves, or after
+// a title.
 bool PgnReader::SkipToBareGame() {
   const char* close = cursor_;  // Like the line's end, it is looked for once, not from every brace.
   while (cursor_ < limit_) {
@@ -223,17 +311,19 @@ bool PgnReader::SkipToBareGame() {
       ++cursor_;
       continue;
     }
-    const std::string_view opening = Span(cursor_, end).substr(0, 64);
-    const std::vector<std::string_view> words =
-        absl::StrSplit(opening, absl::ByAnyChar(" \t.{"), absl::SkipEmpty());
+    const std::string_view opening = Span(cursor_, end).substr(0, kLongestOpening);
+    const std::vector<std::string_view> words = WordsOfOpening(opening);
     int number = 0;
     if (words.size() >= 2 && IsMove(words[1]) &&
         (absl::SimpleAtoi(words[0], &number) || IsMove(words[0])) &&
         opening.find('\0') == kNotFound)
       return true;
-    ++skipped_lines_;
     game_.tokens.clear();
-    cursor_ = end;
+    const char* game =
+        *cursor_ == ';' || *cursor_ == '%' ? nullptr : GameAfterTitle(Span(cursor_, end));
+    cursor_ = game != nullptr ? game : end;
+    if (game != nullptr) return true;
+    ++skipped_lines_;
   }
   return false;
 }
@@ -387,7 +477,9 @@ bool PgnReader::ReadWord() {
   const char* begin = cursor_;
   const char* end = begin;
   while (end < limit_ && absl::ascii_isdigit(*end)) ++end;
-  if (end > begin && end < limit_ && *end == '.' &&
+  // "1) e4" is numbered too, where the bracket can close nothing.
+  if (end > begin && end < limit_ &&
+      (*end == '.' || (*end == ')' && depth_ == 0 && IsBareNumber(Span(begin, end)))) &&
       (*begin != '0' || end + 1 == limit_ || end[1] != '5')) {  // A move number, not half a point.
     if (depth_ == 0 && end == begin + 1 && *begin == '1' && game_.plies.size() >= 2 &&
         FollowsBlankLine(begin))
@@ -405,12 +497,13 @@ bool PgnReader::ReadWord() {
   cursor_ = end;
   const std::string_view word = Span(begin, end);
   if (depth_ > 0) {
-    if (keeps_tokens_ && word.find_first_not_of("0123456789") != kNotFound)
-      Keep(Token::Kind::kWord, begin, end);
+    if (keeps_tokens_ && !IsBareNumber(word)) Keep(Token::Kind::kWord, begin, end);
     return true;
   }
   if (!IsPlainMove(word)) {
-    if (!absl::ascii_isalpha(word[0]) && !word.starts_with("0-0") && !IsNullMove(word) &&
+    // With no move before it, "---" is a double forfeit.
+    const bool passes = IsNullMove(word) && (!game_.plies.empty() || dangling_number_ != nullptr);
+    if (!absl::ascii_isalpha(word[0]) && (!word.starts_with("0-0") || word == "0-0.5") && !passes &&
         ReadNumberOrResult(word))
       return !game_.ending;
     // A last "N" is a knight's move cut short, not a novelty.
@@ -433,11 +526,14 @@ bool PgnReader::ReadWord() {
 
 bool PgnReader::ReadNumberOrResult(std::string_view word) {
   game_.end = word.data();
-  // "1 - 0" is several words.
-  const std::string_view ahead = Span(word.data(), limit_).substr(0, 2 * word.size() + 3);
-  if (ahead.substr(word.size()).starts_with(" - ")) {
-    game_.ending = MatchResult(absl::StrReplaceAll(ahead, {{" ", ""}}));
-    if (game_.ending) cursor_ = ahead.data() + ahead.size();
+  // "1 - 0" and "1- 0" are several words.
+  const char* end = cursor_;
+  for (int words = 1; words < 3 && !game_.ending && limit_ - end >= 2 && *end == ' ' &&
+                      absl::ascii_isdigit(word[0]) && (end[-1] == '-' || end[1] == '-');
+       ++words) {
+    end = FindIf(end + 1, limit_, kIsWordEnd);
+    game_.ending = MatchResult(absl::StrReplaceAll(Span(word.data(), end), {{" ", ""}}));
+    if (game_.ending) cursor_ = end;
   }
   if (!game_.ending) game_.ending = MatchResult(word.substr(0, word.find_last_not_of('.') + 1));
   // After a move, "+/-" is an evaluation.
@@ -445,7 +541,8 @@ bool PgnReader::ReadNumberOrResult(std::string_view word) {
     game_.ending = MatchForfeit(word);
     game_.forfeit = game_.ending.has_value();
   }
-  return game_.ending || word.find_first_not_of("0123456789") == kNotFound;
+  if (game_.ending) game_.ending_text = Span(word.data(), cursor_);
+  return game_.ending || IsBareNumber(word);
 }
 
 }  // namespace arbiter

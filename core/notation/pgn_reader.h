@@ -44,8 +44,18 @@ struct PgnGame {
     std::string_view last_word;
   };
 
-  // The move number written before `word`, one of this game's; 0 for none.
-  int NumberBefore(std::string_view word) const;
+  // A move number as written: "12." or "12...".
+  struct Label {
+    int number = 0;
+    bool is_blacks = false;
+  };
+
+  // The one before `word`, which is in this game's movetext.
+  std::optional<Label> LabelBefore(std::string_view word) const;
+  // Its number; 0 for none.
+  int NumberBefore(std::string_view word) const {
+    return LabelBefore(word).value_or(Label()).number;
+  }
   // Letter case is ignored.
   const PgnTag* FindTag(std::string_view name) const;
 
@@ -62,8 +72,10 @@ struct PgnGame {
   bool forfeit = false;           // The result after the moves is marked as one.
   std::string_view last_comment;  // Or comments, if no move of the main line follows.
   std::vector<DoubtfulComment> doubtful_comments;
-  std::string_view head, movetext;  // Together, all its text.
+  std::string_view head, movetext;  // Together, all its text, with the moves' typography folded.
   std::vector<Token> tokens;        // Only if the reader keeps them.
+  std::string_view source;          // With `tokens`: all its text, as it was.
+  std::string_view ending_text;     // That `ending` was read from.
 };
 
 // The time that a command such as "%clk" or "%emt" gives in `comments`.
@@ -91,6 +103,9 @@ class PgnReader {
   void KeepTokens() { keeps_tokens_ = true; }
   // The lines of text so far that belonged to no game.
   int64_t skipped_lines() const { return skipped_lines_; }
+  // Where tokens are kept: what the last call of `Next` passed over, as it was. With the `source`
+  // of each game, these make up the section.
+  std::string_view skipped_text() const { return skipped_text_; }
 
   // The section's text must outlive its games.
   void Open(const PgnSection& section);
@@ -101,8 +116,13 @@ class PgnReader {
   int64_t LineOf(const char* where);
 
  private:
+  bool ReadGame();
+  // Moves on through the section to what is `where` in the text being read, and gives what it
+  // passed.
+  std::string_view TakeSourceTo(const char* where);
   void ReadTags();
   bool SkipToBareGame();
+  const char* GameAfterTitle(std::string_view line) const;
   void ReadMovetext();
   void ReadPlainMoves();
   void ReadComment();
@@ -128,6 +148,9 @@ class PgnReader {
   const char* line_end_ = nullptr;  // Of the line that `SkipToBareGame` last looked at.
   bool first_ = false;
   PgnGame game_;
+  std::string_view skipped_text_;
+  std::string_view source_left_;  // Of the section.
+  std::string_view folded_left_;  // Of `folded_`, in step with that.
 
   int depth_ = 0;
   const char* variation_start_ = nullptr;

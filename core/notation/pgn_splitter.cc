@@ -126,8 +126,9 @@ std::optional<size_t> PgnSplitter::FindEnd() {
   return scan_.fallback.value_or(scan_.position);
 }
 
-// Games may be no more than tags, so a tag that is repeated starts the next. Without a blank line
-// between them, one such as Annotator may come twice.
+// Games may be no more than tags, so tags that are repeated start the next. But a game may also
+// have one twice. So without a blank line between them, it takes the first tag, the event or a
+// player.
 std::optional<size_t> PgnSplitter::EndBeforeTag(std::string_view tag_name, size_t position) {
   if (scan_.has_moves) return position;
   const int roster_bit = RosterBit(tag_name);
@@ -135,8 +136,12 @@ std::optional<size_t> PgnSplitter::EndBeforeTag(std::string_view tag_name, size_
                                              start_, std::min(scan_.gap, kTagsToSearch)),
                                          absl::StrCat("[", tag_name, " ")))
     return scan_.gap;
-  if ((scan_.roster_tags & roster_bit) != 0 || (roster_bit == 0 && tag_name == scan_.first_tag))
-    return position;
+  const bool repeats = (scan_.roster_tags & roster_bit) != 0;
+  if (tag_name == scan_.first_tag || (repeats && tag_name == "Event")) return position;
+  if (roster_bit != 0)
+    scan_.repeats_from =
+        repeats ? std::optional(scan_.repeats_from.value_or(position)) : std::nullopt;
+  if (repeats && (tag_name == "White" || tag_name == "Black")) return scan_.repeats_from;
   if (scan_.first_tag.empty()) scan_.first_tag = tag_name;
   scan_.roster_tags |= roster_bit;
   return std::nullopt;
@@ -144,7 +149,9 @@ std::optional<size_t> PgnSplitter::EndBeforeTag(std::string_view tag_name, size_
 
 std::optional<size_t> PgnSplitter::ScanLine(std::string_view line) {
   const size_t indent = scan_.starts_line ? SkipBlanks(line, 0) : kNotFound;
+  const bool awaits_value = std::exchange(scan_.awaits_value, false);
   if (std::exchange(scan_.in_broken_tag, false) && ClosesTag(line)) return std::nullopt;
+  scan_.has_moves |= awaits_value;  // It was no tag after all.
   if (!scan_.has_moves && !scan_.in_comment && indent != kNotFound) {
     if (indent == line.size() && !scan_.first_tag.empty()) scan_.gap = scan_.position + line.size();
     scan_.in_broken_tag = OpensTag(line.substr(indent));
@@ -182,7 +189,10 @@ std::optional<size_t> PgnSplitter::ScanLine(std::string_view line) {
     } else if (i == indent && OpensTag(line.substr(i)) &&
                absl::StripTrailingAsciiWhitespace(line.substr(i)).find(' ') == kNotFound &&
                !scan_.has_moves) {
-      break;  // Its value is on the next line.
+      scan_.awaits_value = true;
+      break;
+    } else if (const size_t length = scan_.has_moves ? 0 : LengthOfBrackets(line.substr(i))) {
+      i += length - 1;
     } else {
       scan_.has_moves = true;
     }

@@ -48,8 +48,10 @@ class PgnSplitter {
     bool in_line_comment = false;
     bool starts_line = true;
     bool in_broken_tag = false;
-    uint8_t roster_tags = 0;  // A bit for each of the seven that it has.
-    size_t gap = 0;           // The end of the latest blank line among its tags, if there is one.
+    bool awaits_value = false;  // The last line had only the name of that tag.
+    uint8_t roster_tags = 0;    // A bit for each of the seven that it has.
+    size_t gap = 0;             // The end of the latest blank line among its tags, if there is one.
+    std::optional<size_t> repeats_from;  // Where its latest tags began to repeat earlier ones.
     int depth = 0;
     std::string first_tag;
     // In a comment, the first line that looks like a tag: the next game, if the comment never ends.

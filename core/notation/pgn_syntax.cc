@@ -124,6 +124,11 @@ bool ClosesTag(std::string_view line) {
   return line.ends_with("\"]") && line.find('[') == kNotFound;
 }
 
+size_t LengthOfBrackets(std::string_view text) {
+  const size_t end = text.find_first_of("[]\n", 1);
+  return end != kNotFound && text[end] == ']' ? end + 1 : 0;
+}
+
 std::optional<PgnResult> MatchForfeit(std::string_view text) {
   std::string word = absl::AsciiStrToLower(text);
   std::erase_if(word, [](char c) { return c == ' ' || c == '(' || c == ')' || c == '.'; });
@@ -151,7 +156,9 @@ std::optional<PgnResult> MatchResult(std::string_view text) {
       {"0.5:0.5", PgnResult::kDraw},      {"=-=", PgnResult::kDraw},
       {"+:-", PgnResult::kWhiteWins},     {"-:+", PgnResult::kBlackWins},
       {"-:-", PgnResult::kBothLose},      {"0:0", PgnResult::kBothLose},
-      {"1/2-0", PgnResult::kHalfToWhite}, {"0-1/2", PgnResult::kHalfToBlack}};
+      {"1/2-0", PgnResult::kHalfToWhite}, {"0-1/2", PgnResult::kHalfToBlack},
+      {"0.5-0", PgnResult::kHalfToWhite}, {"0-0.5", PgnResult::kHalfToBlack},
+      {"0,5-0", PgnResult::kHalfToWhite}, {"0-0,5", PgnResult::kHalfToBlack}};
   if (text.empty() || absl::ascii_isalpha(text[0]) || text.back() == '.' ||
       (text.size() > 1 && text[1] == '.' && text[0] != '0'))
     return std::nullopt;

@@ -30,6 +30,10 @@ std::optional<PgnTag> MatchTag(std::string_view text, bool starts_line);
 bool OpensTag(std::string_view line);
 bool ClosesTag(std::string_view line);
 
+// The length of the brackets that `text` starts with, as in "[]"; 0 unless they close on their
+// line. Among the tags they are passed over, even if they hold none.
+size_t LengthOfBrackets(std::string_view text);
+
 enum class PgnResult : uint8_t {
   kUnknown,
   kWhiteWins,

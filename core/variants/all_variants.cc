@@ -40,7 +40,8 @@ const VariantRules& RulesOf(Variant variant) {
 }
 
 std::optional<Variant> FindVariant(std::string_view keyword) {
-  if (keyword.empty() || IsAmong(keyword, "standard chess normal classical fromposition"))
+  if (keyword.empty() ||
+      IsAmong(keyword, "standard chess normal classical fromposition odds oddschess handicap"))
     return Variant::kStandard;
   if (IsAmong(keyword, "chess960 960 fischerandom fischerrandom fischerrandomchess frc freestyle"))
     return Variant::kChess960;
