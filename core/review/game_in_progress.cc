@@ -15,6 +15,7 @@
 #include "core/notation/move_writer.h"
 #include "core/review/clock_audit.h"
 #include "core/review/recorded_facts.h"
+#include "core/review/recorded_times.h"
 
 namespace arbiter {
 namespace {
@@ -23,6 +24,8 @@ absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& o
   Situation position = out.start;
   size_t comment_bytes = 0;
   bool all_fit = true;
+  const RecordedTimes times =
+      ReadTimes(game, out.time_control.value_or(TimeControlReading()).periods);
   for (const PgnGame::Ply& ply : game.plies) {
     const auto fault = [&](std::string_view what) {
       return absl::InvalidArgumentError(absl::StrCat("ply ", out.resumption.plies.size() + 1, ", ",
@@ -39,11 +42,12 @@ absl::Status ReadPlies(const PgnGame& game, Language language, GameInProgress& o
     if (!fits) comment.clear();
     comment_bytes += comment.size();
     all_fit &= fits;
-    const std::optional<absl::Duration> reading = FindClockCommand(ply.comments, "%clk");
+    const std::optional<absl::Duration> reading = times.plies[out.resumption.plies.size()].shown;
     if (reading > Clock::kMostTime) return fault("has a clock time above 100 years");
     out.resumption.plies.push_back({*move, reading, std::move(comment)});
     position.Play(*move);
   }
+  out.notes.insert(out.notes.end(), times.notes.begin(), times.notes.end());
   if (!all_fit)
     out.notes.push_back(absl::StrCat("Comments past the limit of ", History::kMostCommentBytes,
                                      " bytes for a game were left out."));
@@ -112,12 +116,8 @@ absl::Status ReadClockTags(const PgnGame& game, Resumption& out) {
 
 // PGN has no form for a time per move. We mark ours with a tag, and Chess.com has no other meaning.
 void ReadTimesPerMove(const PgnGame& game, ByColor<Periods>& periods) {
-  const auto says = [&game](std::string_view name, std::string_view word) {
-    const PgnTag* tag = game.FindTag(name);
-    return tag != nullptr && absl::StrContainsIgnoreCase(tag->raw_value, word);
-  };
   for (const Color color : kColors) {
-    if (says(kTimePerMoveTag, Name(color)) || says("Site", "chess.com"))
+    if (TagSays(game, kTimePerMoveTag, Name(color)) || TagSays(game, "Site", "chess.com"))
       ReadAsTimePerMove(periods[color]);
   }
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -38,6 +39,20 @@ std::string Keyword(std::string_view text) {
     if (absl::ascii_isalnum(c)) keyword += absl::ascii_tolower(c);
   }
   return keyword;
+}
+
+bool TagSays(const PgnGame& game, std::string_view name, std::string_view word) {
+  const PgnTag* tag = game.FindTag(name);
+  return tag != nullptr && absl::StrContainsIgnoreCase(tag->raw_value, word);
+}
+
+bool LacksPosition(const PgnGame& game) {
+  if (const PgnTag* fen = game.FindTag("FEN"); fen != nullptr && !fen->raw_value.empty())
+    return false;
+  const std::string variant = KeywordOfTag(game, "Variant");
+  return TagSays(game, "SetUp", "1") || variant == "fromposition" || variant == "handicap" ||
+         variant.starts_with("odds") ||
+         (!variant.empty() && FindVariant(variant) == Variant::kChess960);
 }
 
 absl::StatusOr<Situation> RecordedStart(const PgnGame& game, std::vector<std::string>* notes) {

@@ -17,6 +17,12 @@ namespace arbiter {
 // The letters and digits of `text`, in small letters.
 std::string Keyword(std::string_view text);
 
+// Whether the game has that tag, with `word` in it in either case.
+bool TagSays(const PgnGame& game, std::string_view name, std::string_view word);
+
+// Whether the tags speak of a position of the game's own, and do not give it.
+bool LacksPosition(const PgnGame& game);
+
 // Fails with UNIMPLEMENTED for a variant that Arbiter does not play.
 absl::StatusOr<Situation> RecordedStart(const PgnGame& game,
                                         std::vector<std::string>* notes = nullptr);
