@@ -27,6 +27,8 @@ struct StatedEnding {
     kRepetition,
     kFiftyMoves,
     kMaterial,
+    kBothFlags,
+    kInfraction,  // Of the rules, perhaps by an illegal move.
   };
 
   Kind kind = Kind::kNone;
@@ -34,9 +36,11 @@ struct StatedEnding {
   bool says_won = false;
   bool says_drawn = false;
   std::optional<Color> loser;  // If it names the winner or the loser.
+  bool says_late = false;      // In an engine runner's words for a move that came after its flag.
 };
 
-// A comment counts only if its last clause is a usual formula and nothing more.
+// A comment counts only if its last clause is a usual formula and nothing more. A player may go by
+// colour or by the name in the tags.
 StatedEnding ReadStatedEnding(const PgnGame& game);
 
 }  // namespace arbiter
