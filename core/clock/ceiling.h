@@ -15,8 +15,9 @@ class ClockCeiling {
   // Recorded times may be this far out.
   static constexpr absl::Duration kRounding = absl::Seconds(1);
 
-  // `periods` must be valid, and outlive this.
-  explicit ClockCeiling(const ByColor<Periods>& periods);
+  // `periods` must be valid, and outlive this. With `adds_at_zero`, no count of moves brings a
+  // period's time; only `AddPeriod` does.
+  explicit ClockCeiling(const ByColor<Periods>& periods, bool adds_at_zero = false);
 
   absl::Duration most(Color color) const { return most_[color]; }
   // The delay on that side's next move.
@@ -28,8 +29,21 @@ class ClockCeiling {
   // The record says what that side has.
   void Set(Color color, absl::Duration time) { most_[color] = time; }
 
+  // The next three are for a clock that adds at zero.
+  // The most that the side can show after a move in which it ran out; zero if no period is to come.
+  absl::Duration MostAfterZero(Color color) const;
+  // Whether the side had made the moves for that period before its last move, which it must have
+  // made.
+  bool HasEarnedPeriod(Color color) const;
+  // To both sides.
+  void AddPeriod();
+
  private:
+  absl::Duration NextPeriod(Color color) const;
+
   const ByColor<Periods>& periods_;
+  bool adds_at_zero_;
+  int periods_added_ = 0;
   ByColor<absl::Duration> most_;
   ByColor<int> moves_;
 };

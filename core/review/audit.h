@@ -1,10 +1,12 @@
 #ifndef CORE_REVIEW_AUDIT_H_
 #define CORE_REVIEW_AUDIT_H_
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
 #include "core/review/review.h"
+#include "core/review/stated_ending.h"
 
 namespace arbiter {
 
@@ -17,18 +19,29 @@ struct Audit {
   void Warn(Finding::Kind kind, int ply, const char* where, std::string message) {
     Error(kind, ply, where, std::move(message)).severity = Finding::Severity::kWarning;
   }
+  void Note(std::string_view note) { review.notes.emplace_back(note); }
+  bool Has(Finding::Kind kind) const {
+    return std::ranges::find(review.findings, kind, &Finding::kind) != review.findings.end();
+  }
   // Where the written ply stands, the first being 1; for 0, the game's start.
   const char* Place(int ply) const {
     return ply == 0 ? game.start : game.plies[ply - 1].text.data();
   }
-  int written_plies() const { return static_cast<int>(game.plies.size()); }
+  // That were played, going by the record.
+  int written_plies() const {
+    return static_cast<int>(game.plies.size()) - (last_was_unplayed ? 1 : 0);
+  }
 
   const PgnGame& game;
   const ReviewOptions& options;
   PgnReader& reader;
+  const Ruleset rules;  // As they stood on the game's date.
+  const StatedEnding stated;
+  const bool mends;  // It is false with `repair` too, once a mended game could not be given back.
   MateOracle oracle;
   Review review;
   bool draw_is_only_recorded = false;  // Nothing on the board bears out the outcome's draw.
+  bool last_was_unplayed = false;  // The last move written lost the game, as late or as illegal.
 };
 
 // "12. " or "12... ".
@@ -36,6 +49,10 @@ inline std::string MoveLabel(const Situation& position) {
   return std::to_string(position.fullmove_number()) +
          (position.side_to_move() == Color::kWhite ? ". " : "... ");
 }
+
+// The legal move that `text` names, if there is one.
+std::optional<Move> LegalMoveIn(const Situation& position, std::string_view text,
+                                Language language);
 
 // Reports `text`, which names no legal move in `position`. `context` opens the message.
 Finding& ReportBadMove(Audit& audit, const Situation& position, std::string_view text, int ply,

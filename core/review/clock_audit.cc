@@ -1,6 +1,9 @@
 #include "core/review/clock_audit.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -8,11 +11,14 @@
 #include "core/base/text.h"
 #include "core/clock/ceiling.h"
 #include "core/notation/pgn_writer.h"
+#include "core/review/recorded_facts.h"
+#include "core/review/recorded_times.h"
 
 namespace arbiter {
 namespace {
 
 constexpr size_t kMostClockFindings = 8;
+constexpr absl::Duration kLargestLowGlitch = absl::Minutes(2);
 
 // Whether the game's first clock time, or failing that its times spent, fit minutes and not
 // seconds.
@@ -48,88 +54,171 @@ absl::StatusOr<TimeControlReading> ReadRecorded(const PgnGame& game, std::string
   return minutes;
 }
 
-// On these sites a player may give the opponent time, which their PGN does not record.
-bool AllowsGifts(const PgnGame& game) {
-  const PgnTag* site = game.FindTag("Site");
-  return site != nullptr && absl::StrContainsIgnoreCase(site->raw_value, "lichess");
-}
+// What is wrong with a time.
+struct Doubt {
+  int ply;
+  bool harmless;
+  std::string message;
+};
 
+// Goes through a game's times as one kind of clock would have shown them.
 class ClockAudit {
  public:
-  ClockAudit(Audit& audit, const ByColor<Periods>& periods, int plies)
-      : audit_(audit), ceiling_(periods), plies_(plies) {}
-
-  void Check(int ply, Color mover) {
-    const std::string_view comments = audit_.game.plies[ply - 1].comments;
-    const absl::Duration delay = ceiling_.delay(mover);
-    const absl::Duration had = ceiling_.most(mover);
-    const std::optional<absl::Duration> used = FindClockCommand(comments, "%emt");
-    const std::optional<absl::Duration> shown = FindClockCommand(comments, "%clk");
-    if (used && *used > had + delay + ClockCeiling::kRounding) {
-      // A feed counts the first move from when it was switched on; and a clock time says more.
-      Report(ply, ply <= 2 || shown || Shown(ply + 2),
-             absl::StrCat(Name(mover), " took ", FormatSeconds(*used), " s with at most ",
-                          FormatSeconds(had), " s left."));
-    } else if (used && !shown) {
-      // Each recorded time may be rounded, so only what it must at least have been is charged.
-      ceiling_.Set(
-          mover,
-          std::max(had - std::max(*used - delay - ClockCeiling::kRounding / 2, kNoTime), kNoTime));
+  ClockAudit(const RecordedTimes& times, const ByColor<Periods>& periods, bool adds_at_zero,
+             Color first, int plies)
+      : times_(times), ceiling_(periods, adds_at_zero), plies_(plies) {
+    Color mover = first;
+    for (int ply = 1; ply <= plies; ++ply, mover = Opponent(mover)) {
+      if (!times.plies[ply - 1].unclocked) Check(ply, mover);
     }
-    ceiling_.Move(mover);
-    if (shown && Holds(ply, mover, *shown, absl::StrContains(comments, kClockAdjustedCommand)))
-      ceiling_.Set(mover, *shown);
+  }
+
+  const std::vector<Doubt>& doubts() const { return doubts_; }
+  // Less is a better fit.
+  std::pair<int64_t, size_t> misfit() const {
+    return {std::ranges::count(doubts_, false, &Doubt::harmless), doubts_.size()};
   }
 
  private:
-  std::optional<absl::Duration> Shown(int ply) const {
-    return ply > plies_ ? std::nullopt
-                        : FindClockCommand(audit_.game.plies[ply - 1].comments, "%clk");
+  void Check(int ply, Color mover) {
+    const auto& [shown, used, adjusted, unclocked] = times_.plies[ply - 1];
+    const absl::Duration delay = ceiling_.delay(mover);
+    const absl::Duration had = ceiling_.most(mover);
+    if (used && used->time > had + delay + std::max(times_.rounding, ClockCeiling::kRounding)) {
+      // A feed counts the first move from when it was switched on; and a clock time says more.
+      doubts_.push_back({ply, ply <= 2 || shown || Shown(ply + 2),
+                         absl::StrCat(Name(mover), " took ", FormatSeconds(used->time),
+                                      " s with at most ", FormatSeconds(had), " s left.")});
+    } else if (used && !shown) {
+      // Only what it must at least have been is charged.
+      ceiling_.Set(mover,
+                   std::max(had - std::max(used->time - used->error - delay, kNoTime), kNoTime));
+    }
+    ceiling_.Move(mover);
+    if (!shown || !(adjusted || Holds(ply, mover, *shown))) return;
+    fell_by_[mover] = ceiling_.most(mover) - *shown;
+    ceiling_.Set(mover, *shown);
   }
 
-  // Whether that side's next clock time can follow from `time` now.
-  bool NextFits(int ply, Color mover, absl::Duration time) const {
+  std::optional<absl::Duration> Shown(int ply) const {
+    return ply > plies_ ? std::nullopt : times_.plies[ply - 1].shown;
+  }
+  bool Allows(const ClockCeiling& ceiling, Color color, absl::Duration shown) const {
+    return shown <= ceiling.most(color) + times_.rounding;
+  }
+
+  // Whether that side's first clock time from `ply` on can follow from `time` now, if it has one.
+  std::optional<bool> NextFits(int ply, Color color, absl::Duration time) const {
     ClockCeiling ahead = ceiling_;
-    ahead.Set(mover, time);
-    for (int later = ply + 2; later <= std::min(plies_, ply + 8); later += 2) {
-      ahead.Move(mover);
+    ahead.Set(color, time);
+    for (int later = ply; later <= std::min(plies_, ply + 6); later += 2) {
+      ahead.Move(color);
       if (const std::optional<absl::Duration> next = Shown(later))
-        return ahead.Allows(mover, *next) ||
-               absl::StrContains(audit_.game.plies[later - 1].comments, kClockAdjustedCommand);
+        return Allows(ahead, color, *next) || times_.plies[later - 1].adjusted;
     }
-    return time == kNoTime;
+    return std::nullopt;
   }
 
   // Reports a time that is out. False if it is a glitch, which the next time does not bear out.
-  bool Holds(int ply, Color mover, absl::Duration shown, bool adjusted) {
+  bool Holds(int ply, Color mover, absl::Duration shown) {
     const absl::Duration most = ceiling_.most(mover);
-    const auto shows = [&] {
-      return absl::StrCat(Name(mover), "'s clock shows ", FormatSeconds(shown), " s");
+    const auto doubt = [&](bool harmless, const auto&... parts) {
+      doubts_.push_back(
+          {ply, harmless,
+           absl::StrCat(Name(mover), "'s clock shows ", FormatSeconds(shown), " s", parts...)});
     };
-    if (shown == kNoTime && !NextFits(ply, mover, kNoTime) && NextFits(ply, mover, most)) {
-      Report(ply, true, shows() + " on this move alone.");
+    const auto next_fits = [&](absl::Duration time) { return NextFits(ply + 2, mover, time); };
+    if (shown == kNoTime && next_fits(kNoTime) == false && next_fits(most) == true) {
+      doubt(true, " on this move alone.");
       return false;
     }
-    if (ceiling_.Allows(mover, shown) || adjusted) return true;
-    const bool glitch = most > kNoTime && NextFits(ply, mover, most);
-    Report(ply, glitch || AllowsGifts(audit_.game),
-           absl::StrCat(shows(), ", but the time control allows at most ", FormatSeconds(most),
-                        " s."));
-    return !glitch;
+    if (Allows(ceiling_, mover, shown)) return true;
+    const bool is_glitch = next_fits(most) == true;
+    if (const Zero zero = is_glitch ? Zero::kNone : ZeroBehind(ply, mover, shown);
+        zero != Zero::kNone) {
+      if (zero == Zero::kEarly)
+        doubt(true,
+              ": it ran out and the next period was added, before that period's moves were made.");
+      if (zero == Zero::kUnseen)
+        doubt(true, ", as if the next period had been added to both clocks, but ",
+              Name(Opponent(mover)), "'s does not rise.");
+      ceiling_.AddPeriod();
+      return true;
+    }
+    // A feed may take the time before it a little too low, as before the increment.
+    const bool follows_glitch = shown - most <= std::min(fell_by_[mover], kLargestLowGlitch) &&
+                                !times_.by_runner && next_fits(shown) == true;
+    doubt(is_glitch || follows_glitch, ", but the time control allows at most ",
+          FormatSeconds(most), " s.",
+          follows_glitch && !is_glitch ? " The time before it may be too low." : "");
+    return !is_glitch;
   }
 
-  void Report(int ply, bool harmless, std::string message) {
-    if (++findings_ > kMostClockFindings) return;
-    if (findings_ == kMostClockFindings) message += " Later clock times are not reported.";
-    audit_.Error(Finding::Kind::kImpossibleClock, ply, audit_.Place(ply), std::move(message))
-        .severity = harmless ? Finding::Severity::kWarning : Finding::Severity::kError;
+  // Whether a side's running out explains a rise, and how well.
+  enum class Zero : uint8_t { kNone, kPlain, kEarly, kUnseen };
+  Zero ZeroBehind(int ply, Color mover, absl::Duration shown) const {
+    const Color other = Opponent(mover);
+    ClockCeiling added = ceiling_;
+    added.AddPeriod();
+    if (ceiling_.MostAfterZero(mover) == kNoTime || !Allows(added, mover, shown))
+      return Zero::kNone;
+    const auto ran_out = [&](Color color, absl::Duration time) {
+      return time <= ceiling_.MostAfterZero(color) + times_.rounding;
+    };
+    const bool other_rises = NextFits(ply + 1, other, ceiling_.most(other)) != true;
+    if (ran_out(mover, shown) && other_rises) {
+      if (ceiling_.HasEarnedPeriod(mover)) return Zero::kPlain;
+      // A player whose flag has fallen does not think on for long.
+      return shown >= ceiling_.MostAfterZero(mover) * 3 / 4 ? Zero::kEarly : Zero::kNone;
+    }
+    // The other side would have to have thought for longer than the whole period.
+    const bool may_be_hidden = ran_out(mover, shown) || ran_out(other, ceiling_.most(other));
+    return may_be_hidden && ceiling_.HasEarnedPeriod(mover) ? Zero::kUnseen : Zero::kNone;
   }
 
-  Audit& audit_;
+  const RecordedTimes& times_;
   ClockCeiling ceiling_;
   int plies_;
-  size_t findings_ = 0;
+  ByColor<absl::Duration>
+      fell_by_;  // How far each side's last time was below the most it could be.
+  std::vector<Doubt> doubts_;
 };
+
+void Report(Audit& audit, std::span<const Doubt> doubts) {
+  // On Lichess a player may give the opponent time, which its PGN does not record.
+  const bool allows_gifts = TagSays(audit.game, "Site", "lichess");
+  const auto severity = [allows_gifts](const Doubt& doubt) {
+    return doubt.harmless || allows_gifts ? Finding::Severity::kWarning : Finding::Severity::kError;
+  };
+  size_t counts[2] = {};  // Warnings do not crowd errors out.
+  for (const Doubt& doubt : doubts) {
+    const size_t count = ++counts[static_cast<int>(severity(doubt))];
+    if (count > kMostClockFindings) continue;
+    audit
+        .Error(
+            Finding::Kind::kImpossibleClock, doubt.ply, audit.Place(doubt.ply),
+            absl::StrCat(doubt.message,
+                         count == kMostClockFindings ? " Later clock times are not reported." : ""))
+        .severity = severity(doubt);
+  }
+}
+
+// No tag says whether the clock counted moves, so the kind that fits the times better is taken.
+void CheckTimes(Audit& audit, const RecordedTimes& times, const ByColor<Periods>& periods,
+                Color first, int plies) {
+  if (plies < audit.written_plies())
+    audit.Note("The clock times were checked only as far as the moves were.");
+  const ClockAudit counting(times, periods, /*adds_at_zero=*/false, first, plies);
+  if (!counting.doubts().empty() && !times.by_runner && CountsMoves(periods[Color::kWhite])) {
+    const ClockAudit at_zero(times, periods, /*adds_at_zero=*/true, first, plies);
+    if (at_zero.misfit() < counting.misfit()) {
+      audit.Note("Going by the times, the clock added the next period when a side reached zero.");
+      Report(audit, at_zero.doubts());
+      return;
+    }
+  }
+  Report(audit, counting.doubts());
+}
 
 }  // namespace
 
@@ -150,30 +239,26 @@ absl::StatusOr<TimeControlReading> RecordedControl(const PgnGame& game, std::str
 }
 
 void AuditClocks(Audit& audit, const Situation& start, int plies) {
-  const auto has_time = [](const PgnGame::Ply& ply) {
-    return absl::StrContains(ply.comments, "%clk") || absl::StrContains(ply.comments, "%emt");
-  };
-  if (std::ranges::none_of(audit.game.plies, has_time)) return;
+  if (audit.game.plies.empty()) return;
   const absl::StatusOr<TimeControlReading> control =
       RecordedControl(audit.game, audit.options.time_control);
-  if (!control.ok()) {
+  const ByColor<Periods> periods = control.value_or(TimeControlReading()).periods;
+  const RecordedTimes times = ReadTimes(audit.game, periods);
+  for (const std::string_view note : times.notes) audit.Note(note);
+  if (times.empty()) {
+    audit.Note("The clocks were not checked, as no clock times were found.");
+  } else if (!control.ok()) {
     audit.Warn(Finding::Kind::kUnreadableTag, 0, audit.game.start,
                absl::StrCat("The clocks were not checked, as the TimeControl tag cannot be read: ",
                             control.status().message(), "."));
-    return;
-  }
-  std::vector<std::string>& notes = audit.review.notes;
-  const Periods& periods = control->periods[Color::kWhite];
-  if (periods.empty()) {
-    notes.emplace_back("The clock times were not checked, as no time control is given.");
-  } else if (start.fullmove_number() > 1 && periods[0].moves > 0) {
-    notes.emplace_back(
-        "The clock times were not checked, as the game starts in the middle of a period.");
+  } else if (periods[Color::kWhite].empty()) {
+    audit.Note("The clock times were not checked, as no time control is given.");
+  } else if (start.fullmove_number() > 1 && CountsMoves(periods[Color::kWhite]) &&
+             !times.by_runner) {
+    audit.Note("The clock times were not checked, as the game starts in the middle of a period.");
   } else {
-    if (!control->assumed.empty()) notes.push_back(control->assumed);
-    ClockAudit clocks(audit, control->periods, plies);
-    Color mover = start.side_to_move();
-    for (int ply = 1; ply <= plies; ++ply, mover = Opponent(mover)) clocks.Check(ply, mover);
+    if (!control->assumed.empty()) audit.Note(control->assumed);
+    CheckTimes(audit, times, periods, start.side_to_move(), plies);
   }
 }
 

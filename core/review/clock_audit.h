@@ -14,8 +14,8 @@ namespace arbiter {
 absl::StatusOr<TimeControlReading> RecordedControl(const PgnGame& game,
                                                    std::string_view stand_in = "");
 
-// Reports the times of the first `plies` that the control rules out, allowing a second for
-// rounding.
+// Reports the times of the first `plies` that the control rules out, allowing for rounding. A note
+// says what could not be checked.
 void AuditClocks(Audit& audit, const Situation& start, int plies);
 
 }  // namespace arbiter

@@ -10,6 +10,7 @@
 #include "core/board/legal_moves.h"
 #include "core/game/state/displacement.h"
 #include "core/notation/move_reader.h"
+#include "core/review/recorded_facts.h"
 #include "core/review/slips.h"
 #include "core/rules/board_endings.h"
 
@@ -20,21 +21,22 @@ namespace {
   replay.line.Play(move);
   if (!MayBeCounted(replay.line)) return;
   ChargeForRepetition(replay.line, audit.oracle);
-  replay.counted_ending = replay.counted_ending ||
-                          (!audit.oracle.cut_short() &&
-                           CountedEnding(replay.line, audit.options.rules) != Termination::kNone);
+  replay.counted_ending =
+      replay.counted_ending ||
+      (!audit.oracle.cut_short() && CountedEnding(replay.line, audit.rules) != Termination::kNone);
 }
 
 // Starts again with other moves.
 void PlayInstead(Audit& audit, Replay& replay, const std::vector<Move>& moves) {
   replay.line = Line(replay.start);
-  replay.counted_ending = CountedEnding(replay.line, audit.options.rules) != Termination::kNone;
+  replay.counted_ending = CountedEnding(replay.line, audit.rules) != Termination::kNone;
   for (const Move move : moves) PlayOn(audit, replay, move);
 }
 
-void CheckMateMark(Audit& audit, const Line& line, std::string_view text) {
-  if (!absl::StrContains(text, '#') || WinnerOnBoard(line.position())) return;
-  audit.Error(Finding::Kind::kFalseClaim, line.plies(), text.data(),
+void CheckMateMark(Audit& audit, const Situation& after, int ply) {
+  const std::string_view text = audit.game.plies[ply - 1].text;
+  if (!absl::StrContains(text, '#') || WinnerOnBoard(after)) return;
+  audit.Error(Finding::Kind::kFalseClaim, ply, text.data(),
               absl::StrCat(Quoted(text), " is marked as mate, but is not."));
 }
 
@@ -75,9 +77,9 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
     Mending& mending = search.fits[0];
     absl::StrAppend(&finding.message, " Mended: ", mending.description, ".");
     finding.severity = Finding::Severity::kWarning;
-    replay.changes.ply = mending.ply;
+    finding.mended_ply = replay.changes.ply = mending.ply;
     replay.changes.move_note = absl::StrCat("Mended: ", mending.description, ".");
-    replay.added_plies = mending.added_plies;
+    replay.changes.added_plies = mending.added_plies;
     replay.complete = true;
     PlayInstead(audit, replay, mending.moves);
     std::erase_if(audit.review.findings,
@@ -103,25 +105,76 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
   }
 }
 
+// Checks the moves after the null move at the end of `line`, as far as another that is illegal.
+void PlayOnAfterPassing(Audit& audit, const Line& line) {
+  constexpr int kMostNullMovesReported = 8;
+  const int last = std::min(audit.written_plies(), audit.options.max_plies);
+  std::optional<Situation> position = line.position().AfterPassing();
+  int null_moves = 1;
+  for (int ply = line.plies() + 2; position && ply <= last; ++ply) {
+    const std::string_view text = audit.game.plies[ply - 1].text;
+    const std::optional<Move> move = LegalMoveIn(*position, text, audit.options.language);
+    if (move) {
+      position->Play(*move);
+      CheckMateMark(audit, *position, ply);
+      continue;
+    }
+    if (!IsNullMove(text) || ++null_moves <= kMostNullMovesReported)
+      ReportBadMove(audit, *position, text, ply);
+    if (!IsNullMove(text)) return;
+    position = position->AfterPassing();
+  }
+  if (!position) audit.Note("The moves after a null move in check were not checked.");
+}
+
+Color MoverOfLastPly(const Audit& audit, const Situation& start) {
+  return audit.game.plies.size() % 2 == 1 ? start.side_to_move() : Opponent(start.side_to_move());
+}
+
+// Whether the game is said to have ended by `kind` of fault, and its last mover may be at fault.
+bool IsBlamedFor(StatedEnding::Kind kind, const Audit& audit, const Situation& start) {
+  const Color mover = MoverOfLastPly(audit, start);
+  return audit.stated.kind == kind && audit.stated.loser != Opponent(mover) &&
+         audit.review.recorded != WinFor(mover);
+}
+
+// A game that is cut off or too long has no rest to go by. Nor is a slip to be looked for where the
+// illegal move may have been played, or where it is in doubt whose move it is.
+bool MayHaveSlipped(const Audit& audit) {
+  return audit.mends && audit.game.problems.empty() && !audit.last_was_unplayed &&
+         audit.written_plies() <= audit.options.max_plies &&
+         audit.stated.kind != StatedEnding::Kind::kIllegalMove &&
+         audit.stated.kind != StatedEnding::Kind::kInfraction &&
+         !audit.Has(Finding::Kind::kMoveNumber) && audit.game.doubtful_comments.empty();
+}
+
 void DealWithBadMove(Audit& audit, Replay& replay) {
   const int ply = replay.line.plies() + 1;
   const int signal = TrailingKingMoves(audit, replay.start);
+  const std::string_view text = audit.game.plies[ply - 1].text;
   if (replay.line.plies() == audit.options.max_plies) {
     replay.complete = false;
     audit.Error(Finding::Kind::kOverLimit, ply, audit.Place(ply),
                 absl::StrCat("The game exceeds the limit of ", audit.options.max_plies, " plies."));
+  } else if (ply == std::ssize(audit.game.plies) &&
+             (IsBlamedFor(StatedEnding::Kind::kIllegalMove, audit, replay.start) ||
+              IsBlamedFor(StatedEnding::Kind::kInfraction, audit, replay.start))) {
+    audit.last_was_unplayed = true;
+    audit.Note("The last move is the illegal one that ended the game, and was not played.");
+  } else if (LacksPosition(audit.game)) {
+    replay.complete = false;
   } else if (ply > audit.written_plies() - signal) {
     const std::vector<Move>& moves = replay.line.moves();
     PlayInstead(audit, replay, {moves.begin(), moves.begin() + audit.written_plies() - signal});
-    ReportSignal(audit, signal, replay.changes);
+    ReportSignal(audit, signal, replay);
   } else {
     replay.complete = false;
-    const std::string_view text = audit.game.plies[ply - 1].text;
     Finding& finding = ReportBadMove(audit, replay.line.position(), text, ply);
-    // A null move is meant, and a game that is cut off or too long has no rest to go by.
-    if (audit.options.repair && !IsNullMove(text) && audit.game.problems.empty() &&
-        audit.written_plies() <= audit.options.max_plies)
+    if (IsNullMove(text)) {
+      PlayOnAfterPassing(audit, replay.line);
+    } else if (MayHaveSlipped(audit)) {
       Mend(audit, replay, finding);
+    }
   }
 }
 
@@ -131,9 +184,14 @@ Replay PlayMainLine(Audit& audit, const Situation& start) {
   Replay replay{start, Line(start)};
   Line& line = replay.line;
   line.Reserve(audit.game.plies.size());
-  replay.counted_ending = CountedEnding(line, audit.options.rules) != Termination::kNone;
+  replay.counted_ending = CountedEnding(line, audit.rules) != Termination::kNone;
   const Language language = audit.options.language;
-  for (const PgnGame::Ply& ply : audit.game.plies) {
+  if (audit.stated.says_late && !audit.game.plies.empty() &&
+      IsBlamedFor(StatedEnding::Kind::kFlag, audit, start)) {
+    audit.last_was_unplayed = true;
+    audit.Note("The last move came after its flag, and was not played.");
+  }
+  for (const PgnGame::Ply& ply : std::span(audit.game.plies).first(audit.written_plies())) {
     const std::optional<Attempt> attempt = ReadMove(line.position(), ply.text, language);
     const Move move = attempt ? ResolveOrNoMove(line.position(), *attempt) : kNoMove;
     if (move == kNoMove || line.plies() == audit.options.max_plies) [[unlikely]] {
@@ -142,7 +200,7 @@ Replay PlayMainLine(Audit& audit, const Situation& start) {
     }
     PlayOn(audit, replay, move);
     if (ply.text.back() < '+' || ply.text.back() == '?') [[unlikely]]
-      CheckMateMark(audit, line, ply.text);
+      CheckMateMark(audit, line.position(), line.plies());
   }
   if (!audit.review.position) {
     audit.review.plies = line.plies();
@@ -165,18 +223,41 @@ int TrailingKingMoves(const Audit& audit, const Situation& start) {
   return static_cast<int>(squares.size());
 }
 
-void ReportSignal(Audit& audit, int plies, Changes& changes) {
+void ReportSignal(Audit& audit, int plies, Replay& replay) {
   const int first = audit.written_plies() - plies + 1;
+  Situation before = replay.start;
+  const int played = std::min(first - 1 + replay.changes.added_plies, replay.line.plies());
+  for (const Move move : std::span(replay.line.moves()).first(played)) before.Play(move);
+  const Square other_king = before.board().king(Opponent(before.side_to_move()));
+  const bool has_variation =
+      std::ranges::any_of(audit.game.tokens, [&](const PgnGame::Token& token) {
+        return token.kind == PgnGame::Token::Kind::kOpen && token.text.data() > audit.Place(first);
+      });
+  const bool is_whole = plies == 2 || kCentre.contains(other_king);
   std::string moves;
-  for (int ply = first; ply <= audit.written_plies(); ++ply)
-    absl::StrAppend(&moves, moves.empty() ? "" : " ", Printable(audit.game.plies[ply - 1].text));
+  std::string numbered;
+  for (int ply = first; ply <= audit.written_plies(); ++ply) {
+    const std::string_view text = audit.game.plies[ply - 1].text;
+    absl::StrAppend(&moves, moves.empty() ? "" : " ", Printable(text));
+    if (const std::optional<PgnGame::Label> label = audit.game.LabelBefore(text))
+      absl::StrAppend(&numbered, " ", label->number, label->is_blacks ? "..." : ".");
+    absl::StrAppend(&numbered, " ", Printable(text));
+  }
   audit.Warn(
       Finding::Kind::kResultSignal, first, audit.Place(first),
       absl::StrCat(
-          "\"", moves,
-          "\" looks like an electronic board's result signal, so the game was judged without it."));
-  changes.dropped_plies = plies;
-  changes.end_note = absl::StrCat("Dropped an electronic board's result signal: ", moves, ".");
+          "\"", moves, "\" looks like ", is_whole ? "" : "half of ",
+          "an electronic board's result signal, so the game was judged without it.",
+          is_whole || !audit.mends ? "" : " It is kept, as the other king is not in the centre."));
+  replay.signal_plies = plies;
+  if (!is_whole || !audit.mends) return;
+  if (has_variation) {
+    audit.Note("A result signal has a variation, so it was kept.");
+    return;
+  }
+  replay.changes.dropped_plies = plies;
+  replay.changes.drop_note =
+      absl::StrCat("Dropped an electronic board's result signal:", numbered, ".");
 }
 
 }  // namespace arbiter

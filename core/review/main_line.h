@@ -9,13 +9,13 @@
 namespace arbiter {
 
 struct Replay {
-  MainLine main_line() const { return {start, line.moves(), changes.ply - 1, added_plies}; }
+  MainLine main_line() const { return {start, line.moves(), changes.ply - 1, changes.added_plies}; }
 
   Situation start;
   Line line;                    // The legal moves, mended if they could be.
   bool complete = true;         // It reaches the end of the game.
   bool counted_ending = false;  // Repetition or a move count ended the game at some ply.
-  int added_plies = 0;
+  int signal_plies = 0;         // At the end; the game is judged without them.
   Changes changes;
 };
 
@@ -24,8 +24,8 @@ Replay PlayMainLine(Audit& audit, const Situation& start);
 
 // The plies at the end of the game, two at most, that put a king in the centre. None in a variant.
 int TrailingKingMoves(const Audit& audit, const Situation& start);
-// Warns that the last `plies` are an electronic board's signal, and with `repair` drops them.
-void ReportSignal(Audit& audit, int plies, Changes& changes);
+// Warns that the last `plies` are an electronic board's signal. If it is whole, mending drops them.
+void ReportSignal(Audit& audit, int plies, Replay& replay);
 
 }  // namespace arbiter
 

@@ -31,21 +31,20 @@ Outcome DrawAsRecorded(Audit& audit, Termination termination, std::string_view a
 
 // It reads the time control only where the answer matters.
 bool IsUnderBlitzRules(const Audit& audit) {
-  if (!audit.options.rules.win_in_blitz_needs_material) return false;
+  if (!audit.rules.win_in_blitz_needs_material) return false;
   const absl::StatusOr<TimeControlReading> control =
       RecordedControl(audit.game, audit.options.time_control);
-  return control.ok() &&
-         IsBlitzOrFaster(Categorize({control->periods}, audit.options.rules.categories));
+  return control.ok() && IsBlitzOrFaster(Categorize({control->periods}, audit.rules.categories));
 }
 
 Outcome FlagFallOf(Audit& audit, Color loser, const Line& line) {
   Flags flags{.in_blitz = IsUnderBlitzRules(audit)};
   flags.down[loser] = true;
-  return FlagFall(line, audit.options.rules, flags, audit.oracle);
+  return FlagFall(line, audit.rules, flags, audit.oracle);
 }
 
 Outcome RecordedDrawOnTime(Audit& audit, const Line& line) {
-  const Ruleset& rules = audit.options.rules;
+  const Ruleset& rules = audit.rules;
   const Color mover = line.position().side_to_move();
   Outcome outcome = FlagFallOf(audit, mover, line);
   if (outcome.result == Result::kDraw) return outcome;
@@ -64,23 +63,9 @@ Outcome RecordedDrawOnTime(Audit& audit, const Line& line) {
                         words::kRecordedDrawOnTime, line);
 }
 
-Outcome RecordedDraw(Audit& audit, const StatedEnding& stated, const Line& line) {
-  const Ruleset& rules = audit.options.rules;
-  if (stated.kind == StatedEnding::Kind::kFlag) return RecordedDrawOnTime(audit, line);
-  if (MayBeCounted(line)) {
-    for (const DrawClaim& claim : ClaimableDraws(line, rules)) {
-      if (!claim.move) return BoardOutcome(claim.termination, line, rules);
-    }
-  }
-  if (stated.kind == StatedEnding::Kind::kAdjudication)
-    return DrawAsRecorded(audit, Termination::kNone, "", words::kRecordedAdjudication, line);
-  return DrawAsRecorded(audit, Termination::kAgreement, rules.Cite(articles::kAgreement),
-                        words::kRecordedDraw, line);
-}
-
-Outcome RecordedWin(Audit& audit, const StatedEnding& stated, Color loser, const Line& line) {
+Outcome RecordedLoss(Audit& audit, const StatedEnding& stated, Color loser, const Line& line) {
   using Kind = StatedEnding::Kind;
-  const Ruleset& rules = audit.options.rules;
+  const Ruleset& rules = audit.rules;
   const Situation& position = line.position();
   const bool unplayed =
       line.plies() == 0 &&
@@ -93,15 +78,43 @@ Outcome RecordedWin(Audit& audit, const StatedEnding& stated, Color loser, const
   if (stated.kind == Kind::kNone || stated.kind == Kind::kResignation)
     return Resignation(line, rules, loser, audit.oracle);
   if (stated.kind == Kind::kFlag) return FlagFallOf(audit, loser, line);
-  if (stated.kind == Kind::kIllegalMove)
+  if (stated.kind == Kind::kIllegalMove || audit.last_was_unplayed)
     return LossByIllegalMove(line, rules, loser, IsUnderBlitzRules(audit),
                              words::kMadeAnIllegalMove, audit.oracle);
   if (stated.kind == Kind::kAbandoned) {
     const bool has_moved = line.plies() > (position.side_to_move() == loser ? 1 : 0);
     return has_moved ? Abandonment(line, rules, loser, audit.oracle) : Absence(line, rules, loser);
   }
-  return AsRecorded(WinFor(Opponent(loser)), Termination::kNone, "",
-                    words::kRecordedWin(Quoted(stated.text)), line);
+  return AsRecorded(
+      WinFor(Opponent(loser)),
+      stated.kind == Kind::kAdjudication ? Termination::kAdjudicated : Termination::kNone, "",
+      words::kRecordedWin(Quoted(stated.text)), line);
+}
+
+Outcome RecordedDraw(Audit& audit, const StatedEnding& stated, const Line& line) {
+  const Ruleset& rules = audit.rules;
+  if (stated.kind == StatedEnding::Kind::kFlag) return RecordedDrawOnTime(audit, line);
+  if (stated.kind == StatedEnding::Kind::kBothFlags)
+    return AsRecorded(Result::kDraw, Termination::kBothFlags, rules.Cite(articles::kBothFlags),
+                      words::kBothFlagsDown, line);
+  if (stated.kind == StatedEnding::Kind::kAbandoned ||
+      stated.kind == StatedEnding::Kind::kIllegalMove) {
+    const Color mover = line.position().side_to_move();
+    for (const Color loser : {mover, Opponent(mover)}) {
+      if (Outcome outcome = RecordedLoss(audit, stated, loser, line);
+          outcome.result == Result::kDraw)
+        return outcome;
+    }
+  }
+  if (MayBeCounted(line)) {
+    for (const DrawClaim& claim : ClaimableDraws(line, rules)) {
+      if (!claim.move) return BoardOutcome(claim.termination, line, rules);
+    }
+  }
+  if (stated.kind == StatedEnding::Kind::kAdjudication)
+    return DrawAsRecorded(audit, Termination::kAdjudicated, "", words::kRecordedAdjudication, line);
+  return DrawAsRecorded(audit, Termination::kAgreement, rules.Cite(articles::kAgreement),
+                        words::kRecordedDraw, line);
 }
 
 // A draw may be claimed by declaring a move, which the record then often lacks.
@@ -155,8 +168,8 @@ Outcome RecordedEnding(Audit& audit, const StatedEnding& stated, const Line& lin
   if (audit.game.FindTag(kIrregularPlyTag) != nullptr || line.plies() < audit.review.plies)
     return AsRecorded(recorded, Termination::kNone, "", words::kRecordedAfterIrregularity, line);
   if (recorded == Result::kDraw) return RecordedDraw(audit, stated, line);
-  return RecordedWin(audit, stated, recorded == Result::kWhiteWins ? Color::kBlack : Color::kWhite,
-                     line);
+  return RecordedLoss(audit, stated, recorded == Result::kWhiteWins ? Color::kBlack : Color::kWhite,
+                      line);
 }
 
 void CheckStatedEnding(Audit& audit, const StatedEnding& stated, const Line& line) {
@@ -172,8 +185,8 @@ void CheckStatedEnding(Audit& audit, const StatedEnding& stated, const Line& lin
   const Result recorded = audit.review.recorded.value_or(Result::kOngoing);
   const bool is_win = recorded == Result::kWhiteWins || recorded == Result::kBlackWins;
   // Where the board has corrected the result, or armageddon has turned it, that is the finding.
-  if (instead.empty() && audit.review.outcome.result == recorded &&
-      !audit.options.rules.draw_odds && !RecordedDrawOdds(audit.game)) {
+  if (instead.empty() && audit.review.outcome.result == recorded && !audit.rules.draw_odds &&
+      !RecordedDrawOdds(audit.game)) {
     if (stated.says_drawn && is_win) instead = "the result is a win";
     if (stated.says_won && recorded == Result::kDraw && audit.draw_is_only_recorded)
       instead = "the result is a draw";

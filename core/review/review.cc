@@ -1,6 +1,7 @@
 #include "core/review/review.h"
 
 #include <algorithm>
+#include <span>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
@@ -8,8 +9,12 @@
 #include "core/notation/move_reader.h"
 #include "core/review/clock_audit.h"
 #include "core/review/main_line.h"
+#include "core/review/move_numbers.h"
+#include "core/review/origin.h"
 #include "core/review/recorded_ending.h"
 #include "core/review/recorded_facts.h"
+#include "core/review/recorded_times.h"
+#include "core/review/safeguard.h"
 #include "core/rules/board_endings.h"
 #include "core/wording/catalogue.h"
 
@@ -18,6 +23,18 @@ namespace {
 
 // A game that ends dead has usually been so for fewer plies than this.
 constexpr int kLookBack = 6;
+
+void CheckRepeatedResult(Audit& audit) {
+  const PgnTag* first = audit.game.FindTag("Result");
+  if (first == nullptr) return;
+  for (const PgnTag& tag : std::span(first + 1, audit.game.tags.data() + audit.game.tags.size())) {
+    if (tag.name != first->name || tag.raw_value == first->raw_value) continue;
+    audit.Warn(Finding::Kind::kUnreadableTag, 0, tag.name.data(),
+               absl::StrCat("There are two Result tags, ", Quoted(first->Value()), " and ",
+                            Quoted(tag.Value()), ". The first was taken."));
+    return;
+  }
+}
 
 void ReadResult(Audit& audit) {
   const std::optional<PgnResult> tag = ResultInTag(audit.game);
@@ -28,6 +45,7 @@ void ReadResult(Audit& audit) {
       written != nullptr && !written->raw_value.empty() && written->raw_value != "?")
     audit.Warn(Finding::Kind::kUnreadableTag, 0, written->name.data(),
                absl::StrCat("The Result tag ", Quoted(written->Value()), " cannot be read."));
+  CheckRepeatedResult(audit);
   if (!tag || !ending || *tag == *ending || !EndsMovetext(*tag)) return;
   Finding& finding =
       audit.Error(Finding::Kind::kResultMismatch, audit.written_plies(), audit.game.end,
@@ -75,7 +93,7 @@ void CheckSyntax(Audit& audit, const Replay& replay) {
 
 // Examines the positions from `first_ply` on.
 Outcome FirstEnding(Audit& audit, const Replay& replay, int first_ply) {
-  const Ruleset& rules = audit.options.rules;
+  const Ruleset& rules = audit.rules;
   Line line(replay.start);
   line.Reserve(replay.line.moves().size());
   while (true) {
@@ -89,7 +107,7 @@ Outcome FirstEnding(Audit& audit, const Replay& replay, int first_ply) {
 
 // If a position is alive, so were all before it, so this looks back only as far as it must.
 Outcome EndingOnBoard(Audit& audit, const Replay& replay) {
-  const Ruleset& rules = audit.options.rules;
+  const Ruleset& rules = audit.rules;
   const Line& line = replay.line;
   const Termination last = BoardEnding(line, rules, audit.oracle);
   if (replay.counted_ending || (last != Termination::kNone && last != Termination::kCheckmate)) {
@@ -106,12 +124,12 @@ Outcome EndingOnBoard(Audit& audit, const Replay& replay) {
 
 void CheckPlayAfterEnd(Audit& audit, Replay& replay) {
   Review& review = audit.review;
-  const int end = review.outcome.ply - replay.added_plies;  // Among the written plies.
+  const int end = review.outcome.ply - replay.changes.added_plies;  // Among the written plies.
   const int surplus = audit.written_plies() - end;
-  if (!review.outcome.over() || end < 0 || surplus <= replay.changes.dropped_plies) return;
+  if (!review.outcome.over() || end < 0 || surplus <= replay.signal_plies) return;
   if (surplus <= TrailingKingMoves(audit, replay.start)) {
-    ReportSignal(audit, surplus, replay.changes);
-    if (!audit.options.repair) return;
+    ReportSignal(audit, surplus, replay);
+    if (replay.changes.dropped_plies == 0) return;
     Line shorter(replay.start);
     for (int ply = 0; ply < review.outcome.ply; ++ply) shorter.Play(replay.line.moves()[ply]);
     replay.line = std::move(shorter);
@@ -124,13 +142,37 @@ void CheckPlayAfterEnd(Audit& audit, Replay& replay) {
     std::erase_if(review.findings, [](const Finding& finding) {
       return finding.kind == Finding::Kind::kIllegalMove;
     });
-  audit.Error(Finding::Kind::kMovesAfterEnd, review.outcome.ply + 1, audit.Place(end + 1),
-              absl::StrCat("Moves follow the end of the game at ply ", review.outcome.ply, ". ",
-                           review.outcome.message, " (", review.outcome.article, ")"));
+  Finding& finding =
+      audit.Error(Finding::Kind::kMovesAfterEnd, review.outcome.ply + 1, audit.Place(end + 1),
+                  absl::StrCat("Moves follow the end of the game at ply ", review.outcome.ply, ". ",
+                               review.outcome.message, " (", review.outcome.article, ")"));
+  // Players often miss that a game is drawn already, and play on to the same result.
+  if (review.outcome.result == Result::kDraw && review.recorded == Result::kDraw &&
+      review.outcome.ply < replay.line.plies()) {
+    finding.severity = Finding::Severity::kWarning;
+    finding.message += " The result stands.";
+  }
+}
+
+// Whether a result that the last position belies could still be what happened: the last move may
+// not have counted, somebody decided the game, or the program that played it has other rules.
+bool HasAnotherReading(Audit& audit, const Line& line) {
+  using Kind = StatedEnding::Kind;
+  const Kind kind = audit.stated.kind;
+  const bool mover_lost = audit.review.recorded == WinFor(line.position().side_to_move());
+  if (IsMarkedAsForfeit(audit.game) || kind == Kind::kForfeit || kind == Kind::kAdjudication ||
+      kind == Kind::kInfraction || kind == Kind::kOther || kind == Kind::kBothFlags ||
+      audit.last_was_unplayed ||
+      (mover_lost &&
+       (kind == Kind::kFlag || kind == Kind::kIllegalMove || kind == Kind::kAbandoned)))
+    return true;
+  const NamedRuleset* writer = WritersRuleset(audit.game);
+  return writer != nullptr && BoardEnding(line, writer->rules, audit.oracle) == Termination::kNone;
 }
 
 // Where the last position itself decides, the result can be mended.
-void CheckResult(Audit& audit, bool board_decides, Changes& changes) {
+void CheckResult(Audit& audit, bool board_decides, Replay& replay) {
+  Changes& changes = replay.changes;
   Review& review = audit.review;
   const Outcome& outcome = review.outcome;
   const Result recorded = review.recorded.value_or(Result::kOngoing);
@@ -141,14 +183,16 @@ void CheckResult(Audit& audit, bool board_decides, Changes& changes) {
         absl::StrCat("The result is recorded as ", ToText(ToPgnResult(recorded)), " but should be ",
                      right, ". ", outcome.message, " (", outcome.article, ")"));
   }
-  if (!audit.options.repair || !board_decides) return;
+  if (!audit.mends || !board_decides || review.findings.empty() ||
+      (recorded != outcome.result && HasAnotherReading(audit, replay.line)))
+    return;
   for (Finding& finding : review.findings) {
     if (finding.kind != Finding::Kind::kWrongResult &&
         finding.kind != Finding::Kind::kResultMismatch)
       continue;
     if (!std::exchange(changes.result, ToPgnResult(outcome.result)))
-      absl::StrAppend(&changes.end_note, " Mended the result to ", right, ".");
-    absl::StrAppend(&changes.end_note, " ", finding.message);
+      absl::StrAppend(&changes.result_note, " Mended the result to ", right, ".");
+    absl::StrAppend(&changes.result_note, " ", finding.message);
     finding.message += " Mended.";
     finding.severity = Finding::Severity::kWarning;
   }
@@ -166,14 +210,13 @@ void JudgeEnding(Audit& audit, Replay& replay) {
   CheckPlayAfterEnd(audit, replay);
   const bool whole = replay.complete && game.problems.empty();
   const bool board_decides = whole && review.outcome.over() && review.outcome.ply == line.plies();
-  const StatedEnding stated = ReadStatedEnding(game);
+  const StatedEnding& stated = audit.stated;
   if (!review.outcome.over() && (whole || played_on))
     review.outcome = RecordedEnding(audit, stated, line);
   if (played_on && review.outcome.ply == line.plies()) review.outcome.ply = review.plies;
   if (review.outcome.result == Result::kDraw)
-    ApplyDrawOdds(
-        audit.options.rules.draw_odds ? audit.options.rules.draw_odds : RecordedDrawOdds(game),
-        review.outcome);
+    ApplyDrawOdds(audit.rules.draw_odds ? audit.rules.draw_odds : RecordedDrawOdds(game),
+                  review.outcome);
   if (game.FindTag(kDeclaredResultTag) != nullptr) {
     const Result recorded = review.recorded.value_or(Result::kOngoing);
     review.outcome = MakeOutcome(recorded == Result::kOngoing ? Result::kCancelled : recorded,
@@ -185,67 +228,102 @@ void JudgeEnding(Audit& audit, Replay& replay) {
         Finding::Kind::kOverLimit, line.plies(), game.end,
         "The game needs more than the limit on search nodes, so its result was not checked.");
   } else {
-    CheckResult(audit, board_decides, replay.changes);
+    CheckResult(audit, board_decides, replay);
     if (whole) CheckStatedEnding(audit, stated, line);
   }
 }
 
-// Whether a variation hangs on one of the last `plies`, and would lose its place without them.
-bool HasVariationAmongLast(const PgnGame& game, int plies) {
-  return plies > 0 && std::ranges::any_of(game.tokens, [&](const PgnGame::Token& token) {
-           return token.kind == PgnGame::Token::Kind::kOpen &&
-                  token.text.data() > game.plies[game.plies.size() - plies].text.data();
-         });
+// Export format would settle in silence what the text is, or whose the first move is.
+bool DoubtsTheReading(const Finding& finding) {
+  return finding.kind == Finding::Kind::kEncoding ||
+         (finding.kind == Finding::Kind::kMoveNumber && finding.ply == 1);
 }
 
-void GiveBack(Audit& audit, const Replay& replay) {
+// Sets the review's `pgn`, if the game can be written anew. False if changes were made in vain.
+bool GiveBack(Audit& audit, const Replay& replay) {
   Review& review = audit.review;
   const Changes& changes = replay.changes;
-  const bool changed = changes.ply > 0 || changes.dropped_plies > 0 || changes.result;
   const bool has_error = std::ranges::find(review.findings, Finding::Severity::kError,
                                            &Finding::severity) != review.findings.end();
-  if (!replay.complete || !audit.game.problems.empty() || (has_error && !changed)) return;
-  if (HasVariationAmongLast(audit.game, changes.dropped_plies)) {
-    review.notes.emplace_back("A result signal has a variation, so the game was left as it was.");
-    return;
+  const bool has_all_moves = replay.line.plies() + changes.dropped_plies ==
+                             std::ssize(audit.game.plies) + changes.added_plies;
+  if (!has_all_moves || !audit.game.problems.empty() ||
+      std::ranges::any_of(review.findings, DoubtsTheReading) || (has_error && !changes.any()))
+    return !changes.any();
+  std::string pgn = Rewrite(audit.game, replay.main_line(), audit.options.language, changes);
+  if (!KeepsEverything(audit.game, audit.options.language, changes, pgn)) {
+    audit.Note("The game was copied as it was, as export format would lose some of it.");
+    return !changes.any();
   }
-  review.pgn = Rewrite(audit.game, replay.main_line(), audit.options.language, changes);
-  review.repaired = changed;
+  review.pgn = std::move(pgn);
+  review.repaired = changes.any();
+  return true;
 }
 
 void KeepMoves(Audit& audit, const Replay& replay) {
   Situation position = replay.start;
   std::vector<Review::Ply>& plies = audit.review.moves;
+  const RecordedTimes times =
+      ReadTimes(audit.game, RecordedControl(audit.game, audit.options.time_control)
+                                .value_or(TimeControlReading())
+                                .periods);
   for (const Move move : replay.line.moves()) {
     // Plies that were put in have no text, and those after them were written earlier.
     const int first_added = replay.changes.ply - 1;
     const int index = static_cast<int>(plies.size());
-    const int written = index - (index >= first_added ? replay.added_plies : 0);
+    const int written = index - (index >= first_added ? replay.changes.added_plies : 0);
     const bool was_added = index >= first_added && written < first_added;
     const std::string_view comments = was_added ? "" : audit.game.plies[written].comments;
-    std::optional<absl::Duration> reading = FindClockCommand(comments, "%clk");
+    std::optional<absl::Duration> reading = was_added ? std::nullopt : times.plies[written].shown;
     if (reading > Clock::kMostTime) reading.reset();
     plies.push_back({position, move, reading, WordsOfComments(comments)});
     position.Play(move);
   }
 }
 
-void Judge(Audit& audit, const Situation& start) {
+// The moves are tried from the usual start, which the position may have been.
+void CheckPositionIsGiven(Audit& audit, const Replay& replay) {
+  if (audit.game.plies.empty() || !LacksPosition(audit.game)) return;
+  constexpr std::string_view kMissing =
+      "The position is missing: the tags call for a FEN tag, and there is none. ";
+  if (replay.complete) {
+    audit.Warn(Finding::Kind::kBadPosition, 0, audit.game.start,
+               absl::StrCat(kMissing, "The game was judged from the usual start."));
+  } else {
+    audit.Error(Finding::Kind::kBadPosition, 0, audit.game.start,
+                absl::StrCat(kMissing, "The moves do not fit the usual start."));
+  }
+}
+
+// False if it must be done again without mending.
+bool Judge(Audit& audit, const Situation& start) {
   const ReviewOptions& options = audit.options;
+  CheckFirstMover(audit, start);
   Replay replay = PlayMainLine(audit, start);
+  CheckPositionIsGiven(audit, replay);
   CheckSyntax(audit, replay);
+  if (replay.complete && replay.changes.added_plies == 0 && !audit.Has(Finding::Kind::kSyntax) &&
+      !audit.Has(Finding::Kind::kMoveNumber))
+    CheckMoveNumbers(audit, start);
   JudgeEnding(audit, replay);
   if (options.check_clocks || !options.time_control.empty()) {
     // After a pair that was left out, the times no longer go with their moves.
-    AuditClocks(audit, start, replay.added_plies > 0 ? replay.changes.ply - 1 : audit.review.plies);
+    AuditClocks(audit, start,
+                replay.changes.added_plies > 0 ? replay.changes.ply - 1 : audit.review.plies);
   }
   if (audit.game.has_variations && options.check_variations && audit.game.problems.empty()) {
     CheckVariations(audit, replay.main_line());
   } else if (audit.game.has_variations) {
-    audit.review.notes.emplace_back("Variations were not checked.");
+    audit.Note("Variations were not checked.");
   }
-  if (options.repair) GiveBack(audit, replay);
   if (options.keep_moves) KeepMoves(audit, replay);
+  return !options.repair || GiveBack(audit, replay);
+}
+
+bool DependsOnRules(const Finding& finding) {
+  return finding.kind == Finding::Kind::kWrongResult ||
+         finding.kind == Finding::Kind::kFalseClaim ||
+         finding.kind == Finding::Kind::kMovesAfterEnd;
 }
 
 }  // namespace
@@ -258,30 +336,60 @@ void Reviewer::Open(const PgnSection& section) {
 std::optional<Review> Reviewer::Next() {
   const PgnGame* game = reader_.Next();
   if (game == nullptr) return std::nullopt;
-  Audit audit{*game,
+  std::optional<Review> review = Examine(*game, options_.rules, options_.repair);
+  if (options_.rules_are_default) PointToWritersRules(*review);
+  if (options_.repair && !too_large_ && review->pgn.empty()) review->pgn = CopyOut(game->source);
+  std::ranges::stable_sort(review->findings, {}, &Finding::ply);
+  return review;
+}
+
+std::string Reviewer::OtherText() const {
+  return options_.repair ? CopyOut(reader_.skipped_text()) : "";
+}
+
+Review Reviewer::Examine(const PgnGame& game, const Ruleset& rules, bool mends) {
+  Audit audit{game,
               options_,
               reader_,
+              RulesOnDate(game, rules),
+              ReadStatedEnding(game),
+              mends,
               MateOracle(options_.search),
-              {.game = game, .line = reader_.LineOf(game->start)}};
+              {.game = &game, .line = reader_.LineOf(game.start)}};
   ReadResult(audit);
   CheckEncoding(audit);
-  const absl::StatusOr<Situation> start = RecordedStart(*game, &audit.review.notes);
+  const absl::StatusOr<Situation> start = RecordedStart(game, &audit.review.notes);
   if (too_large_) {
-    audit.Error(Finding::Kind::kOverLimit, 0, game->start,
+    audit.Error(Finding::Kind::kOverLimit, 0, game.start,
                 "The game exceeds the limit on the size of one PGN game, and was not judged.");
+  } else if (absl::IsUnimplemented(start.status())) {
+    audit.Warn(Finding::Kind::kUnsupportedVariant, 0, game.start,
+               std::string(start.status().message()));
   } else if (!start.ok()) {
-    audit.Error(absl::IsUnimplemented(start.status()) ? Finding::Kind::kUnsupportedVariant
-                                                      : Finding::Kind::kBadPosition,
-                0, game->start, std::string(start.status().message()));
-  } else if (const absl::Status playable = CheckPlayable(options_.rules, *start); !playable.ok()) {
-    audit.Error(Finding::Kind::kUnsupportedVariant, 0, game->start,
+    audit.Error(Finding::Kind::kBadPosition, 0, game.start, std::string(start.status().message()));
+  } else if (const absl::Status playable = CheckPlayable(rules, *start); !playable.ok()) {
+    audit.Error(Finding::Kind::kUnsupportedVariant, 0, game.start,
                 absl::StrCat(playable.message(), ", so the game was not judged."));
-  } else {
-    Judge(audit, *start);
+  } else if (!Judge(audit, *start)) {
+    Review unmended = Examine(game, rules, /*mends=*/false);
+    unmended.notes.emplace_back(
+        "The game was not mended, as writing it anew would lose some of it.");
+    return unmended;
   }
-  if (options_.repair && !too_large_ && audit.review.pgn.empty()) audit.review.pgn = CopyOut(*game);
-  std::ranges::stable_sort(audit.review.findings, {}, &Finding::ply);
   return std::move(audit.review);
+}
+
+void Reviewer::PointToWritersRules(Review& review) {
+  if (std::ranges::none_of(review.findings, DependsOnRules)) return;
+  const NamedRuleset* writer = WritersRuleset(*review.game);
+  if (writer == nullptr) return;
+  const Review own = Examine(*review.game, writer->rules, options_.repair);
+  for (Finding& finding : review.findings) {
+    if (DependsOnRules(finding) &&
+        std::ranges::find(own.findings, finding.kind, &Finding::kind) == own.findings.end())
+      absl::StrAppend(&finding.message, " The game seems to come from ", writer->name,
+                      ", and under the ruleset ", writer->name, " there is no such finding.");
+  }
 }
 
 }  // namespace arbiter

@@ -32,6 +32,7 @@ struct Finding {
     kResultSignal,
     kUnreadableTag,
     kEncoding,
+    kMoveNumber,
   };
   enum class Severity : uint8_t {
     kError,    // It cannot be right.
@@ -44,7 +45,8 @@ struct Finding {
   std::string message;
   Severity severity = Severity::kError;
   std::vector<std::string>
-      candidates;  // With `repair`: the changes that fit, if there are several.
+      candidates;      // With `repair`: the changes that fit, if there are several.
+  int mended_ply = 0;  // The first that mending changed, which may lie well before `ply`.
 };
 
 struct Review {
@@ -64,7 +66,8 @@ struct Review {
   Outcome outcome;                    // What the result should be.
   std::vector<Finding> findings;
   std::vector<std::string> notes;  // What was skipped or assumed.
-  // With `repair`: the game in export format, or as it was if it has an error that was not mended.
+  // With `repair`: the game in export format, or as it was if it has an error that was not mended
+  // or if that format would lose any of it. It is UTF-8, unless there is a finding on its encoding.
   // Empty if it is too large to have been read.
   std::string pgn;
   bool repaired = false;
@@ -84,6 +87,7 @@ struct ReviewOptions {
   std::string time_control;          // Stands in for each game's tags, and implies `check_clocks`.
   int64_t repair_nodes = 5'000'000;  // The moves that the search for a slip may try, in each game.
   bool keep_moves = false;
+  bool rules_are_default = false;  // Nobody chose them, so a finding may point to better ones.
 };
 
 // Not thread-safe; use one for each thread.
@@ -99,10 +103,16 @@ class Reviewer {
   void Open(const PgnSection& section);
   // The review of the section's next game, if it has one. Its `game` lasts until the next call.
   std::optional<Review> Next();
+  // With `repair`: the text of no game that the last call of `Next` passed over, ready to be
+  // written between the games. Empty if there was none.
+  std::string OtherText() const;
   // The lines of text so far that belonged to no game.
   int64_t skipped_lines() const { return reader_.skipped_lines(); }
 
  private:
+  Review Examine(const PgnGame& game, const Ruleset& rules, bool mends);
+  void PointToWritersRules(Review& review);
+
   ReviewOptions options_;
   PgnReader reader_;
   bool too_large_ = false;

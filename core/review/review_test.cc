@@ -32,7 +32,8 @@ std::vector<std::string> Digest(std::string_view pgn, const ReviewOptions& optio
                                 size_t max_game_bytes = PgnSplitter::kDefaultMaxGameBytes) {
   constexpr const char* kKinds[] = {"",         "illegal", "ambiguous", "after-end", "wrong-result",
                                     "mismatch", "clock",   "syntax",    "position",  "variant",
-                                    "limit",    "claim",   "signal",    "tag",       "encoding"};
+                                    "limit",    "claim",   "signal",    "tag",       "encoding",
+                                    "number"};
   std::vector<std::string> digests[2];
   for (const int i : {0, 1}) {
     ForEachReview(
@@ -80,7 +81,7 @@ TEST(PgnTest, StartTagsAreHonoured) {
   }
   EXPECT_THAT(Digest("[Variant \"From Position\"]\n[FEN “4k3/P7/8/8/8/8/8/4K3 w”]\n1. a8(Q)+"),
               ElementsAre("1"));
-  EXPECT_THAT(Digest("[Variant \"Duck\"]\n1. e4"), ElementsAre("0 variant@1"));
+  EXPECT_THAT(Digest("[Variant \"Duck\"]\n1. e4"), ElementsAre("0 variant?1"));
   EXPECT_THAT(Digest("[FEN \"8/8 w\"]\n1. e4"), ElementsAre("0 position@1"));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
@@ -51,63 +52,111 @@ void AddNote(std::string_view note, PgnWriter& writer) {
   if (note.empty()) return;
   // As one token, so that writing the game again breaks its lines alike.
   std::string comment = "{";
-  const std::string safe =
-      absl::StrReplaceAll(note, {{"{", "("}, {"}", ")"}, {"[", "("}, {"]", ")"}, {"%", ""}});
-  for (const std::string_view word : absl::StrSplit(safe, ' ', absl::SkipEmpty()))
+  for (const std::string_view word : absl::StrSplit(note, ' ', absl::SkipEmpty()))
     absl::StrAppend(
         &comment, comment.size() - (comment.rfind('\n') + 1) + word.size() < 76 ? " " : "\n", word);
   writer.CopyWord(comment + " }");
 }
 
+// Comments before the first tag may be about the game before, so they stay where they are.
+std::string_view PrefaceOf(const PgnGame& game) {
+  if (game.tags.empty()) return "";
+  const size_t first_tag = game.head.rfind('[', game.tags[0].name.data() - game.head.data());
+  const bool has_comment =
+      !game.tokens.empty() && IsWithin(game.tokens[0].text, game.head.substr(0, first_tag));
+  return game.head.substr(0, has_comment ? first_tag : 0);
+}
+
+// Writes the movetext, token by token.
+class Rewriter {
+ public:
+  Rewriter(const PgnGame& game, const MainLine& main_line, const Changes& changes,
+           PgnWriter& writer)
+      : game_(game),
+        changes_(changes),
+        writer_(writer),
+        position_(main_line.start),
+        next_(main_line.moves.begin()),
+        kept_plies_(static_cast<int>(game.plies.size()) - changes.dropped_plies) {}
+
+  void Write(const PlacedToken& placed) {
+    using Kind = PgnGame::Token::Kind;
+    const auto [kind, text] = placed.token;
+    ahead_.resize(placed.depth + 1, ahead_.back());
+    if (kind == Kind::kLineComment) {
+      writer_.CopyLine(text);
+    } else if (placed.main_ply > kept_plies_ && kind == Kind::kComment &&
+               absl::StrContains(text, "[%")) {
+      // The clock time of a move that is dropped must not pass for that of the move before.
+      writer_.CopyLine(absl::StrCat("; ", absl::StrReplaceAll(text, {{"\n", " "}})));
+    } else if (kind != Kind::kWord) {
+      writer_.CopyWord(text);
+    } else if (!placed.is_move) {
+      CopyMarks(text, writer_);
+    } else if (placed.depth > 0) {
+      writer_.AddMoveText(NumberFor(placed, placed.half_moves / 2 + 1),
+                          kColors[placed.half_moves % 2],
+                          placed.move ? ToSan(*placed.before, *placed.move) : Printable(text));
+      if (placed.move) CopyMarks(MarksAfter(text), writer_);
+    } else if (placed.main_ply <= kept_plies_) {
+      WriteMainMove(placed);
+    } else if (placed.main_ply == kept_plies_ + 1) {
+      AddNote(changes_.drop_note, writer_);
+    }
+  }
+
+ private:
+  // A move keeps the number that it was given, unless a pair was put in before it.
+  int NumberFor(const PlacedToken& placed, int own) {
+    const std::optional<PgnGame::Label> label = game_.LabelBefore(placed.token.text);
+    if (label && (changes_.added_plies == 0 || placed.main_ply < changes_.ply))
+      ahead_.back() = label->number - own;
+    return own + ahead_.back();
+  }
+
+  void WriteMainMove(const PlacedToken& placed) {
+    const bool is_mended = placed.main_ply == changes_.ply;
+    for (int i = is_mended ? changes_.added_plies : 0; i >= 0; --i) {
+      writer_.AddMoveText(NumberFor(placed, position_.fullmove_number()), position_.side_to_move(),
+                          ToSan(position_, *next_));
+      position_.Play(*next_++);
+    }
+    const std::string_view marks = MarksAfter(placed.token.text);
+    // In a move that was mended, any other sign is part of the slip.
+    CopyMarks(is_mended ? marks.substr(0, marks.find_first_not_of("!?")) : marks, writer_);
+    if (is_mended) AddNote(changes_.move_note, writer_);
+  }
+
+  const PgnGame& game_;
+  const Changes& changes_;
+  PgnWriter& writer_;
+  Situation position_;
+  std::span<const Move>::iterator next_;
+  const int kept_plies_;
+  std::vector<int> ahead_ = {0};  // For each open line: how far its numbers are ahead of its moves.
+};
+
 }  // namespace
 
 std::string Rewrite(const PgnGame& game, const MainLine& main_line, Language language,
                     const Changes& changes) {
-  using Kind = PgnGame::Token::Kind;
   PgnWriter writer;
   const PgnResult result = changes.result.value_or(
       game.ending.value_or(ResultInTag(game).value_or(PgnResult::kUnknown)));
   CopyTags(game, result, changes.result.has_value(), writer);
-  Situation position = main_line.start;
-  auto next = main_line.moves.begin();
-  const int kept_plies = static_cast<int>(game.plies.size()) - changes.dropped_plies;
+  Rewriter rewriter(game, main_line, changes, writer);
+  const std::string_view preface = PrefaceOf(game);
   WalkTokens(game, main_line, language, [&](const PlacedToken& placed) {
-    const auto [kind, text] = placed.token;
-    if (kind == Kind::kLineComment) {
-      writer.CopyLine(text);
-    } else if (kind != Kind::kWord) {
-      // The clock time of a move that is dropped must not pass for that of the move before.
-      writer.CopyWord(placed.main_ply > kept_plies ? absl::StrReplaceAll(text, {{"[%", "["}})
-                                                   : std::string(text));
-    } else if (!placed.is_move) {
-      CopyMarks(text, writer);
-    } else if (placed.depth > 0) {
-      writer.AddMoveText(placed.half_moves / 2 + 1, kColors[placed.half_moves % 2],
-                         placed.move ? ToSan(*placed.before, *placed.move) : Printable(text));
-      if (placed.move) CopyMarks(MarksAfter(text), writer);
-    } else if (placed.main_ply <= kept_plies) {
-      for (int i = placed.main_ply == main_line.added_at + 1 ? main_line.added : 0; i >= 0; --i) {
-        writer.AddMoveText(position.fullmove_number(), position.side_to_move(),
-                           ToSan(position, *next));
-        position.Play(*next++);
-      }
-      const std::string_view marks = MarksAfter(text);
-      // In a move that was mended, any other sign is part of the slip.
-      CopyMarks(
-          placed.main_ply == changes.ply ? marks.substr(0, marks.find_first_not_of("!?")) : marks,
-          writer);
-      if (placed.main_ply == changes.ply) AddNote(changes.move_note, writer);
-    }
+    if (!IsWithin(placed.token.text, preface)) rewriter.Write(placed);
   });
-  AddNote(changes.end_note, writer);
-  if (game.forfeit && !game.plies.empty())
-    AddNote(result == PgnResult::kBothLose ? "Lost by forfeit." : "Won by forfeit.", writer);
-  return std::move(writer).Finish(result);
+  AddNote(changes.result_note, writer);
+  return CopyOut(preface) + std::move(writer).Finish(result);
 }
 
-std::string CopyOut(const PgnGame& game) {
-  return absl::StrCat(
-      absl::StripAsciiWhitespace(PrintableLines(absl::StrCat(game.head, game.movetext))), "\n\n");
+std::string CopyOut(std::string_view text) {
+  text = absl::StripAsciiWhitespace(text);
+  if (text.empty()) return "";
+  return absl::StrCat(HasWordInUnknownEncoding(text) ? std::string(text) : ToUtf8(text), "\n\n");
 }
 
 }  // namespace arbiter

@@ -31,12 +31,15 @@ struct SlipSearch {
 
 // `legal` holds the moves before the first of `plies` that is not legal.
 //
-// Smaller slips come first, and a larger is tried only if none fits: one character wrong, missing
-// or extra; moves swapped; a pair of moves left out. The last comes first where the move numbers
-// show it. A change does not fit if it belies a mark of capture, check or mate.
+// Every kind of slip is tried, the smallest first: one character wrong, missing or extra; moves
+// swapped; a pair of moves left out. Where the move numbers show a gap, only filling it can fit. A
+// change does not fit if it belies a mark of capture, check or mate, or the origin in "Nbd2".
 SlipSearch SearchForSlips(const PgnGame& game, std::span<const PgnGame::Ply> plies,
                           const Situation& start, std::span<const Move> legal, Language language,
                           NodeCounter& nodes);
+
+// Whether `text` marks the legal `move` as a capture, a check or a mate that it is not.
+bool HasFalseMark(std::string_view text, const Situation& before, Move move);
 
 }  // namespace arbiter
 

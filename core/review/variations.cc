@@ -5,7 +5,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
-#include "core/notation/move_reader.h"
 
 namespace arbiter {
 namespace {
@@ -44,6 +43,10 @@ void WalkTokens(const PgnGame& game, const MainLine& main_line, Language languag
                            : std::nullopt);
       placed.main_ply = ++written;
       placed.is_move = true;
+      if (played <= main_line.moves.size()) {
+        placed.before = &*branch.previous;
+        placed.move = main_line.moves[played - 1];
+      }
     } else if (token.kind == Kind::kWord && placed.depth > 0 && !IsAnnotation(token.text) &&
                !MatchResult(token.text)) {
       placed.is_move = true;
@@ -51,10 +54,8 @@ void WalkTokens(const PgnGame& game, const MainLine& main_line, Language languag
       std::optional<Situation> next;
       if (branch.current && IsNullMove(token.text)) {
         next = branch.current->AfterPassing();
-      } else if (const std::optional<Attempt> attempt =
-                     branch.current ? ReadMove(*branch.current, token.text, language)
-                                    : std::nullopt) {
-        placed.move = Resolve(*branch.current, *attempt);
+      } else if (branch.current) {
+        placed.move = LegalMoveIn(*branch.current, token.text, language);
         if (placed.move) next = branch.current->After(*placed.move);
       }
       branch.Advance(next);
@@ -69,7 +70,10 @@ void WalkTokens(const PgnGame& game, const MainLine& main_line, Language languag
 
 void CheckVariations(Audit& audit, const MainLine& main_line) {
   int found = 0;
+  bool has_lost_line = false;
   WalkTokens(audit.game, main_line, audit.options.language, [&](const PlacedToken& placed) {
+    if (placed.depth == 0) return;
+    has_lost_line |= placed.is_move && placed.before == nullptr;
     if (placed.before != nullptr && !placed.move && !IsNullMove(placed.token.text) &&
         ++found <= kMostVariationFindings)
       ReportBadMove(audit, *placed.before, placed.token.text, placed.main_ply, "In a variation, ");
@@ -80,6 +84,8 @@ void CheckVariations(Audit& audit, const MainLine& main_line) {
                                " is marked as mate, but is not."));
     }
   });
+  if (has_lost_line)
+    audit.Note("Moves in variations were not checked where they follow an illegal one.");
 }
 
 }  // namespace arbiter

@@ -18,8 +18,7 @@ struct PlacedToken {
   int main_ply = 0;  // The last written ply of the main line so far, this one included.
   int depth = 0;
   bool is_move = false;  // Legal or not.
-  // In a variation: the position of a move, unless an earlier one was illegal, and the move if it
-  // is legal.
+  // The position of a move, unless an earlier one was illegal, and the move if it is legal.
   const Situation* before = nullptr;
   std::optional<Move> move;
   int half_moves = 0;  // In a variation: since White's first move, which is 0.

@@ -392,6 +392,7 @@ constexpr v1::Finding::Kind Encode(Finding::Kind value) {
     case Finding::Kind::kResultSignal: return v1::Finding::KIND_RESULT_SIGNAL;
     case Finding::Kind::kUnreadableTag: return v1::Finding::KIND_UNREADABLE_TAG;
     case Finding::Kind::kEncoding: return v1::Finding::KIND_ENCODING;
+    case Finding::Kind::kMoveNumber: return v1::Finding::KIND_MOVE_NUMBER;
   }
   return v1::Finding::KIND_UNSPECIFIED;
 }

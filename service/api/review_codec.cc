@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
+#include "core/base/text.h"
 #include "core/notation/fen.h"
 #include "core/review/clock_audit.h"
 #include "service/api/enums.h"
@@ -32,7 +34,8 @@ absl::StatusOr<ReviewOptions> DecodeReviewOptions(const v1::ReviewOptions& messa
                         .repair = message.repair(),
                         .check_variations = message.check_variations(),
                         .time_control = message.time_control(),
-                        .keep_moves = message.include_moves()};
+                        .keep_moves = message.include_moves(),
+                        .rules_are_default = message.ruleset().name().empty()};
   if (!options.time_control.empty())
     ARBITER_RETURN_IF_ERROR(In("options.time_control",
                                RecordedControl({}, options.time_control).status(),
@@ -57,6 +60,7 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
     v1::Finding* message = out->add_findings();
     message->set_kind(Encode(finding.kind));
     message->set_ply(finding.ply);
+    message->set_mended_ply(finding.mended_ply);
     message->set_line(EncodeLine(finding.line));
     message->set_message(finding.message);
     message->set_severity(Encode(finding.severity));
@@ -67,6 +71,29 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
   out->mutable_notes()->Assign(review.notes.begin(), review.notes.end());
   EncodeMoves(review, out->mutable_moves());
   if (!review.moves.empty()) out->set_variant(Encode(review.moves[0].before.variant()));
+}
+
+absl::Status CheckRepairable(const PgnSection& section) {
+  if (HasWordInUnknownEncoding(section.text))
+    return FieldError(
+        "options.encoding", reasons::kInvalidValue,
+        absl::StrCat("the text from line ", section.first_line,
+                     " on is neither UTF-8 nor likely Latin-1, and repair would garble "
+                     "it; name its encoding, as in --encoding windows-1251"));
+  if (!section.too_large) return absl::OkStatus();
+  PgnReader reader;
+  reader.Open(section);
+  if (reader.Next() != nullptr) return absl::OkStatus();  // Its review says that it is left out.
+  return FieldError("pgn", reasons::kLimitExceeded,
+                    absl::StrCat("the text from line ", section.first_line,
+                                 " on is no game, and is too long for repair to give back"));
+}
+
+absl::Status CheckRepairable(const Transcoder& transcoder) {
+  if (!transcoder.lost_bytes()) return absl::OkStatus();
+  return FieldError("options.encoding", reasons::kInvalidValue,
+                    "some bytes mean nothing in this encoding, and repair would lose them; name "
+                    "another with --encoding");
 }
 
 absl::Status NoGamesError() { return FieldError("pgn", reasons::kNoGames, "No games found"); }

@@ -10,23 +10,12 @@ from google.protobuf import json_format
 from arbiter.v1.review_pb2 import ReviewGamesRequest
 from tests.support.games import public_games
 from tests.support.harness import CLI, DATA, contains, run
-from tests.support.slips import moves_of, review, sans_of, tally
+from tests.support.slips import found, moves_of, review, sans_of, tally
 
 FOOLS = "1. f3 e5 2. g4 Qh4#"
 BARE_KING = '[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]'
 KINGS = '[FEN "8/p7/2k5/8/8/5K2/P7/8 w - - 0 1"]'
 CLOCKS = "1. e4 {[%clk 1:29:58]} e5 {[%clk 1:30:20]} *"
-
-
-def found(text, *options):
-    """For each game, its findings: errors in capitals, and warnings in small letters."""
-    return [
-        " ".join(
-            f["kind"][5:] if f["severity"] == "SEVERITY_ERROR" else f["kind"][5:].lower()
-            for f in each.get("findings", [])
-        )
-        for each in review(text, *options)
-    ]
 
 
 def control(text, moves=CLOCKS):
@@ -167,8 +156,8 @@ def test_the_broadcasts_have_one_error(data):
     ("text", "mended"),
     [
         ("1. e4 e5 2. Nh3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. Nxe5 *", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Nxe5"),
-        ("1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. Ne5 c5 5. Ndf3 *", "d4 d5 Nf3 Nf6 Nbd2 e6 Ne5 c5 Ndf3"),
-        ("1. e4 d5 2. Qxd5 exd5 3. Nc3 *", "e4 d5 exd5 Qxd5 Nc3"),
+        ("1. d4 d5 2. Nf3 c5 3. Nd2 cxd4 4. Nxd4 e5 5. N2f3 *", "d4 d5 Nf3 c5 Nbd2 cxd4 Nxd4 e5 N2f3"),
+        ("1. e4 d5 2. Qxd5 exd5 3. Nc3 Qa5 *", "e4 d5 exd5 Qxd5 Nc3 Qa5"),
         ("1. e4 e5 3. Nxe5 Nxe5 4. d4 Nc6 *", "e4 e5 Nf3 Nc6 Nxe5 Nxe5 d4 Nc6"),
         ("1. e4 e5 3. Nxe5 dxe5 4. d4 *", "e4 e5 Nf3 d6 Nxe5 dxe5 d4"),
         (KINGS + " 1. a3 a6 2. Ke4 Kd5 1-0", "a3 a6"),
@@ -240,7 +229,8 @@ def test_the_input_is_never_overwritten(tmp_path):
 
 
 @pytest.mark.usefixtures("data")
-def test_most_slips_in_real_games_are_put_right():
-    counts = tally("character", sans_of(public_games()), random.Random(4))
-    assert counts["right"] >= 0.8 * counts.total(), counts
+@pytest.mark.parametrize(("kind", "share"), [("character", 0.8), ("swap", 0.3), ("pair", 0.05)])
+def test_slips_in_real_games_are_put_right_or_left(kind, share):
+    counts = tally(kind, sans_of(public_games()), random.Random(4))
+    assert counts["right"] >= share * counts.total(), counts
     assert counts["wrong"] <= 0.01 * counts.total(), counts

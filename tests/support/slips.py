@@ -43,6 +43,17 @@ def review(text, *options):
     ]
 
 
+def found(text, *options):
+    """For each game, its findings: errors in capitals, and warnings in small letters."""
+    return [
+        " ".join(
+            f["kind"][5:] if f["severity"] == "SEVERITY_ERROR" else f["kind"][5:].lower()
+            for f in each.get("findings", [])
+        )
+        for each in review(text, *options)
+    ]
+
+
 def moves_of(pgn):
     return re.findall(r"[A-Oa-hQR][\w=+#-]+", re.sub(r"(?s)\[.*?\]|\{.*?\}", "", pgn))
 

@@ -27,7 +27,7 @@ from arbiter.v1 import rules_pb2 as arbiter_dot_v1_dot_rules__pb2
 from arbiter.v1 import story_pb2 as arbiter_dot_v1_dot_story__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x61rbiter/v1/review.proto\x12\narbiter.v1\x1a\x16\x61rbiter/v1/board.proto\x1a\x16\x61rbiter/v1/rules.proto\x1a\x16\x61rbiter/v1/story.proto\"\xdb\x01\n\rReviewOptions\x12$\n\x07ruleset\x18\x01 \x01(\x0b\x32\x13.arbiter.v1.Ruleset\x12\x13\n\x0b\x66ull_search\x18\x02 \x01(\x08\x12\x14\n\x0c\x63heck_clocks\x18\x03 \x01(\x08\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x0e\n\x06repair\x18\x05 \x01(\x08\x12\x18\n\x10\x63heck_variations\x18\x06 \x01(\x08\x12\x10\n\x08\x65ncoding\x18\x07 \x01(\t\x12\x14\n\x0ctime_control\x18\x08 \x01(\t\x12\x15\n\rinclude_moves\x18\t \x01(\x08\"M\n\x12ReviewGamesRequest\x12\x0b\n\x03pgn\x18\x01 \x01(\x0c\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.arbiter.v1.ReviewOptions\"\x83\x04\n\x07\x46inding\x12&\n\x04kind\x18\x01 \x01(\x0e\x32\x18.arbiter.v1.Finding.Kind\x12\x0b\n\x03ply\x18\x02 \x01(\x05\x12\x0c\n\x04line\x18\x03 \x01(\x05\x12\x0f\n\x07message\x18\x04 \x01(\t\x12&\n\x08severity\x18\x05 \x01(\x0e\x32\x14.arbiter.v1.Severity\x12\x12\n\ncandidates\x18\x06 \x03(\t\"\xe7\x02\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11KIND_ILLEGAL_MOVE\x10\x01\x12\x17\n\x13KIND_AMBIGUOUS_MOVE\x10\x02\x12\x18\n\x14KIND_MOVES_AFTER_END\x10\x03\x12\x15\n\x11KIND_WRONG_RESULT\x10\x04\x12\x18\n\x14KIND_RESULT_MISMATCH\x10\x05\x12\x19\n\x15KIND_IMPOSSIBLE_CLOCK\x10\x06\x12\x0f\n\x0bKIND_SYNTAX\x10\x07\x12\x15\n\x11KIND_BAD_POSITION\x10\x08\x12\x1c\n\x18KIND_UNSUPPORTED_VARIANT\x10\t\x12\x13\n\x0fKIND_OVER_LIMIT\x10\n\x12\x14\n\x10KIND_FALSE_CLAIM\x10\x0b\x12\x16\n\x12KIND_RESULT_SIGNAL\x10\x0c\x12\x17\n\x13KIND_UNREADABLE_TAG\x10\r\x12\x11\n\rKIND_ENCODING\x10\x0e\"\x9a\x03\n\x13ReviewGamesResponse\x12\x37\n\x04tags\x18\x01 \x03(\x0b\x32).arbiter.v1.ReviewGamesResponse.TagsEntry\x12\r\n\x05plies\x18\x02 \x01(\x05\x12\x0b\n\x03\x66\x65n\x18\x03 \x01(\t\x12+\n\x0frecorded_result\x18\x04 \x01(\x0e\x32\x12.arbiter.v1.Result\x12$\n\x07outcome\x18\x05 \x01(\x0b\x32\x13.arbiter.v1.Outcome\x12%\n\x08\x66indings\x18\x06 \x03(\x0b\x32\x13.arbiter.v1.Finding\x12\x0c\n\x04line\x18\x07 \x01(\x05\x12\x0b\n\x03pgn\x18\x08 \x01(\t\x12\x10\n\x08repaired\x18\t \x01(\x08\x12\r\n\x05notes\x18\n \x03(\t\x12%\n\x05moves\x18\x0b \x03(\x0b\x32\x16.arbiter.v1.PlayedMove\x12$\n\x07variant\x18\x0c \x01(\x0e\x32\x13.arbiter.v1.Variant\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"K\n\x10ReviewPgnRequest\x12\x0b\n\x03pgn\x18\x01 \x01(\x0c\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.arbiter.v1.ReviewOptions\"E\n\x11ReviewPgnResponse\x12\x30\n\x07reviews\x18\x01 \x03(\x0b\x32\x1f.arbiter.v1.ReviewGamesResponse*N\n\x08Severity\x12\x18\n\x14SEVERITY_UNSPECIFIED\x10\x00\x12\x12\n\x0eSEVERITY_ERROR\x10\x01\x12\x14\n\x10SEVERITY_WARNING\x10\x02\x42\x39\n\narbiter.v1B\x0bReviewProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x61rbiter/v1/review.proto\x12\narbiter.v1\x1a\x16\x61rbiter/v1/board.proto\x1a\x16\x61rbiter/v1/rules.proto\x1a\x16\x61rbiter/v1/story.proto\"\xf7\x01\n\rReviewOptions\x12$\n\x07ruleset\x18\x01 \x01(\x0b\x32\x13.arbiter.v1.Ruleset\x12\x13\n\x0b\x66ull_search\x18\x02 \x01(\x08\x12\x14\n\x0c\x63heck_clocks\x18\x03 \x01(\x08\x12\x10\n\x08language\x18\x04 \x01(\t\x12\x0e\n\x06repair\x18\x05 \x01(\x08\x12\x18\n\x10\x63heck_variations\x18\x06 \x01(\x08\x12\x10\n\x08\x65ncoding\x18\x07 \x01(\t\x12\x14\n\x0ctime_control\x18\x08 \x01(\t\x12\x15\n\rinclude_moves\x18\t \x01(\x08\x12\x1a\n\x12include_other_text\x18\n \x01(\x08\"M\n\x12ReviewGamesRequest\x12\x0b\n\x03pgn\x18\x01 \x01(\x0c\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.arbiter.v1.ReviewOptions\"\xad\x04\n\x07\x46inding\x12&\n\x04kind\x18\x01 \x01(\x0e\x32\x18.arbiter.v1.Finding.Kind\x12\x0b\n\x03ply\x18\x02 \x01(\x05\x12\x0c\n\x04line\x18\x03 \x01(\x05\x12\x0f\n\x07message\x18\x04 \x01(\t\x12&\n\x08severity\x18\x05 \x01(\x0e\x32\x14.arbiter.v1.Severity\x12\x12\n\ncandidates\x18\x06 \x03(\t\x12\x12\n\nmended_ply\x18\x07 \x01(\x05\"\xfd\x02\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11KIND_ILLEGAL_MOVE\x10\x01\x12\x17\n\x13KIND_AMBIGUOUS_MOVE\x10\x02\x12\x18\n\x14KIND_MOVES_AFTER_END\x10\x03\x12\x15\n\x11KIND_WRONG_RESULT\x10\x04\x12\x18\n\x14KIND_RESULT_MISMATCH\x10\x05\x12\x19\n\x15KIND_IMPOSSIBLE_CLOCK\x10\x06\x12\x0f\n\x0bKIND_SYNTAX\x10\x07\x12\x15\n\x11KIND_BAD_POSITION\x10\x08\x12\x1c\n\x18KIND_UNSUPPORTED_VARIANT\x10\t\x12\x13\n\x0fKIND_OVER_LIMIT\x10\n\x12\x14\n\x10KIND_FALSE_CLAIM\x10\x0b\x12\x16\n\x12KIND_RESULT_SIGNAL\x10\x0c\x12\x17\n\x13KIND_UNREADABLE_TAG\x10\r\x12\x11\n\rKIND_ENCODING\x10\x0e\x12\x14\n\x10KIND_MOVE_NUMBER\x10\x0f\"\xae\x03\n\x13ReviewGamesResponse\x12\x37\n\x04tags\x18\x01 \x03(\x0b\x32).arbiter.v1.ReviewGamesResponse.TagsEntry\x12\r\n\x05plies\x18\x02 \x01(\x05\x12\x0b\n\x03\x66\x65n\x18\x03 \x01(\t\x12+\n\x0frecorded_result\x18\x04 \x01(\x0e\x32\x12.arbiter.v1.Result\x12$\n\x07outcome\x18\x05 \x01(\x0b\x32\x13.arbiter.v1.Outcome\x12%\n\x08\x66indings\x18\x06 \x03(\x0b\x32\x13.arbiter.v1.Finding\x12\x0c\n\x04line\x18\x07 \x01(\x05\x12\x0b\n\x03pgn\x18\x08 \x01(\t\x12\x10\n\x08repaired\x18\t \x01(\x08\x12\r\n\x05notes\x18\n \x03(\t\x12%\n\x05moves\x18\x0b \x03(\x0b\x32\x16.arbiter.v1.PlayedMove\x12$\n\x07variant\x18\x0c \x01(\x0e\x32\x13.arbiter.v1.Variant\x12\x12\n\nother_text\x18\r \x01(\t\x1a+\n\tTagsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"K\n\x10ReviewPgnRequest\x12\x0b\n\x03pgn\x18\x01 \x01(\x0c\x12*\n\x07options\x18\x02 \x01(\x0b\x32\x19.arbiter.v1.ReviewOptions\"E\n\x11ReviewPgnResponse\x12\x30\n\x07reviews\x18\x01 \x03(\x0b\x32\x1f.arbiter.v1.ReviewGamesResponse*N\n\x08Severity\x12\x18\n\x14SEVERITY_UNSPECIFIED\x10\x00\x12\x12\n\x0eSEVERITY_ERROR\x10\x01\x12\x14\n\x10SEVERITY_WARNING\x10\x02\x42\x39\n\narbiter.v1B\x0bReviewProtoP\x01Z\x1c\x61rbiter.example/go/arbiterv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,22 +37,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\narbiter.v1B\013ReviewProtoP\001Z\034arbiter.example/go/arbiterv1'
   _globals['_REVIEWGAMESRESPONSE_TAGSENTRY']._loaded_options = None
   _globals['_REVIEWGAMESRESPONSE_TAGSENTRY']._serialized_options = b'8\001'
-  _globals['_SEVERITY']._serialized_start=1491
-  _globals['_SEVERITY']._serialized_end=1569
+  _globals['_SEVERITY']._serialized_start=1581
+  _globals['_SEVERITY']._serialized_end=1659
   _globals['_REVIEWOPTIONS']._serialized_start=112
-  _globals['_REVIEWOPTIONS']._serialized_end=331
-  _globals['_REVIEWGAMESREQUEST']._serialized_start=333
-  _globals['_REVIEWGAMESREQUEST']._serialized_end=410
-  _globals['_FINDING']._serialized_start=413
-  _globals['_FINDING']._serialized_end=928
-  _globals['_FINDING_KIND']._serialized_start=569
-  _globals['_FINDING_KIND']._serialized_end=928
-  _globals['_REVIEWGAMESRESPONSE']._serialized_start=931
-  _globals['_REVIEWGAMESRESPONSE']._serialized_end=1341
-  _globals['_REVIEWGAMESRESPONSE_TAGSENTRY']._serialized_start=1298
-  _globals['_REVIEWGAMESRESPONSE_TAGSENTRY']._serialized_end=1341
-  _globals['_REVIEWPGNREQUEST']._serialized_start=1343
-  _globals['_REVIEWPGNREQUEST']._serialized_end=1418
-  _globals['_REVIEWPGNRESPONSE']._serialized_start=1420
-  _globals['_REVIEWPGNRESPONSE']._serialized_end=1489
+  _globals['_REVIEWOPTIONS']._serialized_end=359
+  _globals['_REVIEWGAMESREQUEST']._serialized_start=361
+  _globals['_REVIEWGAMESREQUEST']._serialized_end=438
+  _globals['_FINDING']._serialized_start=441
+  _globals['_FINDING']._serialized_end=998
+  _globals['_FINDING_KIND']._serialized_start=617
+  _globals['_FINDING_KIND']._serialized_end=998
+  _globals['_REVIEWGAMESRESPONSE']._serialized_start=1001
+  _globals['_REVIEWGAMESRESPONSE']._serialized_end=1431
+  _globals['_REVIEWGAMESRESPONSE_TAGSENTRY']._serialized_start=1388
+  _globals['_REVIEWGAMESRESPONSE_TAGSENTRY']._serialized_end=1431
+  _globals['_REVIEWPGNREQUEST']._serialized_start=1433
+  _globals['_REVIEWPGNREQUEST']._serialized_end=1508
+  _globals['_REVIEWPGNRESPONSE']._serialized_start=1510
+  _globals['_REVIEWPGNRESPONSE']._serialized_end=1579
 # @@protoc_insertion_point(module_scope)

@@ -58,12 +58,16 @@ class ReviewOptions(google.protobuf.message.Message):
     ENCODING_FIELD_NUMBER: builtins.int
     TIME_CONTROL_FIELD_NUMBER: builtins.int
     INCLUDE_MOVES_FIELD_NUMBER: builtins.int
+    INCLUDE_OTHER_TEXT_FIELD_NUMBER: builtins.int
     @property
-    def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
+    def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset:
+        """If no name is given, a finding says so where the site or runner that wrote the game has a ruleset
+        under which it would vanish. Rules that are younger than a game's Date are not applied to it.
+        """
     full_search: builtins.bool
     """Use the full "cannot mate" search rather than the quick test."""
     check_clocks: builtins.bool
-    """Check `%clk` and `%emt` times against the TimeControl tag."""
+    """Check `%clk` and `%emt` times, and those in engines' comments, against the TimeControl tag."""
     language: builtins.str
     """The language of the piece letters. Empty means English."""
     repair: builtins.bool
@@ -71,11 +75,17 @@ class ReviewOptions(google.protobuf.message.Message):
     check_variations: builtins.bool
     """Check the moves in variations too."""
     encoding: builtins.str
-    """The stream's encoding, such as "windows-1251". Empty means UTF-8, Latin-1 or UTF-16."""
+    """The stream's encoding, such as "windows-1251". Empty means UTF-8, Latin-1 or UTF-16.
+    With `repair`, text that is evidently in another fails the call.
+    """
     time_control: builtins.str
     """Stands in for every game's TimeControl tag, and implies `check_clocks`."""
     include_moves: builtins.bool
     """Give each review its `moves`."""
+    include_other_text: builtins.bool
+    """With `repair`: also give back the text between the games, in messages of its own that have only
+    `other_text`. Then nothing of the file is left out.
+    """
     def __init__(
         self,
         *,
@@ -88,9 +98,10 @@ class ReviewOptions(google.protobuf.message.Message):
         encoding: builtins.str = ...,
         time_control: builtins.str = ...,
         include_moves: builtins.bool = ...,
+        include_other_text: builtins.bool = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["ruleset", b"ruleset"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["check_clocks", b"check_clocks", "check_variations", b"check_variations", "encoding", b"encoding", "full_search", b"full_search", "include_moves", b"include_moves", "language", b"language", "repair", b"repair", "ruleset", b"ruleset", "time_control", b"time_control"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["check_clocks", b"check_clocks", "check_variations", b"check_variations", "encoding", b"encoding", "full_search", b"full_search", "include_moves", b"include_moves", "include_other_text", b"include_other_text", "language", b"language", "repair", b"repair", "ruleset", b"ruleset", "time_control", b"time_control"]) -> None: ...
 
 global___ReviewOptions = ReviewOptions
 
@@ -143,7 +154,7 @@ class Finding(google.protobuf.message.Message):
         KIND_SYNTAX: Finding._Kind.ValueType  # 7
         """Text that is no move, an unclosed bracket, a game cut off."""
         KIND_BAD_POSITION: Finding._Kind.ValueType  # 8
-        """The FEN tag cannot be used."""
+        """The FEN tag cannot be used, or is missing."""
         KIND_UNSUPPORTED_VARIANT: Finding._Kind.ValueType  # 9
         KIND_OVER_LIMIT: Finding._Kind.ValueType  # 10
         KIND_FALSE_CLAIM: Finding._Kind.ValueType  # 11
@@ -154,6 +165,8 @@ class Finding(google.protobuf.message.Message):
         """A time control or a result that cannot be read."""
         KIND_ENCODING: Finding._Kind.ValueType  # 14
         """Text that seems to be in an encoding which was not named."""
+        KIND_MOVE_NUMBER: Finding._Kind.ValueType  # 15
+        """The move numbers skip or go back, or give the first move to another side than the FEN does."""
 
     class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
         """What is wrong."""
@@ -171,7 +184,7 @@ class Finding(google.protobuf.message.Message):
     KIND_SYNTAX: Finding.Kind.ValueType  # 7
     """Text that is no move, an unclosed bracket, a game cut off."""
     KIND_BAD_POSITION: Finding.Kind.ValueType  # 8
-    """The FEN tag cannot be used."""
+    """The FEN tag cannot be used, or is missing."""
     KIND_UNSUPPORTED_VARIANT: Finding.Kind.ValueType  # 9
     KIND_OVER_LIMIT: Finding.Kind.ValueType  # 10
     KIND_FALSE_CLAIM: Finding.Kind.ValueType  # 11
@@ -182,6 +195,8 @@ class Finding(google.protobuf.message.Message):
     """A time control or a result that cannot be read."""
     KIND_ENCODING: Finding.Kind.ValueType  # 14
     """Text that seems to be in an encoding which was not named."""
+    KIND_MOVE_NUMBER: Finding.Kind.ValueType  # 15
+    """The move numbers skip or go back, or give the first move to another side than the FEN does."""
 
     KIND_FIELD_NUMBER: builtins.int
     PLY_FIELD_NUMBER: builtins.int
@@ -189,6 +204,7 @@ class Finding(google.protobuf.message.Message):
     MESSAGE_FIELD_NUMBER: builtins.int
     SEVERITY_FIELD_NUMBER: builtins.int
     CANDIDATES_FIELD_NUMBER: builtins.int
+    MENDED_PLY_FIELD_NUMBER: builtins.int
     kind: global___Finding.Kind.ValueType
     ply: builtins.int
     """The move concerned, the game's first being 1; 0 for none."""
@@ -199,6 +215,10 @@ class Finding(google.protobuf.message.Message):
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """With `repair`: the changes that fit, if there are several. At most 8."""
+    mended_ply: builtins.int
+    """Where a slip was mended: the first ply that was changed. `ply` is the one that was illegal, and may
+    be much later.
+    """
     def __init__(
         self,
         *,
@@ -208,8 +228,9 @@ class Finding(google.protobuf.message.Message):
         message: builtins.str = ...,
         severity: global___Severity.ValueType = ...,
         candidates: collections.abc.Iterable[builtins.str] | None = ...,
+        mended_ply: builtins.int = ...,
     ) -> None: ...
-    def ClearField(self, field_name: typing_extensions.Literal["candidates", b"candidates", "kind", b"kind", "line", b"line", "message", b"message", "ply", b"ply", "severity", b"severity"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["candidates", b"candidates", "kind", b"kind", "line", b"line", "mended_ply", b"mended_ply", "message", b"message", "ply", b"ply", "severity", b"severity"]) -> None: ...
 
 global___Finding = Finding
 
@@ -247,6 +268,7 @@ class ReviewGamesResponse(google.protobuf.message.Message):
     NOTES_FIELD_NUMBER: builtins.int
     MOVES_FIELD_NUMBER: builtins.int
     VARIANT_FIELD_NUMBER: builtins.int
+    OTHER_TEXT_FIELD_NUMBER: builtins.int
     @property
     def tags(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
         """Control characters are replaced."""
@@ -267,8 +289,8 @@ class ReviewGamesResponse(google.protobuf.message.Message):
     line: builtins.int
     """Where the game starts."""
     pgn: builtins.str
-    """With `repair`: the game in export format, or as it was if nothing wrong with it could be mended.
-    Empty for a game too large to read.
+    """With `repair`: the game in export format, or as it was if nothing wrong with it could be mended or
+    if that format would lose any of it. Empty for a game too large to read.
     """
     repaired: builtins.bool
     """A move or the result was mended, or a result signal dropped."""
@@ -280,6 +302,8 @@ class ReviewGamesResponse(google.protobuf.message.Message):
         """With `include_moves`: the plies that were judged, with their recorded times and comments."""
     variant: arbiter.v1.board_pb2.Variant.ValueType
     """With `moves`: what was played."""
+    other_text: builtins.str
+    """With `include_other_text`: text that belongs to no game. Such a message is no review."""
     def __init__(
         self,
         *,
@@ -295,9 +319,10 @@ class ReviewGamesResponse(google.protobuf.message.Message):
         notes: collections.abc.Iterable[builtins.str] | None = ...,
         moves: collections.abc.Iterable[arbiter.v1.story_pb2.PlayedMove] | None = ...,
         variant: arbiter.v1.board_pb2.Variant.ValueType = ...,
+        other_text: builtins.str = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["outcome", b"outcome"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["fen", b"fen", "findings", b"findings", "line", b"line", "moves", b"moves", "notes", b"notes", "outcome", b"outcome", "pgn", b"pgn", "plies", b"plies", "recorded_result", b"recorded_result", "repaired", b"repaired", "tags", b"tags", "variant", b"variant"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["fen", b"fen", "findings", b"findings", "line", b"line", "moves", b"moves", "notes", b"notes", "other_text", b"other_text", "outcome", b"outcome", "pgn", b"pgn", "plies", b"plies", "recorded_result", b"recorded_result", "repaired", b"repaired", "tags", b"tags", "variant", b"variant"]) -> None: ...
 
 global___ReviewGamesResponse = ReviewGamesResponse
 
