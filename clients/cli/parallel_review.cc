@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "service/api/review_codec.h"
+
 namespace arbiter::cli {
 namespace {
 
@@ -20,7 +22,8 @@ struct Block {
 // Hands out blocks in order. Splitting is serial, but far cheaper than reviewing.
 class Source {
  public:
-  explicit Source(absl::FunctionRef<absl::StatusOr<std::string_view>()> read) : read_(read) {}
+  Source(absl::FunctionRef<absl::StatusOr<std::string_view>()> read, bool repairs)
+      : read_(read), repairs_(repairs) {}
 
   bool Next(Block& block) {
     const std::scoped_lock lock(mutex_);
@@ -35,8 +38,15 @@ class Source {
     }
     block.number = next_number_++;
     block.sections.clear();
-    while (const std::optional<PgnSection> section = splitter_.Next())
+    while (const std::optional<PgnSection> section = splitter_.Next()) {
+      if (absl::Status status = repairs_ ? CheckRepairable(*section) : absl::OkStatus();
+          !status.ok()) {
+        status_.Update(std::move(status));
+        ended_ = true;
+        break;
+      }
       block.sections.push_back(*section);
+    }
     if (block.sections.empty()) return true;
     const char* first = block.sections.front().text.data();
     block.text.assign(first, block.sections.back().text.data() + block.sections.back().text.size());
@@ -49,6 +59,7 @@ class Source {
 
  private:
   absl::FunctionRef<absl::StatusOr<std::string_view>()> read_;
+  bool repairs_;
   std::mutex mutex_;
   PgnSplitter splitter_;
   int64_t next_number_ = 0;
@@ -85,7 +96,7 @@ absl::Status ReviewInParallel(const ReviewOptions& options, int threads,
                               absl::FunctionRef<absl::StatusOr<std::string_view>()> read,
                               absl::FunctionRef<void(const Review&, Report&)> describe,
                               absl::FunctionRef<void(const Report&)> print) {
-  Source source(read);
+  Source source(read, options.repair);
   Sink sink(print, 4 * threads);
   const auto work = [&] {
     Reviewer reviewer(options);
@@ -94,7 +105,12 @@ absl::Status ReviewInParallel(const ReviewOptions& options, int threads,
       const int64_t skipped = reviewer.skipped_lines();
       for (const PgnSection& section : block.sections) {
         reviewer.Open(section);
-        while (const std::optional<Review> review = reviewer.Next()) describe(*review, report);
+        while (true) {
+          const std::optional<Review> review = reviewer.Next();
+          if (options.repair) report.pgn += reviewer.OtherText();
+          if (!review) break;
+          describe(*review, report);
+        }
       }
       report.totals.skipped_lines = reviewer.skipped_lines() - skipped;
       sink.Put(block.number, std::move(report));

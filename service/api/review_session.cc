@@ -20,6 +20,8 @@ absl::Status ReviewSession::Take(std::string_view request) {
     ARBITER_ASSIGN_OR_RETURN(transcoder_,
                              In("options.encoding", Transcoder::For(message.options().encoding())));
     searches_ = !options.search.quick_only || options.repair || options.check_variations;
+    repairs_ = options.repair;
+    gives_other_text_ = message.options().include_other_text();
     ruleset_ = options.rules.base;
     reviewer_.emplace(options);
   } else if (message.has_options() && message.options().SerializeAsString() != first_options_) {
@@ -37,31 +39,42 @@ void ReviewSession::TakeEnd() {
   needs_input_ = !reviewer_;
 }
 
-std::optional<std::string> ReviewSession::Step(Call& call) {
-  constexpr size_t kSlice = 64 << 10;
-  if (const std::optional<Review> review = in_section_ ? reviewer_->Next() : std::nullopt) {
-    any_game_ = true;
-    call.ruleset = ruleset_;
-    for (const Finding& finding : review->findings)
-      call.Record(Count::Kind::kFinding, Encode(finding.kind));
+std::vector<std::string> ReviewSession::ReviewNextGame(Call& call) {
+  const std::optional<Review> review = reviewer_->Next();
+  in_section_ = review.has_value();
+  std::vector<std::string> answers;
+  if (std::string text = gives_other_text_ ? reviewer_->OtherText() : ""; !text.empty()) {
     v1::ReviewGamesResponse response;
-    Encode(*review, &response);
-    std::string answer;
-    AppendMessage(format_, response, answer);
-    return answer;
+    response.set_other_text(std::move(text));
+    AppendMessage(format_, response, answers.emplace_back());
   }
-  const std::optional<PgnSection> section = splitter_.Next();
-  in_section_ = section.has_value();
-  if (section) {
+  if (!review) return answers;
+  any_game_ = true;
+  call.ruleset = ruleset_;
+  for (const Finding& finding : review->findings)
+    call.Record(Count::Kind::kFinding, Encode(finding.kind));
+  v1::ReviewGamesResponse response;
+  Encode(*review, &response);
+  AppendMessage(format_, response, answers.emplace_back());
+  return answers;
+}
+
+absl::StatusOr<std::vector<std::string>> ReviewSession::Step(Call& call) {
+  constexpr size_t kSlice = 64 << 10;
+  if (in_section_) return ReviewNextGame(call);
+  if (const std::optional<PgnSection> section = splitter_.Next()) {
+    if (repairs_) ARBITER_RETURN_IF_ERROR(CheckRepairable(*section));
     reviewer_->Open(*section);
+    in_section_ = true;
   } else if (fed_ < pgn_.size()) {
     splitter_.Feed(transcoder_.Convert(std::string_view(pgn_).substr(fed_, kSlice)));
+    if (repairs_) ARBITER_RETURN_IF_ERROR(CheckRepairable(transcoder_));
     fed_ += kSlice;
   } else {
     std::string().swap(pgn_);
     needs_input_ = true;
   }
-  return std::nullopt;
+  return std::vector<std::string>();
 }
 
 absl::Status ReviewSession::Conclusion() const {

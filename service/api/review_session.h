@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "core/base/transcoder.h"
@@ -26,8 +27,8 @@ class ReviewSession {
   absl::Status Take(std::string_view request);
   void TakeEnd();
 
-  // Does a little work, and returns the next review if that finished one.
-  std::optional<std::string> Step(Call& call);
+  // Does a little work, and returns the answers that this finished.
+  absl::StatusOr<std::vector<std::string>> Step(Call& call);
 
   bool needs_input() const { return needs_input_; }
   bool searches() const { return searches_; }
@@ -38,6 +39,8 @@ class ReviewSession {
   absl::Status Conclusion() const;
 
  private:
+  std::vector<std::string> ReviewNextGame(Call& call);
+
   const Limits& limits_;
   const Format format_;
   std::function<bool()> should_stop_;
@@ -49,6 +52,8 @@ class ReviewSession {
   std::optional<Reviewer> reviewer_;
   uint8_t ruleset_ = 0;
   bool searches_ = false;
+  bool repairs_ = false;
+  bool gives_other_text_ = false;
   bool in_section_ = false;
   bool needs_input_ = true;
   bool any_game_ = false;

@@ -100,12 +100,13 @@ absl::Status ReviewExchange::Work(const std::atomic<bool>& give_way) {
   const Instant end = std::chrono::steady_clock::now() + kLongestTurn;
   size_t bytes = 0;
   for (bool more = !(on_batch_pool && session_.searches()); more && !session_.needs_input();) {
-    if (std::optional<std::string> review = session_.Step(call)) {
-      bytes += review->size();
+    ARBITER_ASSIGN_OR_RETURN(std::vector<std::string> answers, session_.Step(call));
+    for (std::string& answer : answers) {
+      bytes += answer.size();
       if (method_.is_stream) {
-        ready_.push_back(*std::move(review));
+        ready_.push_back(std::move(answer));
       } else {
-        gathered_.Add(*review);
+        gathered_.Add(answer);
       }
     }
     more = bytes < kBytesInATurn && !give_way && !Cancelled() &&
