@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <cstdio>
 #include <cstring>
 
@@ -15,6 +14,7 @@
 #include "clients/cli/commands.h"
 #include "clients/cli/input_file.h"
 #include "clients/cli/output.h"
+#include "clients/cli/output_file.h"
 #include "clients/cli/parallel_review.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
@@ -54,6 +54,7 @@ class ReviewRun {
     options_.set_check_clocks(arguments.Has("check-clocks"));
     options_.set_check_variations(arguments.Has("check-variations"));
     options_.set_repair(arguments.Has("repair"));
+    options_.set_include_other_text(options_.repair());
     options_.set_encoding(Printable(arguments.Get("encoding")));
     options_.set_time_control(Printable(arguments.Get("time-control")));
   }
@@ -76,12 +77,14 @@ class ReviewRun {
       failed |= !status.ok();
     }
     if (total_.games > 0) std::fputs(total_.Summary().c_str(), json_ ? stderr : findings_);
-    if (pgn_ != nullptr && pgn_ != stdout && (std::ferror(pgn_) != 0 || std::fclose(pgn_) != 0))
-      return absl::DataLossError("the output could not be written");
     if (games_left_out_ > 0)
-      return absl::DataLossError(
-          absl::StrCat("games left out of the output as too large: ", games_left_out_));
-    if (failed) return 2;
+      absl::FPrintF(stderr, "arbiter: games left out of the output as too large: %d\n",
+                    games_left_out_);
+    if (failed || games_left_out_ > 0) {
+      if (output_ != nullptr) std::fputs("arbiter: the output file was left as it was\n", stderr);
+      return 2;
+    }
+    if (output_ != nullptr) ARBITER_RETURN_IF_ERROR(output_->Commit());
     return total_.Findings(v1::SEVERITY_ERROR) > 0 ? 1 : 0;
   }
 
@@ -98,13 +101,9 @@ class ReviewRun {
       if (!json_) std::tie(pgn_, findings_) = std::pair(stdout, stderr);
       return absl::OkStatus();
     }
-    for (const std::string& input :
-         inputs) {  // A slip in a name must not cost the file that is there.
-      if (input != "-" && access(input.c_str(), R_OK) != 0)
-        return absl::ErrnoToStatus(errno, input);
-    }
-    pgn_ = std::fopen(path.c_str(), "wb");
-    return pgn_ != nullptr ? absl::OkStatus() : absl::ErrnoToStatus(errno, "--output " + path);
+    ARBITER_ASSIGN_OR_RETURN(output_, OutputFile::Create(path));
+    pgn_ = output_->stream();
+    return absl::OkStatus();
   }
 
   absl::Status ReviewFile(const std::string& path, const ReviewOptions& options, int threads) {
@@ -125,8 +124,9 @@ class ReviewRun {
     const auto read_text = [&]() -> absl::StatusOr<std::string_view> {
       while (true) {
         ARBITER_ASSIGN_OR_RETURN(const std::string_view bytes, read());
-        if (const std::string_view text = transcoder.Convert(bytes); bytes.empty() || !text.empty())
-          return text;
+        const std::string_view text = transcoder.Convert(bytes);
+        if (options_.repair()) ARBITER_RETURN_IF_ERROR(CheckRepairable(transcoder));
+        if (bytes.empty() || !text.empty()) return text;
       }
     };
     const int64_t games_before = total_.games;
@@ -152,8 +152,9 @@ class ReviewRun {
   }
 
   void Describe(const v1::ReviewGamesResponse& review, Report& report) const {
+    report.pgn += review.other_text() + review.pgn();
+    if (!review.other_text().empty()) return;
     report.totals.Count(review);
-    if (pgn_ != nullptr) report.pgn += PrintableLines(review.pgn());
     if (options_.repair() && review.pgn().empty()) ++report.games_left_out;
     if (json_) {
       AppendJson(review, report.text);
@@ -173,7 +174,11 @@ class ReviewRun {
   void Print(const Report& report) {
     if (!report.text.empty()) ClearProgress();
     std::fwrite(report.text.data(), 1, report.text.size(), findings_);
-    if (pgn_ != nullptr) std::fwrite(report.pgn.data(), 1, report.pgn.size(), pgn_);
+    if (pgn_ != nullptr) {
+      // A file keeps its control characters, but a terminal would obey them.
+      const std::string pgn = isatty(fileno(pgn_)) != 0 ? PrintableLines(report.pgn) : report.pgn;
+      std::fwrite(pgn.data(), 1, pgn.size(), pgn_);
+    }
     total_.Add(report.totals);
     games_left_out_ += report.games_left_out;
     if (!on_terminal_ || absl::Now() < next_progress_) return;
@@ -194,6 +199,7 @@ class ReviewRun {
   std::string name_;
   std::FILE* findings_ = stdout;
   std::FILE* pgn_ = nullptr;
+  std::unique_ptr<OutputFile> output_;
   Totals total_;
   int64_t games_left_out_ = 0;
   std::atomic<double> progress_ = -1;
@@ -214,7 +220,7 @@ Command ReviewCommand() {
       {kRulesetOption,
        kLanguageOption,
        {"full-search", "", "use the full \"cannot mate\" search, not the quick test"},
-       {"check-clocks", "", "check %clk and %emt times against the time control"},
+       {"check-clocks", "", "check the clock times in comments against the time control"},
        {"time-control", "TEXT", "check them against this one, whatever the tags say"},
        {"check-variations", "", "check the moves in variations too"},
        {"encoding", "NAME", "the files' encoding, such as windows-1251"},
