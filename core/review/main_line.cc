@@ -11,6 +11,7 @@
 #include "core/game/state/displacement.h"
 #include "core/notation/move_reader.h"
 #include "core/review/recorded_facts.h"
+#include "core/review/result_signal.h"
 #include "core/review/slips.h"
 #include "core/rules/board_endings.h"
 
@@ -207,57 +208,6 @@ Replay PlayMainLine(Audit& audit, const Situation& start) {
     audit.review.position = line.position();
   }
   return replay;
-}
-
-int TrailingKingMoves(const Audit& audit, const Situation& start) {
-  if (start.chess() == nullptr) return 0;  // Electronic boards play nothing else.
-  std::vector<Square> squares;
-  for (int i = audit.written_plies() - 1; i >= 0 && squares.size() < 2; --i) {
-    const std::optional<Attempt> attempt =
-        ReadMove(Position(), audit.game.plies[i].text, audit.options.language);
-    if (!attempt || attempt->role != Role::kKing || !kCentre.contains(attempt->to) ||
-        (!squares.empty() && squares[0] == attempt->to))
-      break;
-    squares.push_back(attempt->to);
-  }
-  return static_cast<int>(squares.size());
-}
-
-void ReportSignal(Audit& audit, int plies, Replay& replay) {
-  const int first = audit.written_plies() - plies + 1;
-  Situation before = replay.start;
-  const int played = std::min(first - 1 + replay.changes.added_plies, replay.line.plies());
-  for (const Move move : std::span(replay.line.moves()).first(played)) before.Play(move);
-  const Square other_king = before.board().king(Opponent(before.side_to_move()));
-  const bool has_variation =
-      std::ranges::any_of(audit.game.tokens, [&](const PgnGame::Token& token) {
-        return token.kind == PgnGame::Token::Kind::kOpen && token.text.data() > audit.Place(first);
-      });
-  const bool is_whole = plies == 2 || kCentre.contains(other_king);
-  std::string moves;
-  std::string numbered;
-  for (int ply = first; ply <= audit.written_plies(); ++ply) {
-    const std::string_view text = audit.game.plies[ply - 1].text;
-    absl::StrAppend(&moves, moves.empty() ? "" : " ", Printable(text));
-    if (const std::optional<PgnGame::Label> label = audit.game.LabelBefore(text))
-      absl::StrAppend(&numbered, " ", label->number, label->is_blacks ? "..." : ".");
-    absl::StrAppend(&numbered, " ", Printable(text));
-  }
-  audit.Warn(
-      Finding::Kind::kResultSignal, first, audit.Place(first),
-      absl::StrCat(
-          "\"", moves, "\" looks like ", is_whole ? "" : "half of ",
-          "an electronic board's result signal, so the game was judged without it.",
-          is_whole || !audit.mends ? "" : " It is kept, as the other king is not in the centre."));
-  replay.signal_plies = plies;
-  if (!is_whole || !audit.mends) return;
-  if (has_variation) {
-    audit.Note("A result signal has a variation, so it was kept.");
-    return;
-  }
-  replay.changes.dropped_plies = plies;
-  replay.changes.drop_note =
-      absl::StrCat("Dropped an electronic board's result signal:", numbered, ".");
 }
 
 }  // namespace arbiter

@@ -22,11 +22,6 @@ struct Replay {
 // Sets the review's `plies` and `position`.
 Replay PlayMainLine(Audit& audit, const Situation& start);
 
-// The plies at the end of the game, two at most, that put a king in the centre. None in a variant.
-int TrailingKingMoves(const Audit& audit, const Situation& start);
-// Warns that the last `plies` are an electronic board's signal. If it is whole, mending drops them.
-void ReportSignal(Audit& audit, int plies, Replay& replay);
-
 }  // namespace arbiter
 
 #endif  // CORE_REVIEW_MAIN_LINE_H_
