@@ -130,8 +130,8 @@ TEST(ReviewSessionTest, AMessageThatDoesNotParseFailsTheStream) {
                   .Take("\x0A\x08"
                         "1. e4 *\n")
                   .ok());
-  int reviews = 0;
-  while (!session.needs_input()) reviews += session.Step(call) ? 1 : 0;
+  size_t reviews = 0;
+  while (!session.needs_input()) reviews += session.Step(call)->size();
   EXPECT_EQ(reviews, 1);
   EXPECT_TRUE(absl::IsInvalidArgument(session.Take("\xFF\xFF")));
 }
