@@ -97,7 +97,7 @@ std::string_view PgnSplitter::NextLine() {
 
 // Does what `ScanLine` would for lines that hold one more tag of the game and nothing else.
 void PgnSplitter::SkipTagLines() {
-  if (!scan_.starts_line || scan_.in_comment || scan_.has_moves || scan_.in_broken_tag) return;
+  if (!scan_.starts_line || scan_.in_comment || scan_.in_broken_tag) return;
   const std::string_view text =
       std::string_view(buffer_).substr(start_, std::min(max_game_bytes_, kLongestLine));
   while (scan_.position < text.size() && text[scan_.position] == '[') {
@@ -111,9 +111,26 @@ void PgnSplitter::SkipTagLines() {
   }
 }
 
+// The same for lines of moves that have no bracket or comment, and no sign that a result has.
+void PgnSplitter::SkipMoveLines() {
+  if (!scan_.starts_line || scan_.in_comment || scan_.in_broken_tag) return;
+  const std::string_view text =
+      std::string_view(buffer_).substr(start_, std::min(max_game_bytes_, kLongestLine));
+  if (scan_.position >= text.size()) return;
+  const char* from = text.data() + scan_.position;
+  const char* sign = FindIf(from, text.data() + text.size(), [](auto c) {
+    return ((c >= '%') & (c <= '*')) | (c == '-') | (c == '/') | (c == ':') | (c == ';') |
+           ((c | 0x20) == '{');
+  });
+  scan_.position += std::string_view(from, sign).rfind('\n') + 1;
+}
+
 std::optional<size_t> PgnSplitter::FindEnd() {
-  SkipTagLines();
-  for (std::string_view line = NextLine(); !line.empty(); SkipTagLines(), line = NextLine()) {
+  const auto next_line = [this] {
+    scan_.has_moves ? SkipMoveLines() : SkipTagLines();
+    return NextLine();
+  };
+  for (std::string_view line = next_line(); !line.empty(); line = next_line()) {
     if (const std::optional<size_t> end = ScanLine(line)) return end;
     scan_.position += line.size();
     scan_.starts_line = line.ends_with('\n');

@@ -60,6 +60,7 @@ class PgnSplitter {
 
   std::optional<size_t> FindEnd();
   void SkipTagLines();
+  void SkipMoveLines();
   // The next line, or piece of a very long one; empty if it has not all arrived.
   std::string_view NextLine();
   std::optional<size_t> ScanLine(std::string_view line);
