@@ -85,9 +85,11 @@ async function openGame() {
 async function openPgn(pgn) {
   const encoding = typeof pgn === "string" ? "" : find("encoding", HTMLInputElement).value.trim();
   options = { ruleset: find("review-ruleset", HTMLSelectElement).value, language: find("language", HTMLInputElement).value.trim() };
-  reviews = await reviewPgn(pgn, { ...options, encoding, repair: "true", checkClocks: "true", checkVariations: "true" });
+  const asked = { repair: "true", includeOtherText: "true", checkClocks: "true", checkVariations: "true" };
+  const parts = await reviewPgn(pgn, { ...options, encoding, ...asked });
+  reviews = parts.filter(({ otherText }) => !otherText);
   const name = typeof pgn === "string" ? "games" : pgn.name.replace(/\.pgn$/i, "");
-  download = { name: `${name}-mended.pgn`, text: reviews.map((each) => each.pgn ?? "").join("") };
+  download = { name: `${name}-mended.pgn`, text: parts.map((each) => each.otherText ?? each.pgn ?? "").join("") };
   box("download").textContent = "Download the mended file";
   games.replaceChildren();
   reviews.forEach(({ tags = {}, findings = [], repaired }, i) => {
