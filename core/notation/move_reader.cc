@@ -152,6 +152,9 @@ std::optional<Attempt> ReadAnyShape(const Position& position, std::string_view t
   const std::string_view prefix = rest.substr(0, rest.size() - 2);
   const std::optional<Attempt> by_piece = WithPieceLetter(attempt, prefix);
   const std::optional<Attempt> by_origin = WithoutPieceLetter(attempt, prefix);
+  // "Cc3" is a knight's move in French, and no pawn's in any language.
+  if (prefix.size() == 1 && prefix[0] != target[0] && absl::ascii_tolower(prefix[0]) == target[0])
+    return by_piece;
   if (!by_piece || !by_origin) return by_piece ? by_piece : by_origin;
   const bool small_letter = prefix[0] == 'b';
   if (MeansBFile(position, *by_origin, small_letter, absl::ascii_isupper(target[0])))

@@ -74,7 +74,7 @@ std::string_view WideRun(std::string_view text) {
 }
 
 std::vector<std::string_view> WordsOfOpening(std::string_view text) {
-  return absl::StrSplit(text.substr(0, kLongestOpening), absl::ByAnyChar(" \t.){"),
+  return absl::StrSplit(text.substr(0, kLongestOpening), absl::ByAnyChar(" \t.,){"),
                         absl::SkipEmpty());
 }
 

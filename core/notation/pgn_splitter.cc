@@ -106,7 +106,7 @@ void PgnSplitter::SkipTagLines() {
     const std::string_view line = rest.substr(0, rest.find('\n') + 1);
     if (!line.ends_with("]\n")) return;
     const std::optional<PgnTag> tag = MatchTag(line, true);
-    if (!tag || tag->length + 1 != line.size() || EndBeforeTag(tag->name, scan_.position)) return;
+    if (!tag || tag->length + 1 != line.size() || EndBeforeTag(*tag, scan_.position)) return;
     scan_.position += tag->length + 1;
   }
 }
@@ -144,23 +144,30 @@ std::optional<size_t> PgnSplitter::FindEnd() {
 }
 
 // Games may be no more than tags, so tags that are repeated start the next. But a game may also
-// have one twice. So without a blank line between them, it takes the first tag, the event or a
-// player.
-std::optional<size_t> PgnSplitter::EndBeforeTag(std::string_view tag_name, size_t position) {
+// have one twice. So without a blank line between them it takes two in a row, of which one names
+// the game, or else an opening tag where the game before seems complete.
+std::optional<size_t> PgnSplitter::EndBeforeTag(const PgnTag& tag, size_t position) {
   if (scan_.has_moves) return position;
-  const int roster_bit = RosterBit(tag_name);
-  if (scan_.gap > 0 && absl::StrContains(std::string_view(buffer_).substr(
-                                             start_, std::min(scan_.gap, kTagsToSearch)),
-                                         absl::StrCat("[", tag_name, " ")))
+  const std::string_view earlier =
+      std::string_view(buffer_).substr(start_, std::min(position, kTagsToSearch));
+  if (scan_.gap > 0 &&
+      absl::StrContains(earlier.substr(0, scan_.gap), absl::StrCat("[", tag.name, " ")))
     return scan_.gap;
-  const bool repeats = (scan_.roster_tags & roster_bit) != 0;
-  if (tag_name == scan_.first_tag || (repeats && tag_name == "Event")) return position;
-  if (roster_bit != 0)
-    scan_.repeats_from =
-        repeats ? std::optional(scan_.repeats_from.value_or(position)) : std::nullopt;
-  if (repeats && (tag_name == "White" || tag_name == "Black")) return scan_.repeats_from;
-  if (scan_.first_tag.empty()) scan_.first_tag = tag_name;
-  scan_.roster_tags |= roster_bit;
+  const int roster_bit = RosterBit(tag.name);
+  if ((scan_.roster_tags & roster_bit) == 0 && (roster_bit != 0 || tag.name != scan_.first_tag)) {
+    if (scan_.first_tag.empty()) scan_.first_tag = tag.name;
+    if (roster_bit != 0) scan_.repeats.reset();
+    scan_.roster_tags |= roster_bit;
+    return std::nullopt;
+  }
+  const bool opens = tag.name == scan_.first_tag || tag.name == "Event";
+  const bool is_only_tag = scan_.roster_tags == roster_bit;
+  if (opens && (is_only_tag ? !absl::StrContains(earlier, absl::StrCat("\"", tag.raw_value, "\""))
+                            : (scan_.roster_tags & RosterBit("Result")) != 0))
+    return position;
+  const bool names_game = opens || tag.name == "White" || tag.name == "Black";
+  if (scan_.repeats && (names_game || scan_.repeats->names_game)) return scan_.repeats->from;
+  if (!scan_.repeats) scan_.repeats = {position, names_game};
   return std::nullopt;
 }
 
@@ -201,7 +208,7 @@ std::optional<size_t> PgnSplitter::ScanLine(std::string_view line) {
     if (line[i] != '[') continue;
     if (const std::optional<PgnTag> tag = MatchTag(line.substr(i), i == indent)) {
       const size_t position = scan_.position + (i == indent && scan_.position > 0 ? 0 : i);
-      if (const std::optional<size_t> end = EndBeforeTag(tag->name, position); end > 0) return end;
+      if (const std::optional<size_t> end = EndBeforeTag(*tag, position); end > 0) return end;
       i += tag->length - 1;
     } else if (i == indent && OpensTag(line.substr(i)) &&
                absl::StripTrailingAsciiWhitespace(line.substr(i)).find(' ') == kNotFound &&

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "core/notation/pgn_decoder.h"
+#include "core/notation/pgn_syntax.h"
 
 namespace arbiter {
 
@@ -40,6 +41,11 @@ class PgnSplitter {
   size_t held_bytes() const { return buffer_.capacity(); }
 
  private:
+  // The latest tags, if they repeat earlier ones.
+  struct Repeats {
+    size_t from = 0;
+    bool names_game = false;  // The first of them does, as Event and the players do.
+  };
   // What has been seen of the section being scanned.
   struct Scan {
     size_t position = 0;
@@ -51,7 +57,7 @@ class PgnSplitter {
     bool awaits_value = false;  // The last line had only the name of that tag.
     uint8_t roster_tags = 0;    // A bit for each of the seven that it has.
     size_t gap = 0;             // The end of the latest blank line among its tags, if there is one.
-    std::optional<size_t> repeats_from;  // Where its latest tags began to repeat earlier ones.
+    std::optional<Repeats> repeats;
     int depth = 0;
     std::string first_tag;
     // In a comment, the first line that looks like a tag: the next game, if the comment never ends.
@@ -65,7 +71,7 @@ class PgnSplitter {
   std::string_view NextLine();
   std::optional<size_t> ScanLine(std::string_view line);
   // Where the game ends, if the tag at `position` belongs to the next.
-  std::optional<size_t> EndBeforeTag(std::string_view tag_name, size_t position);
+  std::optional<size_t> EndBeforeTag(const PgnTag& tag, size_t position);
 
   size_t max_game_bytes_;
   PgnDecoder decoder_;
