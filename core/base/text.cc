@@ -24,9 +24,7 @@ char32_t InWindows1252(char byte) {
     std::ignore = simdutf::convert_valid_utf8_to_utf32(text, characters);
     return characters;
   }();
-  const auto value = static_cast<unsigned char>(byte);
-  // The five bytes that it leaves undefined keep their values, as in Latin-1.
-  return kCharacters[value] == kReplacement ? value : kCharacters[value];
+  return kCharacters[static_cast<unsigned char>(byte)];
 }
 
 bool IsControl(char32_t c) {
@@ -87,13 +85,13 @@ std::string PrintableLines(std::string_view text) {
 
 bool HasWordInUnknownEncoding(std::string_view text) {
   if (simdutf::validate_utf8(text)) return false;
-  int run = 0;  // Of bytes that would be accented letters.
+  int run = 0;  // Of bytes that would be accented letters or signs.
   bool has_plain_letter = false;
   bool found = false;
   const auto examine = [&](char32_t c, bool is_utf8) {
     if (!is_utf8) {
-      run = c >= 0xC0 && c <= 0xFF ? run + 1 : 0;
-      found |= run == 4;
+      run = c > 0xA0 && c <= 0xFF ? run + 1 : 0;
+      found |= run == 4 || c == kReplacement;
       return;
     }
     const bool plain = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';

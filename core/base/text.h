@@ -28,7 +28,8 @@ std::string Printable(std::string_view text);
 // The same, but line ends and tabs are kept.
 std::string PrintableLines(std::string_view text);
 
-// Whether `text` holds a word, in bytes that are not UTF-8, that no language in Latin letters has.
+// Whether `text` holds a word, in bytes that are not UTF-8, that no language in Latin letters has,
+// or a byte that Windows-1252 leaves undefined.
 bool HasWordInUnknownEncoding(std::string_view text);
 
 // Appends the printable form of `text` as a JSON string.
