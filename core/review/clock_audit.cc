@@ -18,6 +18,7 @@ namespace arbiter {
 namespace {
 
 constexpr size_t kMostClockFindings = 8;
+constexpr absl::Duration kUsualMargin = absl::Milliseconds(100);  // Of an engine runner.
 constexpr absl::Duration kLargestLowGlitch = absl::Minutes(2);
 
 // Whether the game's first clock time, or failing that its times spent, fit minutes and not
@@ -61,6 +62,11 @@ struct Doubt {
   std::string message;
 };
 
+std::string Took(Color mover, absl::Duration used, absl::Duration had) {
+  return absl::StrCat(Name(mover), " took ", FormatSeconds(used), " s with at most ",
+                      FormatSeconds(had), " s left.");
+}
+
 // Goes through a game's times as one kind of clock would have shown them.
 class ClockAudit {
  public:
@@ -84,12 +90,14 @@ class ClockAudit {
     const auto& [shown, used, adjusted, unclocked] = times_.plies[ply - 1];
     const absl::Duration delay = ceiling_.delay(mover);
     const absl::Duration had = ceiling_.most(mover);
-    if (used && used->time > had + delay + std::max(times_.rounding, ClockCeiling::kRounding)) {
+    const absl::Duration overrun = used ? used->time - had - delay : kNoTime;
+    if (overrun > std::max(times_.rounding, ClockCeiling::kRounding)) {
       // A feed counts the first move from when it was switched on; and a clock time says more.
-      doubts_.push_back({ply, ply <= 2 || shown || Shown(ply + 2),
-                         absl::StrCat(Name(mover), " took ", FormatSeconds(used->time),
-                                      " s with at most ", FormatSeconds(had), " s left.")});
+      doubts_.push_back({ply, ply <= 2 || shown || Shown(ply + 2), Took(mover, used->time, had)});
     } else if (used && !shown) {
+      if (times_.by_runner && overrun - used->error > kUsualMargin)
+        doubts_.push_back(
+            {ply, true, Took(mover, used->time, had) + " The runner may have allowed a margin."});
       // Only what it must at least have been is charged.
       ceiling_.Set(mover,
                    std::max(had - std::max(used->time - used->error - delay, kNoTime), kNoTime));
@@ -97,7 +105,10 @@ class ClockAudit {
     ceiling_.Move(mover);
     if (!shown || !(adjusted || Holds(ply, mover, *shown))) return;
     fell_by_[mover] = ceiling_.most(mover) - *shown;
-    ceiling_.Set(mover, *shown);
+    // The allowance for rounding is not given afresh with every move.
+    const bool is_rounded_up =
+        fell_by_[mover] < kNoTime && !adjusted && Allows(ceiling_, mover, *shown);
+    if (!is_rounded_up) ceiling_.Set(mover, *shown);
   }
 
   std::optional<absl::Duration> Shown(int ply) const {
@@ -150,7 +161,8 @@ class ClockAudit {
                                 !times_.by_runner && next_fits(shown) == true;
     doubt(is_glitch || follows_glitch, ", but the time control allows at most ",
           FormatSeconds(most), " s.",
-          follows_glitch && !is_glitch ? " The time before it may be too low." : "");
+          is_glitch ? " The next time fits again."
+                    : (follows_glitch ? " The time before may be too low." : ""));
     return !is_glitch;
   }
 
@@ -195,10 +207,10 @@ void Report(Audit& audit, std::span<const Doubt> doubts) {
     const size_t count = ++counts[static_cast<int>(severity(doubt))];
     if (count > kMostClockFindings) continue;
     audit
-        .Error(
-            Finding::Kind::kImpossibleClock, doubt.ply, audit.Place(doubt.ply),
-            absl::StrCat(doubt.message,
-                         count == kMostClockFindings ? " Later clock times are not reported." : ""))
+        .Error(Finding::Kind::kImpossibleClock, doubt.ply, audit.Place(doubt.ply),
+               absl::StrCat(
+                   "After ", Quoted(audit.game.plies[doubt.ply - 1].text), ": ", doubt.message,
+                   count == kMostClockFindings ? " Later clock times are not reported." : ""))
         .severity = severity(doubt);
   }
 }

@@ -238,10 +238,11 @@ class MovetextWriter {
     if (reading == kNoReading) return;
     if (ceiling_->Allows(mover, reading)) {
       writer_.AddClock(reading);
+      ceiling_->Set(mover, std::min(reading, ceiling_->most(mover)));  // Small gifts add up.
     } else {
       writer_.AddAdjustedClock(reading);
+      ceiling_->Set(mover, reading);
     }
-    ceiling_->Set(mover, reading);
   }
 
   const GameState& state_;
