@@ -181,7 +181,7 @@ ARBITER_PHRASE(kAdjudicatedAsLost,
     "{player} loses by adjudication, with a score of {centipawns} centipawns down or worse.")
 ARBITER_PHRASE(kAdjudicatedAsLevel,
     "Drawn by adjudication: both engines' scores have stayed within {centipawns} centipawns of zero.")
-ARBITER_PHRASE(kAdjudicatedByLength, "Drawn by adjudication: the limit of {count} moves is reached.")
+ARBITER_PHRASE(kAdjudicatedByLength, "Drawn by adjudication: the game has reached its limit on moves, which is {count}.")
 
 // Outcomes that review takes from the record.
 ARBITER_PHRASE(kRecordedDrawOnTime, "Recorded as a draw on time.")

@@ -280,11 +280,12 @@ Wording RememberLateMove(Hearing& hearing, const Proposal& proposal) {
     return {};
   const absl::Time fell = *state.clock->state().sides[proposal.player].flag_fell;
   if (hearing.received < fell) return {};  // It was in time, but stored after the ending.
-  const Incident late{.kind = Incident::Kind::kLateMove,
-                      .player = proposal.player,
-                      .text = ForTheRecord(proposal.text),
-                      .late_by = hearing.received - fell,
-                      .lag = std::max(proposal.lag, kNoTime)};
+  const Incident late{
+      .kind = Incident::Kind::kLateMove,
+      .player = proposal.player,
+      .text = ForTheRecord(proposal.text),
+      .late_by = hearing.received - fell + absl::Nanoseconds(state.rules.zero_is_in_time ? 1 : 0),
+      .lag = std::max(proposal.lag, kNoTime)};
   hearing.facts.text = late.text;
   hearing.facts.late_by = late.late_by;
   hearing.facts.lag = late.lag;
