@@ -40,12 +40,13 @@ Finding& ReportBadMove(Audit& audit, const Situation& position, std::string_view
   if (!attempt && absl::StrContains(text, '@'))
     return report(Finding::Kind::kSyntax,
                   " is not a move here. A drop needs the tag Variant \"Crazyhouse\".");
-  if (!attempt) {
-    return report(Finding::Kind::kSyntax, " is not a move.",
-                  absl::ascii_isdigit(text[0])
-                      ? ""
-                      : " If the piece letters are not English, name the language.");
-  }
+  constexpr std::string_view kNameTheLanguage =
+      " If the piece letters are not English, name the language.";
+  const bool opens_with_letter = absl::ascii_isalpha(text[0]) || !absl::ascii_isascii(text[0]);
+  if (!attempt)
+    return report(
+        Finding::Kind::kSyntax, " is not a move.",
+        opens_with_letter && text.find_first_of("12345678") != kNotFound ? kNameTheLanguage : "");
   if (text[0] == 'x' && attempt->role == Role::kPawn && !attempt->castling) {
     const std::string captures = CapturesOn(position, attempt->to);
     return report(Finding::Kind::kIllegalMove, " does not say what takes on ", attempt->to.name(),
@@ -56,7 +57,8 @@ Finding& ReportBadMove(Audit& audit, const Situation& position, std::string_view
   const bool ambiguous = violation.reason == Reason::kAmbiguous;
   return report(ambiguous ? Finding::Kind::kAmbiguousMove : Finding::Kind::kIllegalMove,
                 ambiguous ? " is ambiguous. " : " is illegal. ",
-                MessageWithCandidates(position, violation), " (", violation.article, ")");
+                MessageWithCandidates(position, violation), " (", violation.article, ")",
+                MayBeForeign(text, audit.options.language) ? kNameTheLanguage : "");
 }
 
 }  // namespace arbiter

@@ -50,6 +50,13 @@ inline std::string MoveLabel(const Situation& position) {
          (position.side_to_move() == Color::kWhite ? ". " : "... ");
 }
 
+// Whether a capital that English takes for a pawn's file, as in "Cxd4", may be another language's
+// piece.
+inline bool MayBeForeign(std::string_view text, Language language) {
+  return language.is_english() && text.size() > 2 && text.find_first_of("ACDFGH") == 0 &&
+         text[1] >= 'a';
+}
+
 // The legal move that `text` names, if there is one.
 std::optional<Move> LegalMoveIn(const Situation& position, std::string_view text,
                                 Language language);

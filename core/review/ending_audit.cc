@@ -1,9 +1,12 @@
 #include "core/review/ending_audit.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "core/board/legal_moves.h"
 #include "core/game/record/game_pgn.h"
 #include "core/review/origin.h"
 #include "core/review/recorded_ending.h"
@@ -81,20 +84,51 @@ void CheckPlayAfterEnd(Audit& audit, Replay& replay) {
   }
 }
 
-// Whether a result that the last position belies could still be what happened: the last move may
-// not have counted, somebody decided the game, or the program that played it has other rules.
-bool HasAnotherReading(Audit& audit, const Line& line) {
+// Whether the side that moved last could have mated instead.
+bool MissedMate(const Replay& replay) {
+  if (replay.line.plies() == 0) return false;
+  Situation before = replay.start;
+  for (const Move move : std::span(replay.line.moves()).first(replay.line.plies() - 1))
+    before.Play(move);
+  return std::ranges::any_of(LegalMoves(before), [&before](Move move) {
+    return WinnerOnBoard(before.After(move)) == before.side_to_move();
+  });
+}
+
+// Whether the last comment has words besides commands such as "[%eval 0.3]".
+bool EndsWithRemark(const PgnGame& game) {
+  int depth = 0;
+  for (const char c : game.last_comment) {
+    depth += (c == '[' ? 1 : 0) - (c == ']' ? 1 : 0);
+    if (depth == 0 && (absl::ascii_isalpha(c) || !absl::ascii_isascii(c))) return true;
+  }
+  return false;
+}
+
+// Why a result that the last position belies could still be what happened. Empty if it cannot be.
+std::string_view OtherReading(Audit& audit, const Replay& replay) {
   using Kind = StatedEnding::Kind;
+  const PgnGame& game = audit.game;
   const Kind kind = audit.stated.kind;
-  const bool mover_lost = audit.review.recorded == WinFor(line.position().side_to_move());
-  if (IsMarkedAsForfeit(audit.game) || kind == Kind::kForfeit || kind == Kind::kAdjudication ||
-      kind == Kind::kInfraction || kind == Kind::kOther || kind == Kind::kBothFlags ||
-      audit.last_was_unplayed ||
-      (mover_lost &&
+  const Color mover = Opponent(replay.line.position().side_to_move());
+  const bool is_drawn = audit.review.outcome.result == Result::kDraw;
+  if (IsMarkedAsForfeit(game) || kind == Kind::kForfeit || kind == Kind::kAdjudication ||
+      kind == Kind::kInfraction || kind == Kind::kOther || kind == Kind::kBothFlags)
+    return "somebody may have decided the game";
+  if (kind == Kind::kNone && EndsWithRemark(game)) return "the last comment may explain it";
+  if (audit.last_was_unplayed ||
+      (audit.review.recorded == WinFor(Opponent(mover)) &&
        (kind == Kind::kFlag || kind == Kind::kIllegalMove || kind == Kind::kAbandoned)))
-    return true;
-  const NamedRuleset* writer = WritersRuleset(audit.game);
-  return writer != nullptr && BoardEnding(line, writer->rules, audit.oracle) == Termination::kNone;
+    return "the last move may not have counted";
+  if (is_drawn && (kind == Kind::kMate || audit.Has(Finding::Kind::kFalseClaim) ||
+                   (audit.review.recorded == WinFor(mover) && MissedMate(replay))))
+    return "the last move may be a slip for a mate";
+  if (is_drawn && TagSays(game, "Event", "armageddon")) return "in armageddon a draw may win";
+  const NamedRuleset* writer = WritersRuleset(game);
+  if (writer != nullptr &&
+      BoardEnding(replay.line, writer->rules, audit.oracle) == Termination::kNone)
+    return "the game goes on under the rules of the program that wrote it";
+  return "";
 }
 
 // Where the last position itself decides, the result can be mended.
@@ -110,13 +144,19 @@ void CheckResult(Audit& audit, bool board_decides, Replay& replay) {
         absl::StrCat("The result is recorded as ", ToText(ToPgnResult(recorded)), " but should be ",
                      right, ". ", outcome.message, " (", outcome.article, ")"));
   }
-  if (!audit.mends || !board_decides || review.findings.empty() ||
-      (recorded != outcome.result && HasAnotherReading(audit, replay.line)))
-    return;
+  if (!audit.mends || !board_decides || review.findings.empty()) return;
+  const Result after_moves = ToResult(audit.game.ending.value_or(PgnResult::kUnknown));
+  const bool is_belied = (recorded != Result::kOngoing && recorded != outcome.result) ||
+                         (after_moves != Result::kOngoing && after_moves != outcome.result);
+  const std::string_view doubt = is_belied ? OtherReading(audit, replay) : "";
   for (Finding& finding : review.findings) {
     if (finding.kind != Finding::Kind::kWrongResult &&
         finding.kind != Finding::Kind::kResultMismatch)
       continue;
+    if (!doubt.empty()) {
+      absl::StrAppend(&finding.message, " Not mended, as ", doubt, ".");
+      continue;
+    }
     if (!std::exchange(changes.result, ToPgnResult(outcome.result)))
       absl::StrAppend(&changes.result_note, " Mended the result to ", right, ".");
     absl::StrAppend(&changes.result_note, " ", finding.message);

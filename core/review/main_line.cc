@@ -102,7 +102,7 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
     audit.review.plies = audit.written_plies();
     audit.review.position = end;
   } else {
-    finding.message += " No small change makes the rest of the game legal.";
+    finding.message += " No small change makes the rest of the game legal and true to its marks.";
   }
 }
 
@@ -132,20 +132,26 @@ Color MoverOfLastPly(const Audit& audit, const Situation& start) {
   return audit.game.plies.size() % 2 == 1 ? start.side_to_move() : Opponent(start.side_to_move());
 }
 
-// Whether the game is said to have ended by `kind` of fault, and its last mover may be at fault.
-bool IsBlamedFor(StatedEnding::Kind kind, const Audit& audit, const Situation& start) {
+// Whether the record lets the side that moved last be the one at fault.
+bool MayBlameLastMover(const Audit& audit, const Situation& start) {
   const Color mover = MoverOfLastPly(audit, start);
-  return audit.stated.kind == kind && audit.stated.loser != Opponent(mover) &&
-         audit.review.recorded != WinFor(mover);
+  return audit.stated.loser != Opponent(mover) &&
+         (audit.review.recorded == WinFor(Opponent(mover)) ||
+          audit.review.recorded == Result::kDraw);
 }
 
-// A game that is cut off or too long has no rest to go by. Nor is a slip to be looked for where the
-// illegal move may have been played, or where it is in doubt whose move it is.
+// Whether the record itself says that the move at `ply` was, or may have been, illegal.
+bool IsOwnedAsIllegal(const Audit& audit, int ply) {
+  return audit.stated.kind == StatedEnding::Kind::kIllegalMove ||
+         audit.stated.kind == StatedEnding::Kind::kInfraction ||
+         absl::StrContainsIgnoreCase(audit.game.plies[ply - 1].comments, "illegal");
+}
+
+// A game that is cut off or too long has no rest to go by. Nor is a slip to be looked for where it
+// is in doubt whose move it is, or what is a comment.
 bool MayHaveSlipped(const Audit& audit) {
   return audit.mends && audit.game.problems.empty() && !audit.last_was_unplayed &&
          audit.written_plies() <= audit.options.max_plies &&
-         audit.stated.kind != StatedEnding::Kind::kIllegalMove &&
-         audit.stated.kind != StatedEnding::Kind::kInfraction &&
          !audit.Has(Finding::Kind::kMoveNumber) && audit.game.doubtful_comments.empty();
 }
 
@@ -157,9 +163,8 @@ void DealWithBadMove(Audit& audit, Replay& replay) {
     replay.complete = false;
     audit.Error(Finding::Kind::kOverLimit, ply, audit.Place(ply),
                 absl::StrCat("The game exceeds the limit of ", audit.options.max_plies, " plies."));
-  } else if (ply == std::ssize(audit.game.plies) &&
-             (IsBlamedFor(StatedEnding::Kind::kIllegalMove, audit, replay.start) ||
-              IsBlamedFor(StatedEnding::Kind::kInfraction, audit, replay.start))) {
+  } else if (ply == std::ssize(audit.game.plies) && IsOwnedAsIllegal(audit, ply) &&
+             MayBlameLastMover(audit, replay.start)) {
     audit.last_was_unplayed = true;
     audit.Note("The last move is the illegal one that ended the game, and was not played.");
   } else if (LacksPosition(audit.game)) {
@@ -173,7 +178,7 @@ void DealWithBadMove(Audit& audit, Replay& replay) {
     Finding& finding = ReportBadMove(audit, replay.line.position(), text, ply);
     if (IsNullMove(text)) {
       PlayOnAfterPassing(audit, replay.line);
-    } else if (MayHaveSlipped(audit)) {
+    } else if (MayHaveSlipped(audit) && !IsOwnedAsIllegal(audit, ply)) {
       Mend(audit, replay, finding);
     }
   }
@@ -187,8 +192,7 @@ Replay PlayMainLine(Audit& audit, const Situation& start) {
   line.Reserve(audit.game.plies.size());
   replay.counted_ending = CountedEnding(line, audit.rules) != Termination::kNone;
   const Language language = audit.options.language;
-  if (audit.stated.says_late && !audit.game.plies.empty() &&
-      IsBlamedFor(StatedEnding::Kind::kFlag, audit, start)) {
+  if (audit.stated.says_late && !audit.game.plies.empty() && MayBlameLastMover(audit, start)) {
     audit.last_was_unplayed = true;
     audit.Note("The last move came after its flag, and was not played.");
   }

@@ -7,9 +7,30 @@
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
+#include "core/game/record/game_pgn.h"
 #include "core/notation/move_reader.h"
 
 namespace arbiter {
+namespace {
+
+Square TargetOf(const Audit& audit, int ply) {
+  return ReadMove(Position(), audit.game.plies[ply - 1].text, audit.options.language)->to;
+}
+
+// The kings stand on the winner's colour, or for a draw on both. Adds to the last finding.
+void CheckSignalledResult(Audit& audit, Square king, Square other_king) {
+  const bool is_dark = kDarkSquares.contains(king);
+  const Result signalled = is_dark != kDarkSquares.contains(other_king)
+                               ? Result::kDraw
+                               : WinFor(is_dark ? Color::kBlack : Color::kWhite);
+  const Result recorded = audit.review.recorded.value_or(Result::kOngoing);
+  if (recorded == Result::kOngoing || recorded == signalled) return;
+  absl::StrAppend(&audit.review.findings.back().message, " It signals ",
+                  ToText(ToPgnResult(signalled)), ", but the result is recorded as ",
+                  ToText(ToPgnResult(recorded)), ".");
+}
+
+}  // namespace
 
 int TrailingKingMoves(const Audit& audit, const Situation& start) {
   if (start.chess() == nullptr) return 0;  // Electronic boards play nothing else.
@@ -51,6 +72,9 @@ void ReportSignal(Audit& audit, int plies, Replay& replay) {
           "\"", moves, "\" looks like ", is_whole ? "" : "half of ",
           "an electronic board's result signal, so the game was judged without it.",
           is_whole || !audit.mends ? "" : " It is kept, as the other king is not in the centre."));
+  if (is_whole)
+    CheckSignalledResult(audit, plies == 2 ? TargetOf(audit, first + 1) : other_king,
+                         TargetOf(audit, first));
   replay.signal_plies = plies;
   if (!is_whole || !audit.mends) return;
   if (has_variation) {

@@ -104,7 +104,9 @@ bool GiveBack(Audit& audit, const Replay& replay) {
     return !changes.any();
   std::string pgn = Rewrite(audit.game, replay.main_line(), audit.options.language, changes);
   if (!KeepsEverything(audit.game, audit.options.language, changes, pgn)) {
-    audit.Note("The game was copied as it was, as export format would lose some of it.");
+    audit.Note(
+        "The game was copied as it was, as export format would lose some of it, such as a stray "
+        "word, a false mark or a variation that is not legal.");
     return !changes.any();
   }
   review.pgn = std::move(pgn);
@@ -172,6 +174,18 @@ bool Judge(Audit& audit, const Situation& start) {
   return !options.repair || GiveBack(audit, replay);
 }
 
+// Copies a game that was not written anew, and says what the user might not expect of the text.
+void CompleteRepair(Review& review, Language language) {
+  const std::string_view source = review.game->source;
+  if (!IsAscii(source) && !HasWordInUnknownEncoding(source) && ToUtf8(source) != source)
+    review.notes.emplace_back("Text that is not UTF-8 was read as Latin-1, and written as UTF-8.");
+  if (!review.pgn.empty()) return;
+  review.pgn = CopyOut(source);
+  if (!language.is_english())
+    review.notes.emplace_back(
+        "The game was copied, so it keeps the piece letters of its language.");
+}
+
 bool DependsOnRules(const Finding& finding) {
   return finding.kind == Finding::Kind::kWrongResult ||
          finding.kind == Finding::Kind::kFalseClaim ||
@@ -190,7 +204,7 @@ std::optional<Review> Reviewer::Next() {
   if (game == nullptr) return std::nullopt;
   std::optional<Review> review = Examine(*game, options_.rules, options_.repair);
   if (options_.rules_are_default) PointToWritersRules(*review);
-  if (options_.repair && !too_large_ && review->pgn.empty()) review->pgn = CopyOut(game->source);
+  if (options_.repair && !too_large_) CompleteRepair(*review, options_.language);
   std::ranges::stable_sort(review->findings, {}, &Finding::ply);
   return review;
 }
@@ -225,7 +239,7 @@ Review Reviewer::Examine(const PgnGame& game, const Ruleset& rules, bool mends) 
   } else if (!Judge(audit, *start)) {
     Review unmended = Examine(game, rules, /*mends=*/false);
     unmended.notes.emplace_back(
-        "The game was not mended, as writing it anew would lose some of it.");
+        "The game was not mended, as writing it anew would lose or break some of it.");
     return unmended;
   }
   return std::move(audit.review);

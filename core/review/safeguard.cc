@@ -206,7 +206,8 @@ class Comparison {
     if (!placed.is_move || is_main != (placed.depth == 0) ||
         (is_main && placed.main_ply != ply_ + 1 + added))
       return;
-    if (wanted->text == token.text || Names(wanted->text, placed)) {
+    // A variation that is not legal may be prose, or in another language.
+    if (Names(wanted->text, placed) || (wanted->text == token.text && IsNullMove(token.text))) {
       AppendOpinion(*wanted, /*is_move=*/true, opinions_had_);
     } else if (!is_main || !IsNoted(absl::StrCat("\"", wanted->text, "\""))) {
       return;
@@ -217,7 +218,8 @@ class Comparison {
 
   bool Names(std::string_view text, const PlacedToken& placed) const {
     return placed.move && LegalMoveIn(*placed.before, text, language_) == placed.move &&
-           IsTidy(text, *placed.move) && !HasFalseMark(text, *placed.before, *placed.move);
+           IsTidy(text, *placed.move) && !MayBeForeign(text, language_) &&
+           !HasFalseMark(text, *placed.before, *placed.move);
   }
 
   const PgnGame& before_;

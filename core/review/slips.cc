@@ -30,12 +30,22 @@ std::string Without(std::string_view text, std::string_view characters) {
   return rest;
 }
 
+// With its squares named as if the board were the other way round, as Black may write them.
+std::string Turned(std::string san) {
+  for (char& c : san) {
+    if (c >= 'a' && c <= 'h') c = static_cast<char>('a' + 'h' - c);
+    if (c >= '1' && c <= '8') c = static_cast<char>('1' + '8' - c);
+  }
+  return san;
+}
+
 // Whether one slip of the pen makes `written` of `move`.
 bool IsNear(const std::string& written, const Situation& position, Move move) {
   const std::string san = ToSan(position, move);
   const std::string bare = Without(written, "+#-=");
   const std::string bare_san = Without(san, "+#-=");
   if (DiffersByOneCharacter(written, san) || DiffersByOneCharacter(bare, bare_san)) return true;
+  if (bare == Turned(bare_san)) return true;
   if (move.is_castling())
     return DiffersByOneCharacter(absl::StrReplaceAll(written, {{"0", "O"}}), san);
   // A scoresheet may leave out the "x", or name the whole origin.
@@ -138,7 +148,7 @@ class SlipFinder {
  private:
   bool IsOpen() const { return fits_.size() <= SlipSearch::kMostListed && !nodes_.exhausted(); }
 
-  // Where the numbers skip moves.
+  // Where the numbers skip moves, or go back.
   struct Gap {
     int index;  // Of the ply after it.
     int moves;
@@ -147,7 +157,7 @@ class SlipFinder {
     std::optional<int> last;
     for (int index = 0; index < std::ssize(positions_); ++index) {
       const std::optional<int> ahead = NumberAhead(game_, positions_[0], index);
-      if (last && ahead > last) return Gap{index, *ahead - *last};
+      if (last && ahead && ahead != last) return Gap{index, *ahead - *last};
       if (ahead) last = ahead;
     }
     return std::nullopt;

@@ -31,9 +31,10 @@ struct SlipSearch {
 
 // `legal` holds the moves before the first of `plies` that is not legal.
 //
-// Every kind of slip is tried, the smallest first: one character wrong, missing or extra; moves
-// swapped; a pair of moves left out. Where the move numbers show a gap, only filling it can fit. A
-// change does not fit if it belies a mark of capture, check or mate, or the origin in "Nbd2".
+// Every kind of slip is tried, the smallest first: one character wrong, missing or extra, or
+// squares named from the wrong side; moves swapped; a pair of moves left out. Where the move
+// numbers show a gap, only filling it can fit. A change does not fit if it belies a mark of
+// capture, check or mate, or the origin in "Nbd2".
 SlipSearch SearchForSlips(const PgnGame& game, std::span<const PgnGame::Ply> plies,
                           const Situation& start, std::span<const Move> legal, Language language,
                           NodeCounter& nodes);

@@ -59,6 +59,15 @@ def repaired(text, *options):
         (f"{FIVE_TIMES} 1/2-1/2", 17, "moves_after_end"),
         (BLOCKED + "1. Ke2 1/2-1/2", 1, "moves_after_end"),
         ("1. e4 D e5 *", 2, ""),
+        ("1. e4, e5 2. Nf3, Nc6 *", 4, ""),
+        ("1. d4 d5 2. Cc3 e6 3. Ff4 *", 2, "SYNTAX"),
+        ('[Event "a"]\n[Event "a"]\n[White "W"]\n[Black "B"]\n[White "V"]\n[Result "*"]\n\n1. e4 *', 1, ""),
+        ("1. e4 e5 2. Ke3 {Second illegal move} 0-1", 2, ""),
+        ("1. e4 e5 2. Ke3 {illegal} Nc6 3. Kf3 *", 2, "ILLEGAL_MOVE"),
+        ("1. f3 e5 2. g4 Qh4# {Black was disqualified} 1-0", 4, "WRONG_RESULT"),
+        ('[FEN "k7/8/1K6/8/8/8/8/2Q5 w"]\n1. Qc7 1-0', 1, "WRONG_RESULT"),
+        ('[Event "Armageddon"]\n[FEN "7k/8/8/8/8/8/1r6/KN6 w"]\n1. Kxb2 1-0', 1, "WRONG_RESULT"),
+        ("1. e4 e5 2. Nh3 Nc6 (2... d5 3. Nf4) 3. Bb5 a6 4. Bxc6 dxc6 5. Nxe5 *", 8, "ILLEGAL_MOVE"),
         ("My game: 1.e4 e5 2.Nf3 Nc6 *", 4, ""),
         ("1) e4 e5 2) Nf3", 3, ""),
         ('[Variant "Odds"]\n[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq"]\n1. Rb1 *', 1, ""),
@@ -70,6 +79,20 @@ def test_a_game_is_read_so_and_repair_keeps_it(text, plies, findings):
     assert found(text) == found(repaired(text)) == [findings]
     assert not review(text, "--repair")[0].get("repaired")
     assert set(re.findall(r"(?<![\w.])\d+(?=\.+ )", text)) <= set(re.findall(r"\d+", repaired(text)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4 (a strong move, said Fischer) e5 *",
+        "1. e4 e5 (1... c5, 1... e6) 2. Nf3 *",
+        "1. e4 (0:05) e5 (0:03) *",
+        "1. c4 d5 2. Cxd5 *",
+        "1. e4 e5 2. Nf3+ *",
+    ],
+)
+def test_what_export_format_would_alter_is_copied(text):
+    assert repaired(text) == text + "\n\n"
 
 
 def test_games_of_tags_alone_and_prose_are_told_apart():
@@ -111,12 +134,14 @@ def test_a_named_loser_must_have_lost():
             "1. e4 d5 2. xd5",
             "does not say what takes on d5: a pawn's file or a piece's letter is missing. It could be exd5",
         ),
+        ("1. Cf3", "name the language"),
+        ('[Result "0-1"]\n1. e4 e5 2. Ke4 Kd5', "It signals 1-0, but the result is recorded as 0-1"),
         ("1. P@e4", 'A drop needs the tag Variant "Crazyhouse"'),
         ('[Variant "Chess960"]\n1. Ng3', "The position is missing"),
     ],
 )
 def test_a_finding_says_what_is_missing(text, said):
-    assert said in review(f'[White "A"]\n{text} *')[0]["findings"][0]["message"]
+    assert said in review(f'[White "A"]\n{text}')[0]["findings"][0]["message"]
 
 
 @pytest.mark.parametrize(
@@ -125,6 +150,8 @@ def test_a_finding_says_what_is_missing(text, said):
         ("600", ["[%clk 0:10:00,5]", "[%clk 0:11:00,5]"], "IMPOSSIBLE_CLOCK", None),
         ("600", ["+0.3/9 0.0s, tl=600.0s", "-0.3/9 0.0s, tl=600.5s"], "IMPOSSIBLE_CLOCK", None),
         ("5", ["+0.3/9 4.0s", "0.1s", "+0.3/9 4.0s"], "IMPOSSIBLE_CLOCK", None),
+        ("1", ["+0.3/9 0.90s", "0.1s", "+0.3/9 0.90s"], "impossible_clock", None),
+        ("300", ["[%clk 0:05:01]", "[%clk 0:05:00]", "[%clk 0:05:02]"], "IMPOSSIBLE_CLOCK", None),
         ("5400", ["[%clk 1:30]", "[%clk 1:29]", "[%clk 1:20]"], "", "hours and minutes"),
         ("5400", ["[%clk 1:30]", "[%clk 1:45]"], "IMPOSSIBLE_CLOCK", "hours and minutes"),
         ("90", ["[%clk 1:30]", "[%clk 1:29]"], "", None),
@@ -218,9 +245,17 @@ def test_what_is_not_understood_is_copied_byte_for_byte(server):
     assert repaired(text) == repaired(text, "--server", server.address) == text
 
 
-@pytest.mark.parametrize("options", [[], ["--encoding=utf-8"]])
-def test_repair_refuses_what_it_would_garble(server, options):
-    content = '[White "A"]\n1. e4 {Хороший ход} *'.encode("cp1251")
+@pytest.mark.parametrize(
+    ("words", "encoding", "options"),
+    [
+        ("Хороший", "cp1251", []),
+        ("Хороший", "cp1251", ["--encoding=utf-8"]),
+        ("丁立人", "gbk", []),
+        ("Hübner", "cp850", []),
+    ],
+)
+def test_repair_refuses_what_it_would_garble(server, words, encoding, options):
+    content = f'[White "A"]\n1. e4 {{{words}}} *'.encode(encoding)
     for where in ([], ["--server", server.address]):
         done = run(CLI, "review", "--repair", *options, *where, input=content, text=False, check=False)
         assert (done.returncode, done.stdout) == (2, b"")

@@ -24,7 +24,8 @@ std::string Summary(std::string_view input, size_t chunk) {
     while (const std::optional<PgnSection> section = splitter.Next()) {
       reviewer.Open(*section);
       while (const std::optional<Review> review = reviewer.Next()) {
-        absl::StrAppend(&summary, "\n", review->line, " ", review->plies, review->pgn);
+        absl::StrAppend(&summary, "\n", review->line, " ", review->plies, reviewer.OtherText(),
+                        review->pgn);
         for (const PgnTag& tag : review->game->tags) summary += tag.Value();
         for (const Finding& finding : review->findings)
           absl::StrAppend(&summary, " ", finding.line, finding.message);

@@ -9,7 +9,7 @@ import chess
 from tests.support.harness import CLI, run
 
 ALPHABETS = {"file": "abcdefgh", "rank": "12345678", "piece": "KQRBN"}
-KINDS = ["character", *ALPHABETS, "origin", "swap", "pair", "numbered pair"]
+KINDS = ["character", *ALPHABETS, "origin", "turned", "swap", "pair", "numbered pair"]
 
 
 def slip(kind, sans, dice):
@@ -18,6 +18,8 @@ def slip(kind, sans, dice):
     slipped, san = list(sans), sans[ply]
     if kind == "swap":
         slipped[ply], slipped[ply + 2] = sans[ply + 2], san
+    elif kind == "turned":
+        slipped[ply] = san.translate(str.maketrans("abcdefgh12345678", "hgfedcba87654321"))
     elif kind.endswith("pair"):
         ply -= ply % 2
         slipped[ply : ply + 2] = [None, None] if kind == "numbered pair" else []
