@@ -191,8 +191,8 @@ class ClockAudit {
   const RecordedTimes& times_;
   ClockCeiling ceiling_;
   int plies_;
-  ByColor<absl::Duration>
-      fell_by_;  // How far each side's last time was below the most it could be.
+  // How far each side's last time was below the most it could be.
+  ByColor<absl::Duration> fell_by_;
   std::vector<Doubt> doubts_;
 };
 

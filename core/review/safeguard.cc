@@ -193,11 +193,11 @@ class Comparison {
     const PgnGame::Token& token = placed.token;
     if (placed.is_move || IsMark(token)) AppendOpinion(token, placed.is_move, opinions_kept_);
     const PgnGame::Token* wanted = Next();
-    if (wanted == nullptr) return;
+    if (wanted == nullptr || has_lost_move_) return;
     if (wanted->kind != TokenKind::kWord) {
-      const bool is_same =
-          wanted->text == token.text ||
-          (!placed.is_move && Unspaced(token.text).ends_with(Unspaced(wanted->text)));
+      // A dropped move's comment has a ";" before it.
+      const bool is_same = !placed.is_move && token.text.size() >= wanted->text.size() &&
+                           Unspaced(token.text).ends_with(Unspaced(wanted->text));
       at_ += is_same ? 1 : 0;
       return;
     }
@@ -210,6 +210,7 @@ class Comparison {
     if (Names(wanted->text, placed) || (wanted->text == token.text && IsNullMove(token.text))) {
       AppendOpinion(*wanted, /*is_move=*/true, opinions_had_);
     } else if (!is_main || !IsNoted(absl::StrCat("\"", wanted->text, "\""))) {
+      has_lost_move_ = true;
       return;
     }
     ++at_;
@@ -229,6 +230,7 @@ class Comparison {
   std::string notes_;
   size_t at_ = 0;  // Among the input's tokens.
   int ply_ = 0;    // The input's plies before that.
+  bool has_lost_move_ = false;
   std::string opinions_had_, opinions_kept_;
 };
 

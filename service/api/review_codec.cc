@@ -66,7 +66,7 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
     message->set_severity(Encode(finding.severity));
     message->mutable_candidates()->Assign(finding.candidates.begin(), finding.candidates.end());
   }
-  if (!review.pgn.empty()) out->set_pgn(review.pgn);
+  if (!review.pgn.empty()) out->set_pgn(ToUtf8(review.pgn));
   out->set_repaired(review.repaired);
   out->mutable_notes()->Assign(review.notes.begin(), review.notes.end());
   EncodeMoves(review, out->mutable_moves());

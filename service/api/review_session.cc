@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/status_macros.h"
+#include "core/base/text.h"
 #include "service/api/enums.h"
 #include "service/api/review_codec.h"
 #include "service/api/wire.h"
@@ -43,9 +44,9 @@ std::vector<std::string> ReviewSession::ReviewNextGame(Call& call) {
   const std::optional<Review> review = reviewer_->Next();
   in_section_ = review.has_value();
   std::vector<std::string> answers;
-  if (std::string text = gives_other_text_ ? reviewer_->OtherText() : ""; !text.empty()) {
+  if (const std::string text = gives_other_text_ ? reviewer_->OtherText() : ""; !text.empty()) {
     v1::ReviewGamesResponse response;
-    response.set_other_text(std::move(text));
+    response.set_other_text(ToUtf8(text));
     AppendMessage(format_, response, answers.emplace_back());
   }
   if (!review) return answers;
