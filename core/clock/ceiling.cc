@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/clock/periods_at_zero.h"
+
 namespace arbiter {
 
 ClockCeiling::ClockCeiling(const ByColor<Periods>& periods, bool adds_at_zero)
@@ -30,8 +32,7 @@ void ClockCeiling::Move(Color color) {
 
 absl::Duration ClockCeiling::NextPeriod(Color color) const {
   const Periods& periods = periods_[color];
-  if (!adds_at_zero_ || (periods.back().moves == 0 && periods_added_ + 1 >= std::ssize(periods)))
-    return kNoTime;
+  if (!adds_at_zero_ || !HasPeriodAfter(periods, periods_added_)) return kNoTime;
   return TimeOfPeriods(periods, periods_added_, periods_added_ + 1);
 }
 

@@ -1,6 +1,8 @@
 // The part of `Clock` that counts no moves: the next period's time goes onto both sides when either
 // first reaches zero.
 
+#include "core/clock/periods_at_zero.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -12,10 +14,6 @@ namespace {
 // Feeds are a little out, and may not know of a penalty, so a rise must be more than this share of
 // a period to show it.
 constexpr int kSharesOfAPeriod = 10;
-
-bool HasPeriodAfter(const Periods& periods, int ordinal) {
-  return ordinal + 1 < std::ssize(periods) || periods.back().moves > 0;
-}
 
 }  // namespace
 
