@@ -1,7 +1,6 @@
 #include "core/review/ending_audit.h"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -87,9 +86,7 @@ void CheckPlayAfterEnd(Audit& audit, Replay& replay) {
 // Whether the side that moved last could have mated instead.
 bool MissedMate(const Replay& replay) {
   if (replay.line.plies() == 0) return false;
-  Situation before = replay.start;
-  for (const Move move : std::span(replay.line.moves()).first(replay.line.plies() - 1))
-    before.Play(move);
+  const Situation before = replay.PositionAfter(replay.line.plies() - 1);
   return std::ranges::any_of(LegalMoves(before), [&before](Move move) {
     return WinnerOnBoard(before.After(move)) == before.side_to_move();
   });

@@ -186,6 +186,12 @@ void DealWithBadMove(Audit& audit, Replay& replay) {
 
 }  // namespace
 
+Situation Replay::PositionAfter(int plies) const {
+  Situation position = start;
+  for (const Move move : std::span(line.moves()).first(plies)) position.Play(move);
+  return position;
+}
+
 Replay PlayMainLine(Audit& audit, const Situation& start) {
   Replay replay{start, Line(start)};
   Line& line = replay.line;

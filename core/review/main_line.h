@@ -10,6 +10,8 @@ namespace arbiter {
 
 struct Replay {
   MainLine main_line() const { return {start, line.moves(), changes.ply - 1, changes.added_plies}; }
+  // After the first `plies` of `line`.
+  Situation PositionAfter(int plies) const;
 
   Situation start;
   Line line;                    // The legal moves, mended if they could be.

@@ -1,7 +1,6 @@
 #include "core/review/result_signal.h"
 
 #include <algorithm>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -9,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/game/record/game_pgn.h"
 #include "core/notation/move_reader.h"
+#include "core/rules/signalled_winner.h"
 
 namespace arbiter {
 namespace {
@@ -17,12 +17,10 @@ Square TargetOf(const Audit& audit, int ply) {
   return ReadMove(Position(), audit.game.plies[ply - 1].text, audit.options.language)->to;
 }
 
-// The kings stand on the winner's colour, or for a draw on both. Adds to the last finding.
+// Adds to the last finding.
 void CheckSignalledResult(Audit& audit, Square king, Square other_king) {
-  const bool is_dark = kDarkSquares.contains(king);
-  const Result signalled = is_dark != kDarkSquares.contains(other_king)
-                               ? Result::kDraw
-                               : WinFor(is_dark ? Color::kBlack : Color::kWhite);
+  const std::optional<Color> winner = SignalledWinner(king, other_king);
+  const Result signalled = winner ? WinFor(*winner) : Result::kDraw;
   const Result recorded = audit.review.recorded.value_or(Result::kOngoing);
   if (recorded == Result::kOngoing || recorded == signalled) return;
   absl::StrAppend(&audit.review.findings.back().message, " It signals ",
@@ -48,9 +46,8 @@ int TrailingKingMoves(const Audit& audit, const Situation& start) {
 
 void ReportSignal(Audit& audit, int plies, Replay& replay) {
   const int first = audit.written_plies() - plies + 1;
-  Situation before = replay.start;
-  const int played = std::min(first - 1 + replay.changes.added_plies, replay.line.plies());
-  for (const Move move : std::span(replay.line.moves()).first(played)) before.Play(move);
+  const Situation before =
+      replay.PositionAfter(std::min(first - 1 + replay.changes.added_plies, replay.line.plies()));
   const Square other_king = before.board().king(Opponent(before.side_to_move()));
   const bool has_variation =
       std::ranges::any_of(audit.game.tokens, [&](const PgnGame::Token& token) {

@@ -1,6 +1,7 @@
 #include "core/game/follower/frames.h"
 
 #include "absl/strings/str_join.h"
+#include "core/rules/signalled_winner.h"
 
 namespace arbiter {
 
@@ -18,9 +19,7 @@ std::optional<KingsSignal> ReadKingsSignal(const Board& frame) {
     const SquareSet kings = frame.pieces(color, Role::kKing);
     if (kings.size() != 1 || !(kings & kCentre)) return std::nullopt;
   }
-  const int on_dark = (frame.pieces(Role::kKing) & kDarkSquares).size();
-  if (on_dark == 1) return KingsSignal();
-  return KingsSignal{on_dark == 0 ? Color::kWhite : Color::kBlack};
+  return KingsSignal{SignalledWinner(frame.king(Color::kWhite), frame.king(Color::kBlack))};
 }
 
 std::string ListOf(SquareSet squares) {

@@ -30,8 +30,7 @@ inline SquareSet Missing(const Board& board, const Board& frame) {
 // Whether `frame` is much more like `board` when it is turned by 180 degrees.
 bool IsTurnedRound(const Board& board, const Board& frame);
 
-// Electronic boards are told the result by setting both kings in the centre: on light squares if
-// White won, on dark ones if Black did, and on one of each for a draw.
+// Both kings in the centre, which tells an electronic board the result.
 struct KingsSignal {
   std::optional<Color> winner;
 };
