@@ -107,7 +107,7 @@ absl::Status ReviewInParallel(const ReviewOptions& options, int threads,
         reviewer.Open(section);
         while (true) {
           const std::optional<Review> review = reviewer.Next();
-          if (options.repair) report.pgn += reviewer.OtherText();
+          report.pgn += reviewer.OtherText();
           if (!review) break;
           describe(*review, report);
         }
