@@ -2,7 +2,7 @@
 
 import sys
 
-from tests.bench import boards, clients, doors, in_process, latency, over_grpc, reviewing, under_load
+from tests.bench import boards, clients, doors, in_process, latency, over_grpc, releases, reviewing, under_load
 from tests.bench.report import chart
 from tests.support.harness import DATA, ROOT
 
@@ -10,6 +10,7 @@ BENCHMARKS = {
     "games": clients.whole_games,
     "libraries": clients.beside_libraries,
     "batching": clients.games_from_go,
+    "release": releases.batched_moves,
     "lone": clients.lone_calls,
     "perft": in_process.perft,
     "variants": in_process.variants,

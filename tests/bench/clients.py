@@ -101,8 +101,9 @@ def whole_games():
                 yield Row(
                     f"{work}, whole games: caller and server together over {library}",
                     [(ours.caller + ours.server) / own.caller for ours, own in zip(whole, theirs, strict=True)],
-                    None,
-                    note=f"the server takes {duration(median_of(whole).server)}",
+                    0.4 if at_once == 128 else None,
+                    True,
+                    f"the server takes {duration(median_of(whole).server)}",
                 )
 
 

@@ -41,22 +41,26 @@ def validations(count):
     ]
 
 
+def move_requests(server, moves, variant="STANDARD"):
+    """The ApplyEvents request for each move of an online blitz game, with times to the nanosecond."""
+    start = {"timeControl": {"shorthand": "5+3"}, "time": "2026-01-01T12:00:00Z"}
+    answer = server.client.StartGame(request_for("StartGame", start | {"position": {"variant": f"VARIANT_{variant}"}}))
+    requests = []
+    for i, move in enumerate(moves):
+        time = f"2026-01-01T12:{i // 60:02}:{i % 60:02}.{i * 7919:09}Z"
+        event = {"time": time, "player": 1 + i % 2, "move": {"text": move}}
+        requests.append(request_for("ApplyEvents", {"events": [event]}))
+        requests[-1].state = answer.state
+        answer = server.client.ApplyEvents(requests[-1])
+        assert answer.game.ply == i + 1
+    return requests
+
+
 def move_at(server, moves, ply):
-    """The ApplyEvents request for one move of an online blitz game, with times to the nanosecond."""
-    events = [
-        {"time": f"2026-01-01T12:{i // 60:02}:{i % 60:02}.{i * 7919:09}Z", "player": 1 + i % 2, "move": {"text": move}}
-        for i, move in enumerate(moves[:ply])
-    ]
-    state = server.call("StartGame", {"timeControl": {"shorthand": "5+3"}, "time": "2026-01-01T12:00:00Z"})["state"]
-    state = server.call("ApplyEvents", {"state": state, "events": events[:-1]})["state"]
-    request = {"state": state, "events": events[-1:]}
-    assert server.call("ApplyEvents", request)["game"]["ply"] == ply
-    return request_for("ApplyEvents", request)
+    return move_requests(server, moves[:ply])[-1]
 
 
 def moves_in_play(server, count):
     """ApplyEvents requests, each for a move from the first 80 plies of some game."""
-    dice = random.Random(5)
-    return [
-        move_at(server, [node.san() for node in dice.choice(long_games())], dice.randint(1, 80)) for _ in range(count)
-    ]
+    games = [[node.san() for node in nodes[:80]] for nodes in long_games()[: count // 20 + 1]]
+    return random.Random(5).sample([each for moves in games for each in move_requests(server, moves)], count)

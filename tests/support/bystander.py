@@ -45,12 +45,12 @@ def play_while(client, condition, games):
         assert answer.game.ply == len(moves) or answer.game.outcome.score == "1/2-1/2"
 
 
-def play_under(server, names, seconds):
-    """Plays while another process sends the named heavy loads, which are all for one port."""
+def play_under(server, names, seconds, prefix=()):
+    """Plays while another process, started by `prefix`, sends the named heavy loads, which are all for one port."""
     address = server.http_address if names[0].startswith("http_") else server.address
     games = scripts()
     with running(
-        sys.executable, "-m", "tests.support.heavy_loads", address, seconds, *names, cwd=ROOT, stderr=None
+        *prefix, sys.executable, "-m", "tests.support.heavy_loads", address, seconds, *names, cwd=ROOT, stderr=None
     ) as load:
         latencies = play_while(server.client, lambda: load.poll() is None, games)
         assert load.returncode == 0
