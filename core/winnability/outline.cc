@@ -11,10 +11,6 @@ namespace {
 // A piece that can get to more squares than this, giving no check, is not worth following.
 constexpr int kCramped = 4;
 
-SquareSet RegionOf(Piece piece, SquareSet from, SquareSet barred) {
-  return Flood(from, barred, [piece](SquareSet squares) { return Steps(piece, squares); });
-}
-
 }  // namespace
 
 SquareSet Outline::Regions(Color color) const {
@@ -80,8 +76,7 @@ void Outline::Spread(Color color) {
 bool Outline::Loosen() {
   Board& board = exact.board;
   const uint8_t before = count_;
-  for (const Square square :
-       board.occupied() - board.pieces(Role::kPawn) - board.pieces(Role::kKing)) {
+  for (const Square square : Officers(board)) {
     const Piece piece = *board.PieceAt(square);
     const Square king = board.king(Opponent(piece.color));
     const SquareSet checks = Steps(piece, king);

@@ -34,9 +34,7 @@ bool LooksSealed(const Board& board) {
       if (role == Role::kKing)
         barred |=
             PawnSteps(enemy, board.pieces(enemy, Role::kPawn)) | KingAttacks(board.king(enemy));
-      const SquareSet reach = Flood(board.pieces(color, role), barred,
-                                    [&](SquareSet from) { return Steps({color, role}, from); });
-      if (reach & last_defenders) return false;
+      if (RegionOf({color, role}, board.pieces(color, role), barred) & last_defenders) return false;
     }
   }
   return true;
@@ -70,12 +68,8 @@ bool LooksLikeRace(const Board& board) {
   const int white = KingRoom(board, Color::kWhite);
   const int black = KingRoom(board, Color::kBlack);
   int room = 0;
-  for (const Square square :
-       board.occupied() - board.pieces(Role::kPawn) - board.pieces(Role::kKing)) {
-    const Piece piece = *board.PieceAt(square);
-    room += Flood(square, board.occupied(), [piece](SquareSet from) { return Steps(piece, from); })
-                .size() -
-            1;
+  for (const Square square : Officers(board)) {
+    room += RegionOf(*board.PieceAt(square), square, board.occupied()).size() - 1;
   }
   return std::min(white, black) <= kSmallRoom && std::max(white, black) > kSmallRoom &&
          room <= kSmallRoom;

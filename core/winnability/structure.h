@@ -33,6 +33,16 @@ SquareSet Flood(SquareSet from, SquareSet barred, Step step) {
   return from;
 }
 
+// All that `piece` reaches in that way.
+inline SquareSet RegionOf(Piece piece, SquareSet from, SquareSet barred) {
+  return Flood(from, barred, [piece](SquareSet squares) { return Steps(piece, squares); });
+}
+
+// The pieces that are neither pawn nor king.
+inline SquareSet Officers(const Board& board) {
+  return board.occupied() - board.pieces(Role::kPawn) - board.pieces(Role::kKing);
+}
+
 // Whether each square of `squares` can be given a piece of its own from `fillers`, as far as
 // Hall's condition shows on single squares and on the whole set.
 inline bool CanFill(SquareSet squares, std::span<const SquareSet> fillers) {

@@ -70,9 +70,7 @@ class Sweeper {
       for (const Square pawn : board.pieces(color, Role::kPawn))
         rank += RelativeRank(color, pawn.rank()) - 1;
     }
-    const auto officers = [](const Board& of) {
-      return (of.occupied() - of.pieces(Role::kPawn) - of.pieces(Role::kKing)).size();
-    };
+    const auto officers = [](const Board& of) { return Officers(of).size(); };
     if (officers(board) > officers(root_.board())) rank += 100;
     return std::clamp<int>(rank, 0, static_cast<int>(queue_.size()) - 1);
   }
