@@ -36,6 +36,8 @@ class Explorer {
     return true;
   }
 
+  bool ran_out() const { return steps_left_ < 0 || nodes_.exhausted(); }
+
  private:
   // Widening an outline changes neither its hash nor what it is like.
   struct Known {
@@ -139,8 +141,12 @@ class Explorer {
 
 }  // namespace
 
-bool OutlineHasNoMate(const Position& position, Color winner, int most_steps, NodeCounter& nodes) {
-  return !position.castling_rooks() && Explorer(winner, most_steps, nodes).Exhausts(position);
+OutlineResult SearchOutlines(const Position& position, Color winner, int most_steps,
+                             NodeCounter& nodes) {
+  if (position.castling_rooks()) return OutlineResult::kFutile;
+  Explorer explorer(winner, most_steps, nodes);
+  if (explorer.Exhausts(position)) return OutlineResult::kNoMate;
+  return explorer.ran_out() ? OutlineResult::kOutOfSteps : OutlineResult::kFutile;
 }
 
 }  // namespace arbiter

@@ -10,8 +10,14 @@
 
 namespace arbiter {
 
-// True only if `winner` can never mate. `position` must not be mate.
-bool OutlineHasNoMate(const Position& position, Color winner, int most_steps, NodeCounter& nodes);
+enum class OutlineResult : uint8_t {
+  kNoMate,      // `winner` can never mate.
+  kOutOfSteps,  // More might settle it.
+  kFutile,      // It met what might be a mate, or cannot go on for another reason.
+};
+// `position` must not be mate.
+OutlineResult SearchOutlines(const Position& position, Color winner, int most_steps,
+                             NodeCounter& nodes);
 
 }  // namespace arbiter
 

@@ -66,12 +66,11 @@ class Solver {
   }
 
   bool TryOutline(int most_steps) {
+    if (!Officers(position_.board()) || outline_is_futile_) return nodes_.exhausted();
     search_.Release();
-    const Board& board = position_.board();
-    const bool has_officer =
-        !(board.occupied() - board.pieces(Role::kPawn) - board.pieces(Role::kKing)).empty();
-    const bool hopeless = has_officer && OutlineHasNoMate(position_, winner_, most_steps, nodes_);
-    return hopeless ? Disproved(Stage::kClosure) : nodes_.exhausted();
+    const OutlineResult result = SearchOutlines(position_, winner_, most_steps, nodes_);
+    outline_is_futile_ = result == OutlineResult::kFutile;
+    return result == OutlineResult::kNoMate ? Disproved(Stage::kClosure) : nodes_.exhausted();
   }
 
   bool TrySweep(int most_steps) {
@@ -139,6 +138,7 @@ class Solver {
   NodeCounter& nodes_;
   Search search_;
   Winnability answer_;
+  bool outline_is_futile_ = false;
 };
 
 }  // namespace

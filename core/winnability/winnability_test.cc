@@ -42,7 +42,7 @@ TEST(WinnabilityTest, AWallThatOnlyStalemateKeepsShutHoldsAgainstManyBishops) {
 bool OutlineProves(const char* fen, Color winner) {
   const auto never = [] { return false; };
   NodeCounter nodes(kDefaultNodeBudget, never);
-  return OutlineHasNoMate(Fen(fen), winner, 200'000, nodes);
+  return SearchOutlines(Fen(fen), winner, 200'000, nodes) == OutlineResult::kNoMate;
 }
 
 TEST(OutlineTest, EachKindOfArgument) {
@@ -139,7 +139,8 @@ void ExpectNoProofAlong(Position position, const std::vector<Move>& line, Color 
   for (size_t ply = 0; ply < line.size(); position.Play(line[ply++])) {
     if (ply > 0 && ply + 2 < line.size()) continue;
     EXPECT_FALSE(FindBlockade(position, winner).proves_unwinnable()) << ToFen(position);
-    EXPECT_FALSE(OutlineHasNoMate(position, winner, 300, nodes)) << ToFen(position);
+    EXPECT_NE(SearchOutlines(position, winner, 300, nodes), OutlineResult::kNoMate)
+        << ToFen(position);
     const SweepResult sweep = Sweep(position, winner, kColors[ply % 2], 100, nodes);
     EXPECT_NE(sweep.result, Search::Result::kNoMate) << ToFen(position);
     EXPECT_EQ(EndsInMateBy(position, sweep.mate_line, winner),
