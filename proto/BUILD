@@ -22,9 +22,10 @@ genrule(
     outs = ["openapi.json"],
     cmd = """
 $(location @com_google_protobuf//:protoc) -Iproto --include_source_info -o $@.binpb proto/arbiter/v1/*.proto
-python $(location openapi.py) $@.binpb $$(sed -n 's/.*kVersion = "\\(.*\\)";/\\1/p' core/base/version.h) >$@
+python -B $(location openapi.py) $@.binpb $$(sed -n 's/.*kVersion = "\\(.*\\)";/\\1/p' core/base/version.h) >$@
 """,
     tools = [
+        "descriptors.py",
         "openapi.py",
         "@com_google_protobuf//:protoc",
     ],

@@ -3,19 +3,12 @@
 import json
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from google.protobuf.descriptor_pb2 import (
-    DescriptorProto,
-    EnumDescriptorProto,
-    FieldDescriptorProto,
-    FileDescriptorProto,
-    FileDescriptorSet,
-)
+from descriptors import File, map_entry, read_files
+from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto
 
 Json = dict[str, Any]
-Location = tuple[int, ...]
 
 SCALARS: dict[int, Json] = {
     FieldDescriptorProto.TYPE_BOOL: {"type": "boolean"},
@@ -44,9 +37,8 @@ def reference(type_name: str) -> Json:
 
 
 def schema_of(field: FieldDescriptorProto, parent: DescriptorProto) -> Json:
-    for nested in parent.nested_type:
-        if nested.options.map_entry and field.type_name.endswith("." + nested.name):
-            return {"type": "object", "additionalProperties": schema_of(nested.field[1], nested)}
+    if entry := map_entry(field, parent):
+        return {"type": "object", "additionalProperties": schema_of(entry.field[1], entry)}
     one = reference(field.type_name) if field.type_name else SCALARS[field.type]
     return {"type": "array", "items": one} if field.label == FieldDescriptorProto.LABEL_REPEATED else one
 
@@ -55,62 +47,44 @@ def content(type_name: str) -> Json:
     return {"application/json": {"schema": reference(type_name)}, "application/proto": {}}
 
 
-class Part:
-    """What one .proto file adds."""
+def described(words: str) -> Json:
+    return {"description": words} if words else {}
 
-    def __init__(self, file: FileDescriptorProto) -> None:
-        self._file = file
-        self._comments = {tuple(place.path): place.leading_comments for place in file.source_code_info.location}
 
-    def paths(self) -> Iterator[tuple[str, Json]]:
-        for i, service in enumerate(self._file.service):
-            for j, method in enumerate(service.method):
-                if method.client_streaming:
-                    continue
-                failure = {"application/json": {"schema": reference("connect.Error")}}
-                operation = {
-                    "operationId": method.name,
-                    "requestBody": {"required": True, "content": content(method.input_type)},
-                    "responses": {
-                        "200": {"description": "The answer.", "content": content(method.output_type)},
-                        "default": {"description": "Why there is none.", "content": failure},
-                    },
-                } | self._described((FileDescriptorProto.SERVICE_FIELD_NUMBER, i, 2, j))
-                yield f"/{self._file.package}.{service.name}/{method.name}", {"post": operation}
+def paths_of(file: File) -> Iterator[tuple[str, Json]]:
+    for service, at in file.services():
+        for i, method in enumerate(service.method):
+            if method.client_streaming:
+                continue
+            failure = {"application/json": {"schema": reference("connect.Error")}}
+            operation = {
+                "operationId": method.name,
+                "requestBody": {"required": True, "content": content(method.input_type)},
+                "responses": {
+                    "200": {"description": "The answer.", "content": content(method.output_type)},
+                    "default": {"description": "Why there is none.", "content": failure},
+                },
+            } | described(file.comment(at, i))
+            yield f"/{file.package}.{service.name}/{method.name}", {"post": operation}
 
-    def schemas(self) -> Iterator[tuple[str, Json]]:
-        for i, message in enumerate(self._file.message_type):
-            yield from self._message(message, self._file.package, (FileDescriptorProto.MESSAGE_TYPE_FIELD_NUMBER, i))
-        for i, enum in enumerate(self._file.enum_type):
-            yield self._enum(enum, self._file.package, (FileDescriptorProto.ENUM_TYPE_FIELD_NUMBER, i))
 
-    def _described(self, at: Location) -> Json:
-        words = " ".join(self._comments.get(at, "").split())
-        return {"description": words} if words else {}
-
-    def _message(self, message: DescriptorProto, scope: str, at: Location) -> Iterator[tuple[str, Json]]:
-        if message.options.map_entry:
-            return
-        name = f"{scope}.{message.name}"
-        fields = {
-            field.json_name: schema_of(field, message) | self._described((*at, 2, i))
-            for i, field in enumerate(message.field)
-        }
-        yield name, {"type": "object", "properties": fields} | self._described(at)
-        for i, nested in enumerate(message.nested_type):
-            yield from self._message(nested, name, (*at, 3, i))
-        for i, enum in enumerate(message.enum_type):
-            yield self._enum(enum, name, (*at, 4, i))
-
-    def _enum(self, enum: EnumDescriptorProto, scope: str, at: Location) -> tuple[str, Json]:
-        values = [value.name for value in enum.value]
-        return f"{scope}.{enum.name}", {"type": "string", "enum": values} | self._described(at)
+def schemas_of(file: File) -> Iterator[tuple[str, Json]]:
+    for name, kind, at in file.types():
+        if isinstance(kind, DescriptorProto):
+            fields = {
+                field.json_name: schema_of(field, kind) | described(file.comment(at, i))
+                for i, field in enumerate(kind.field)
+            }
+            schema: Json = {"type": "object", "properties": fields}
+        else:
+            schema = {"type": "string", "enum": [value.name for value in kind.value]}
+        yield f"{file.package}.{name}", schema | described(file.comment(at))
 
 
 def main() -> None:
-    parts = [Part(file) for file in FileDescriptorSet.FromString(Path(sys.argv[1]).read_bytes()).file]
-    paths = dict(path for part in parts for path in part.paths())
-    schemas = dict(schema for part in parts for schema in part.schemas()) | {"connect.Error": ERROR}
+    files = read_files(sys.argv[1])
+    paths = dict(path for file in files for path in paths_of(file))
+    schemas = dict(schema for file in files for schema in schemas_of(file)) | {"connect.Error": ERROR}
     review = paths["/arbiter.v1.ArbiterService/ReviewPgn"]["post"]
     review["requestBody"]["content"]["application/x-chess-pgn"] = {}
     review["parameters"] = [

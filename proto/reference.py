@@ -2,17 +2,10 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
-from google.protobuf.descriptor_pb2 import (
-    DescriptorProto,
-    EnumDescriptorProto,
-    FieldDescriptorProto,
-    FileDescriptorProto,
-    FileDescriptorSet,
-)
+from descriptors import File, Location, map_entry, read_files
+from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto
 
-Location = tuple[int, ...]
 PACKAGE = ".arbiter.v1."
 
 
@@ -24,9 +17,8 @@ def link(type_name: str) -> str:
 
 
 def type_of(field: FieldDescriptorProto, parent: DescriptorProto) -> str:
-    for nested in parent.nested_type:
-        if nested.options.map_entry and field.type_name.endswith("." + nested.name):
-            return f"map of {type_of(nested.field[0], nested)} to {type_of(nested.field[1], nested)}"
+    if entry := map_entry(field, parent):
+        return f"map of {type_of(entry.field[0], entry)} to {type_of(entry.field[1], entry)}"
     scalar = FieldDescriptorProto.Type.Name(field.type).removeprefix("TYPE_").lower()
     name = link(field.type_name) if field.type_name else scalar
     if field.label == FieldDescriptorProto.LABEL_REPEATED:
@@ -36,54 +28,33 @@ def type_of(field: FieldDescriptorProto, parent: DescriptorProto) -> str:
     return name
 
 
-class Page:
-    """The sections for one .proto file."""
+def sections(file: File) -> Iterator[str]:
+    def comment(at: Location, member: int | None = None) -> str:
+        return file.comment(at, member).replace("|", "\\|")
 
-    def __init__(self, file: FileDescriptorProto) -> None:
-        self._file = file
-        self._comments = {tuple(place.path): place.leading_comments for place in file.source_code_info.location}
-
-    def lines(self) -> Iterator[str]:
-        for i, service in enumerate(self._file.service):
-            at: Location = (FileDescriptorProto.SERVICE_FIELD_NUMBER, i)
-            yield f"## {service.name}\n\n{self._comment(at)}\n\n| Method | Request | Response | |\n|---|---|---|---|"
-            for j, method in enumerate(service.method):
-                stream = "stream of " if method.client_streaming else ""
-                types = f"{stream}{link(method.input_type)} | {stream}{link(method.output_type)}"
-                yield f"| `{method.name}` | {types} | {self._comment((*at, 2, j))} |"
-        yield f"\n## {Path(self._file.name).name}"
-        for i, message in enumerate(self._file.message_type):
-            yield from self._message(message, message.name, (FileDescriptorProto.MESSAGE_TYPE_FIELD_NUMBER, i))
-        for i, enum in enumerate(self._file.enum_type):
-            yield from self._enum(enum, enum.name, (FileDescriptorProto.ENUM_TYPE_FIELD_NUMBER, i))
-
-    def _comment(self, at: Location) -> str:
-        return " ".join(self._comments.get(at, "").split()).replace("|", "\\|")
-
-    def _message(self, message: DescriptorProto, name: str, at: Location) -> Iterator[str]:
-        if message.options.map_entry:
-            return
-        yield f"\n### {name}\n\n{self._comment(at)}"
-        if message.field:
+    for service, at in file.services():
+        yield f"## {service.name}\n\n{comment(at)}\n\n| Method | Request | Response | |\n|---|---|---|---|"
+        for i, method in enumerate(service.method):
+            stream = "stream of " if method.client_streaming else ""
+            types = f"{stream}{link(method.input_type)} | {stream}{link(method.output_type)}"
+            yield f"| `{method.name}` | {types} | {comment(at, i)} |"
+    yield f"\n## {file.name}"
+    for name, kind, at in file.types():
+        yield f"\n### {name}\n\n{comment(at)}"
+        if not isinstance(kind, DescriptorProto):
+            yield "\n| Value | |\n|---|---|"
+            yield from (f"| `{value.name}` | {comment(at, i)} |" for i, value in enumerate(kind.value))
+        elif kind.field:
             yield "\n| Field | Type | |\n|---|---|---|"
-        for i, field in enumerate(message.field):
-            yield f"| `{field.name}` | {type_of(field, message)} | {self._comment((*at, 2, i))} |"
-        for i, nested in enumerate(message.nested_type):
-            yield from self._message(nested, f"{name}.{nested.name}", (*at, 3, i))
-        for i, enum in enumerate(message.enum_type):
-            yield from self._enum(enum, f"{name}.{enum.name}", (*at, 4, i))
-
-    def _enum(self, enum: EnumDescriptorProto, name: str, at: Location) -> Iterator[str]:
-        yield f"\n### {name}\n\n{self._comment(at)}\n\n| Value | |\n|---|---|"
-        for i, value in enumerate(enum.value):
-            yield f"| `{value.name}` | {self._comment((*at, 2, i))} |"
+            yield from (
+                f"| `{each.name}` | {type_of(each, kind)} | {comment(at, i)} |" for i, each in enumerate(kind.field)
+            )
 
 
 def main() -> None:
-    files = FileDescriptorSet.FromString(Path(sys.argv[1]).read_bytes()).file
     print("# API reference\n\nPackage `arbiter.v1`. Generated from the comments in `proto/` by `./dev clients`.\n")
-    for file in sorted(files, key=lambda file: not file.service):
-        print("\n".join(Page(file).lines()))
+    for file in sorted(read_files(sys.argv[1]), key=lambda file: not file.services()):
+        print("\n".join(sections(file)))
 
 
 if __name__ == "__main__":
