@@ -6,11 +6,10 @@ namespace arbiter {
 
 bool Line::WouldHaveOccurred(Move move, int times) const {
   if (repeatable_plies_ + 1 < 4 * (times - 1)) return false;
+  if (position_.is_variant()) return earlier_.StoodBefore(past(), move, times - 1);
   const Situation next = position_.After(move);
-  const bool may_repeat =
-      next.is_variant() ||
-      (next.halfmove_clock() > 0 && next.castling_rooks() == position_.castling_rooks());
-  return may_repeat && StoodBefore(next, 1, times - 1);
+  return next.halfmove_clock() > 0 && next.castling_rooks() == position_.castling_rooks() &&
+         StoodBefore(next, 1, times - 1);
 }
 
 int Line::AdvanceInVariant(Situation& position, Move move, int repeatable_plies) {
@@ -21,12 +20,6 @@ int Line::AdvanceInVariant(Situation& position, Move move, int repeatable_plies)
 }
 
 bool Line::StoodBefore(const Situation& position, int nearest, int times) const {
-  if (position.is_variant()) {
-    int count = 0;
-    for (int ago = nearest; ago <= std::min<int>(repeatable_plies_, std::ssize(earlier_)); ago += 2)
-      count += earlier_[earlier_.size() - ago].Repeats(position) ? 1 : 0;
-    return count >= times;
-  }
   const Board& board = position.board();
   // Most calls end here: few earlier boards even have the same squares occupied.
   SquareSet differing = position_.board().occupied() ^ board.occupied();

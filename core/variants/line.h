@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/variants/recollection.h"
 #include "core/variants/situation.h"
 
 namespace arbiter {
@@ -40,7 +41,7 @@ class Line {
   // `move` must be legal.
   [[gnu::always_inline]] void Play(Move move) {
     if (position_.is_variant()) [[unlikely]]
-      earlier_.push_back(position_);
+      earlier_.Add(position_);
     repeatable_plies_ = Advance(position_, move, repeatable_plies_);
     moves_.push_back(move);
   }
@@ -48,37 +49,46 @@ class Line {
   // Keeps the first `plies` moves, after which things stood as given.
   void Truncate(int plies, const Situation& position, int repeatable_plies) {
     moves_.resize(plies);
-    if (std::ssize(earlier_) > plies) earlier_.resize(plies);
+    earlier_.Truncate(plies);
     position_ = position;
     repeatable_plies_ = repeatable_plies;
   }
 
   // Whether a line that was made from its moves needs `Recall`, with the position before each.
   bool needs_positions() const { return position_.is_variant(); }
-  void Recall(std::vector<Situation> earlier) { earlier_ = std::move(earlier); }
+  void Recall(std::vector<Situation> earlier) { earlier_ = Recollection(std::move(earlier)); }
+  // In place of `Recall`, if the moves lead from `start` with no jump. It replays them only if a
+  // repetition is in doubt, and so the line must not be shared between threads.
+  void RecallLater(const Situation& start) {
+    if (needs_positions()) earlier_ = Recollection::OfStartAlone(start);
+  }
   // Records a move that was not legal; `Jump` then gives the position it left.
   void Note(Move move) { moves_.push_back(move); }
   void Jump(const Situation& position) {
+    earlier_.Complete(moves_);
     position_ = position;
     repeatable_plies_ = 0;
   }
 
   // Whether the position has stood on the board `times` times, now included (FIDE 9.2.3).
   bool HasOccurred(int times) const {
-    return repeatable_plies_ >= 4 * (times - 1) && StoodBefore(position_, 2, times - 1);
+    if (repeatable_plies_ < 4 * (times - 1)) return false;
+    return position_.is_variant() ? earlier_.StoodBefore(past(), std::nullopt, times - 1)
+                                  : StoodBefore(position_, 2, times - 1);
   }
   // The same for the position after the legal `move`.
   bool WouldHaveOccurred(Move move, int times) const;
 
  private:
   static int AdvanceInVariant(Situation& position, Move move, int repeatable_plies);
-  // Whether `position` stood `times` times among `nearest`, `nearest` + 2, ... plies ago.
+  Recollection::Past past() const { return {position_, moves_, repeatable_plies_}; }
+  // In chess: whether `position` stood `times` times among `nearest`, `nearest` + 2, ... plies ago.
   bool StoodBefore(const Situation& position, int nearest, int times) const;
 
   Situation position_;
   std::vector<Move> moves_;
   int repeatable_plies_ = 0;
-  std::vector<Situation> earlier_;  // In a variant, where a move cannot be taken back by itself.
+  Recollection earlier_;  // Only in a variant.
 };
 
 }  // namespace arbiter

@@ -57,9 +57,11 @@ absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
       format, bytes, state,
       [&state](int tag, std::string_view record) { return ReadLater(state, tag, record); }));
   // Playing on from such a game uses none of its earlier moves.
-  const bool is_plain =
-      !state.position().is_variant() && state.history.jumps.empty() && state.irregularities.empty();
-  if (!is_plain && !state.history.IsSound()) return NotAGame();
+  if (state.history.jumps.empty() && state.irregularities.empty()) {
+    state.history.line.RecallLater(state.history.start);
+    return absl::OkStatus();
+  }
+  if (!state.history.IsSound()) return NotAGame();
   state.history.RecallPositions();
   return absl::OkStatus();
 }
