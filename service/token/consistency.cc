@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "core/base/varint.h"
 #include "core/board/legal_moves.h"
 #include "core/game/state/breaches.h"
 
@@ -20,7 +21,7 @@ int CountVarints(std::string_view bytes) {
   int count = 0;
   for (uint64_t word = 0; bytes.size() >= sizeof(word); bytes.remove_prefix(sizeof(word))) {
     std::memcpy(&word, bytes.data(), sizeof(word));
-    count += std::popcount(~word & 0x8080'8080'8080'8080);
+    count += std::popcount(~word & kTopBits);
   }
   for (const char byte : bytes) count += static_cast<signed char>(byte) >= 0 ? 1 : 0;
   return count;
@@ -29,9 +30,15 @@ int CountVarints(std::string_view bytes) {
 bool IsPeriod(int32_t ordinal) { return ordinal >= 0 && ordinal <= 1'000'000'000; }
 
 bool HistoryFits(const History& history) {
-  // A sum rather than a search, so that the compiler does many at a time.
-  uint16_t unknown = 0;
-  for (const Move move : history.line.moves()) unknown |= move.has_known_kind() ? 0 : 1;
+  // A set of the kinds rather than a search, as that has no branch to mispredict.
+  uint32_t kinds = 0;
+  for (const Move move : history.line.moves()) kinds |= 1U << (move.bits() >> 12);
+  constexpr uint32_t kKnownKinds = [] {
+    uint32_t known = 0;
+    for (int kind = 0; kind < 16; ++kind)
+      known |= Move::FromBits(kind << 12).has_known_kind() ? 1U << kind : 0;
+    return known;
+  }();
   int last = 0;
   for (const Jump& jump : history.jumps) {
     if (jump.ply < last + (jump.by_illegal_move ? 1 : 0) || jump.ply > history.plies())
@@ -40,7 +47,7 @@ bool HistoryFits(const History& history) {
   }
   const auto [white, black] = history.moves_made.values;
   return std::ranges::all_of(history.early_periods, IsPeriod, &EarlyPeriod::period) &&
-         (unknown == 0 || history.start.is_variant()) &&
+         ((kinds & ~kKnownKinds) == 0 || history.start.is_variant()) &&
          CountVarints(history.readings) == history.plies() &&
          int64_t{white} + black == history.plies() &&
          (!history.jumps.empty() || !history.position().IsIllegal());

@@ -69,8 +69,14 @@ class ArchiveWriter {
 
  private:
   [[gnu::always_inline]] void Put(uint64_t value) {
-    if (std::end(buffer_) - end_ < std::ptrdiff_t{kLongestVarint}) [[unlikely]]
-      Flush();
+    if (value < 0x80 && end_ != std::end(buffer_)) [[likely]] {
+      *end_++ = static_cast<char>(value);
+    } else {
+      PutLong(value);
+    }
+  }
+  [[gnu::noinline]] void PutLong(uint64_t value) {
+    if (std::end(buffer_) - end_ < std::ptrdiff_t{kLongestVarint}) Flush();
     end_ = WriteVarint(value, end_);
   }
   [[gnu::noinline]] void Flush() { out_.append(buffer_, std::exchange(end_, buffer_)); }
@@ -117,8 +123,9 @@ class ArchiveReader {
   void Duration(absl::Duration& value) {
     const uint64_t head = Take(kLongestSeconds * 2);
     const auto seconds = static_cast<time_t>(head / 2);
-    value = absl::Seconds(seconds);
-    if (head % 2 != 0) value += absl::Nanoseconds(Take(999'999'999));
+    value = head % 2 == 0
+                ? absl::Seconds(seconds)
+                : absl::DurationFromTimespec({seconds, static_cast<int32_t>(Take(999'999'999))});
   }
 
   template <typename Container>
