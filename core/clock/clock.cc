@@ -23,14 +23,28 @@ Clock::Clock(TimeControl control, Color first, absl::Time now)
 }
 
 absl::StatusOr<Clock> Clock::Restore(State state, const TimeControlLimits& limits) {
-  if (!state.control.timed())
+  Clock clock{Blank()};
+  clock.state_ = std::move(state);
+  ARBITER_RETURN_IF_ERROR(clock.Check(limits));
+  return clock;
+}
+
+absl::Status Clock::RestoreInto(std::optional<Clock>& clock, absl::FunctionRef<void(State&)> fill,
+                                const TimeControlLimits& limits) {
+  fill(clock.emplace(Blank()).state_);
+  absl::Status status = clock->Check(limits);
+  if (!status.ok()) clock.reset();
+  return status;
+}
+
+absl::Status Clock::Check(const TimeControlLimits& limits) const {
+  if (!control().timed())
     return absl::InvalidArgumentError("the clock has no time control; send it back whole");
-  ARBITER_RETURN_IF_ERROR(Validate(state.control, limits));
-  if (state.turn_elapsed < kNoTime)
+  ARBITER_RETURN_IF_ERROR(Validate(control(), limits));
+  if (state_.turn_elapsed < kNoTime)
     return absl::InvalidArgumentError("the time elapsed in this turn is negative");
-  Clock clock(std::move(state));
   for (const Color color : kColors) {
-    const Side& side = clock.state_.sides[color];
+    const Side& side = state_.sides[color];
     const auto fault = [color](std::string_view what) {
       return absl::InvalidArgumentError(absl::StrCat(Name(color), "'s ", what));
     };
@@ -39,16 +53,15 @@ absl::StatusOr<Clock> Clock::Restore(State state, const TimeControlLimits& limit
     if (side.moves < 0 || side.moves > kMostMoves || side.credited_period < 0)
       return fault("move or period count is out of range");
     if (side.lag_refunded < kNoTime) return fault("refunded lag is negative");
-    if (side.lag_quota < kNoTime ||
-        side.lag_quota > kGainsInFullQuota * clock.control().lag.quota_gain)
+    if (side.lag_quota < kNoTime || side.lag_quota > kGainsInFullQuota * control().lag.quota_gain)
       return fault("lag quota is out of range");
     if (side.overrun < kNoTime || (side.overrun > kNoTime && side.remaining > kNoTime))
       return fault("overrun does not match the remaining time");
     if (side.flag_fell ? side.remaining != kNoTime
-                       : side.remaining == kNoTime && clock.TimeToFlag(color) <= kNoTime)
+                       : side.remaining == kNoTime && TimeToFlag(color) <= kNoTime)
       return fault("flag does not match the remaining time");
   }
-  return clock;
+  return absl::OkStatus();
 }
 
 absl::Duration Clock::InitialTime(Color color) const {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "core/board/color.h"
@@ -51,8 +52,18 @@ class Clock {
   // A stopped clock with full time. `control` must be valid and timed.
   Clock(TimeControl control, Color first, absl::Time now);
 
+  // Only for `RestoreInto`.
+  class Blank {
+    friend class Clock;
+    explicit Blank() = default;
+  };
+  explicit Clock(Blank /*key*/) {}
+
   // Checks a state that came from outside.
   static absl::StatusOr<Clock> Restore(State state, const TimeControlLimits& limits = {});
+  // The same, where `fill` sets the state in place. On failure `clock` is empty.
+  static absl::Status RestoreInto(std::optional<Clock>& clock, absl::FunctionRef<void(State&)> fill,
+                                  const TimeControlLimits& limits);
 
   const State& state() const { return state_; }
   const TimeControl& control() const { return state_.control; }
@@ -147,7 +158,7 @@ class Clock {
   friend bool operator==(const Clock&, const Clock&) = default;
 
  private:
-  explicit Clock(State state) : state_(std::move(state)) {}
+  absl::Status Check(const TimeControlLimits& limits) const;
   void Pay(Color mover, int move, absl::Duration lag, bool with_increment);
   absl::Duration DelayLeft() const;
   absl::Duration LagAllowed(Color color) const;

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "core/game/state/event.h"
 #include "core/game/state/ruling.h"
@@ -56,6 +57,9 @@ class Game {
   static Game Start(const GameOptions& options, MateOracle& oracle);
   // `state` must have come from another game's `state()`. It is not checked.
   explicit Game(GameState state) : state_(std::move(state)) {}
+
+  // The same, where `fill` sets a new state in place. That spares moving it, and it is large.
+  Game(std::in_place_t /*tag*/, absl::FunctionRef<void(GameState&)> fill) { fill(state_); }
 
   const GameState& state() const { return state_; }
 

@@ -51,7 +51,9 @@ absl::StatusOr<bool> ReadLater(GameState& state, int tag, std::string_view recor
   return has_more;
 }
 
-absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
+}  // namespace
+
+absl::Status ReadState(int format, std::string_view bytes, GameState& state) {
   if (format > 2) return Newer();
   ARBITER_RETURN_IF_ERROR(ReadFormats(
       format, bytes, state,
@@ -65,8 +67,6 @@ absl::Status ReadInto(GameState& state, int format, std::string_view bytes) {
   state.history.RecallPositions();
   return absl::OkStatus();
 }
-
-}  // namespace
 
 int AppendState(const GameState& state, std::string& out) {
   out.reserve(out.size() + 400 + 2 * state.history.line.moves().size() +
@@ -86,7 +86,7 @@ int AppendState(const GameState& state, std::string& out) {
 
 absl::StatusOr<GameState> ReadState(int format, std::string_view bytes) {
   absl::StatusOr<GameState> state(absl::in_place);
-  if (absl::Status status = ReadInto(*state, format, bytes); !status.ok())
+  if (absl::Status status = ReadState(format, bytes, *state); !status.ok())
     state = std::move(status);
   return state;
 }

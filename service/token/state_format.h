@@ -18,6 +18,8 @@ int AppendState(const GameState& state, std::string& out);
 // `UNAVAILABLE` if a later release wrote it. Whatever it returns is safe to rule on, even if
 // forged.
 absl::StatusOr<GameState> ReadState(int format, std::string_view bytes);
+// The same into `state`, which must be as newly made.
+absl::Status ReadState(int format, std::string_view bytes, GameState& state);
 
 }  // namespace arbiter
 

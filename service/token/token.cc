@@ -49,6 +49,12 @@ std::string SealToken(const GameState& state, const Keyring& keys) {
 }
 
 absl::StatusOr<GameState> OpenToken(std::string_view token, const Keyring& keys) {
+  GameState state;
+  ARBITER_RETURN_IF_ERROR(OpenToken(token, keys, state));
+  return state;
+}
+
+absl::Status OpenToken(std::string_view token, const Keyring& keys, GameState& state) {
   if (token.size() < kHeaderSize + kWord || WordAt(token, kLengthAt) != token.size()) {
     return absl::InvalidArgumentError(
         "the token is damaged, or is not a token: its length is wrong");
@@ -69,7 +75,7 @@ absl::StatusOr<GameState> OpenToken(std::string_view token, const Keyring& keys)
     return absl::InvalidArgumentError(
         "the token is not signed, and this server takes only signed ones");
   }
-  return ReadState(static_cast<uint8_t>(token[0]), token.substr(kHeaderSize));
+  return ReadState(static_cast<uint8_t>(token[0]), token.substr(kHeaderSize), state);
 }
 
 }  // namespace arbiter

@@ -18,6 +18,8 @@ namespace arbiter {
 std::string SealToken(const GameState& state, const Keyring& keys);
 // `UNAVAILABLE` for an intact token that a later release wrote.
 absl::StatusOr<GameState> OpenToken(std::string_view token, const Keyring& keys);
+// The same into `state`, which must be as newly made.
+absl::Status OpenToken(std::string_view token, const Keyring& keys, GameState& state);
 
 }  // namespace arbiter
 

@@ -235,10 +235,9 @@ class Format1 {
 
   void VisitClock(Ref<std::optional<Clock>> clock) {
     if constexpr (Archive::kReads) {
-      std::optional<Clock::State> state;
-      Visit(state);
-      if (!state) return;
-      Restore(*std::move(state), clock);
+      bool is_timed = false;
+      Visit(is_timed);
+      if (is_timed) Restore(clock, [this](Clock::State& state) { this->Visit(state); });
     } else if (clock && IsInGrace(clock->state())) {
       Visit(true);
       Visit(Narrowed(clock->state()));
@@ -247,12 +246,10 @@ class Format1 {
     }
   }
 
-  void Restore(Clock::State state, std::optional<Clock>& clock) {
+  void Restore(std::optional<Clock>& clock, absl::FunctionRef<void(Clock::State&)> fill) {
     // The limits of the day apply when a game starts, never to one already under way.
-    absl::StatusOr<Clock> restored = Clock::Restore(
-        std::move(state), {.max_periods = kLargestCount, .max_total = Clock::kMostTime});
-    io_.Require(restored.ok());
-    if (restored.ok()) clock = *std::move(restored);
+    constexpr TimeControlLimits kAny{.max_periods = kLargestCount, .max_total = Clock::kMostTime};
+    io_.Require(Clock::RestoreInto(clock, fill, kAny).ok());
   }
 
   void Visit(Ref<QuickplayClaim> claim) {

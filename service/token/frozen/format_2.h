@@ -233,7 +233,8 @@ class TailRecord : Format1<Archive> {
       Visit(side.berserk);
       Visit(state.control.periods[color][0].hourglass);
     }
-    if constexpr (Archive::kReads) this->Restore(std::move(state), clock);
+    if constexpr (Archive::kReads)
+      this->Restore(clock, [&state](Clock::State& whole) { whole = std::move(state); });
   }
 };
 
