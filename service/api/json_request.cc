@@ -4,10 +4,13 @@
 #include <memory>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "absl/time/time.h"
+#include "core/base/status_macros.h"
 #include "google/protobuf/arena.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "google/protobuf/json/json.h"
@@ -39,6 +42,34 @@ bool NestsDeeperThan(std::string_view json, int most) {
   return depth > most;
 }
 
+// Whether the text of a JSON string is written as a time, but names none, as with a 25th month.
+bool IsImpossibleTime(std::string_view text) {
+  constexpr size_t kShortest = 20;
+  constexpr size_t kLongestEscaped = 240;
+  std::string plain;
+  absl::Time time;
+  return text.size() >= kShortest && text.size() <= kLongestEscaped &&
+         absl::CUnescape(text, &plain) && plain.size() >= kShortest &&
+         absl::ascii_isdigit(plain[0]) && plain[4] == '-' && plain[10] == 'T' &&
+         !absl::ParseTime(absl::RFC3339_full, plain, &time, nullptr);
+}
+
+// Protobuf takes such a string for some other time. This gives a copy in which each is no time at
+// all, so that the parser objects to those that are in a timestamp's place. Empty if there is none.
+std::string WithImpossibleTimesSpoilt(std::string_view json) {
+  std::string spoilt;
+  for (size_t start = json.find('"'); start < json.size();) {
+    size_t end = ++start;
+    while (end < json.size() && json[end] != '"') end += json[end] == '\\' ? 2 : 1;
+    if (end < json.size() && IsImpossibleTime(json.substr(start, end - start))) {
+      if (spoilt.empty()) spoilt = json;
+      spoilt[start] = '!';
+    }
+    start = json.find('"', end + 1);
+  }
+  return spoilt;
+}
+
 std::string_view Between(std::string_view text, std::string_view open, std::string_view close) {
   const size_t start = text.find(open);
   if (start == std::string_view::npos) return "";
@@ -52,7 +83,8 @@ bool IsPlainName(std::string_view name) {
 }
 
 // What the parser says: "invalid JSON in TYPE @ PATH: TYPE, near 1:34 (offset 33): CAUSE", with
-// spaces doubled at random, or sometimes only the cause.
+// spaces doubled at random, or sometimes only the cause. Protobuf tells the place in no other way;
+// `test_bad_json_names_its_field` fails if these words change.
 struct Complaint {
   explicit Complaint(const absl::Status& status) {
     const std::string words = absl::StrJoin(
@@ -108,6 +140,18 @@ absl::Status JsonError(const absl::Status& status, std::string_view json,
                                  ": ", complaint.cause));
 }
 
+// Of JSON that the parser has accepted.
+absl::Status CheckTimes(std::string_view json, const pb::Descriptor& type) {
+  const std::string spoilt = WithImpossibleTimesSpoilt(json);
+  if (spoilt.empty()) return absl::OkStatus();
+  std::string unused;
+  pb::io::ArrayInputStream whole(spoilt.data(), static_cast<int>(spoilt.size()));
+  const absl::Status status = Transcode(whole, type, unused);
+  if (status.ok()) return status;
+  return FieldError(FactsOf(JsonError(status, spoilt, type)).field, reasons::kInvalidValue,
+                    "there is no such date or time of day");
+}
+
 }  // namespace
 
 absl::StatusOr<std::string> JsonToBinary(std::string_view json, const pb::Descriptor& type,
@@ -131,6 +175,7 @@ absl::StatusOr<std::string> JsonToBinary(std::string_view json, const pb::Descri
     status = Transcode(whole, type, binary);
   }
   if (!status.ok()) return JsonError(status, json, type);
+  ARBITER_RETURN_IF_ERROR(CheckTimes(json, type));
   return binary;
 }
 

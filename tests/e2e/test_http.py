@@ -53,6 +53,10 @@ def test_the_conformance_suite(server, kind):
         ("ValidateMove", "[]", "request"),
         ("ValidateMove", '{"position":' * 40, "request"),
         ("StartGame", '{"time": "noon"}', "time"),
+        ("StartGame", '{"time": "2026-25-12T00:00:00Z"}', "time"),
+        ("StartGame", '{"time": "2026-02-29T00:00:00Z"}', "time"),
+        ("StartGame", '{"time": "2026-01-01T2\\u0035:00:00Z"}', "time"),
+        ("ApplyEvents", '{"events": [{}, {"time": "2026-01-01T00:61:00+01:00"}]}', "events[1].time"),
         ("StartGame", '{"timeControl": {"margin": 5}}', "time_control.margin"),
         ("ApplyEvents", '{"state": "!"}', "state"),
         ("ApplyEvents", '{"events": [{}, {"resign": {}, "tick": {}}]}', "events[1].tick"),
@@ -62,6 +66,13 @@ def test_bad_json_names_its_field(server, method, body, field, padding):
     reply = post(server.http_address, method, " " * padding + body)
     assert (reply.status, reply.headers["arbiter-field"]) == (400, field), reply.body
     assert reply.json()["message"].startswith(field + ": ")
+
+
+def test_only_a_timestamp_must_be_a_real_time(server):
+    include = {"pgn": True, "pgnTags": {"Event": "2026-25-12T00:00:00Z"}}
+    game = post(server.http_address, "StartGame", {"time": "2028-02-29T23:59:59.5-01:00", "include": include}).json()
+    assert game["game"]["time"] == "2028-03-01T00:59:59.500Z"
+    assert '[Event "2026-25-12T00:00:00Z"]' in game["game"]["pgn"]
 
 
 @pytest.mark.parametrize("count", [0, 1, 2000])
