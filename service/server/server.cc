@@ -122,11 +122,13 @@ absl::Status Serve(const Config& config, const sigset_t& signals, Tracer* tracer
 absl::Status RunServer(const Config& config) {
   constexpr std::chrono::seconds kPatienceWithCollector(3);
   const sigset_t signals = BlockStopSignals();
+  SetPriorityOfThisThread(Priority::kPrompt);  // For the transports' threads.
   SilenceLibraryLogs();
-  ARBITER_ASSIGN_OR_RETURN(const std::unique_ptr<Tracer> tracer,
-                           TracerFromEnvironment([](std::string_view cause) {
-                             Log("warning", "spans may be lost", {{"cause", cause}});
-                           }));
+  const std::unique_ptr<Tracer> tracer = TracerFromEnvironment(
+      [](std::string_view variable, std::string_view cause) {
+        Log("warning", "ignoring a variable", {{"variable", variable}, {"cause", cause}});
+      },
+      [](std::string_view cause) { Log("warning", "spans may be lost", {{"cause", cause}}); });
   ARBITER_RETURN_IF_ERROR(Serve(config, signals, tracer.get()));
   const bool flushed = tracer == nullptr || tracer->Flush(kPatienceWithCollector);
   if (!flushed) Log("warning", "spans were lost: the collector did not answer in time");

@@ -8,13 +8,16 @@ cc_library(
 
 unity_library(
     name = "otlp",
-    srcs = glob(["*.cc"]) + ["settings.h"],
-    hdrs = ["otlp_tracer.h"],
+    srcs = glob(["*.cc"]),
+    hdrs = [
+        "otlp_tracer.h",
+        "settings.h",
+    ],
     visibility = ["//service/server:__pkg__"],
     deps = [
         ":tracer",
         "//core/base",
-        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/functional:function_ref",
         "@io_opentelemetry_cpp//exporters/otlp:otlp_grpc_exporter",
     ],
 )

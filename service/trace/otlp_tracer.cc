@@ -6,7 +6,6 @@
 #include <thread>
 #include <utility>
 
-#include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "opentelemetry/exporters/otlp/otlp_grpc_exporter_factory.h"
@@ -18,7 +17,6 @@
 #include "opentelemetry/sdk/trace/samplers/trace_id_ratio_factory.h"
 #include "opentelemetry/sdk/trace/tracer_provider_factory.h"
 #include "opentelemetry/trace/propagation/http_trace_context.h"
-#include "service/trace/settings.h"
 
 namespace arbiter {
 namespace {
@@ -183,9 +181,9 @@ otel::sdk::resource::Resource ThisService() {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Tracer>> TracerFromEnvironment(
-    std::function<void(std::string_view)> complain) {
-  ARBITER_ASSIGN_OR_RETURN(const std::optional<TraceSettings> settings, ReadTraceSettings());
+std::unique_ptr<Tracer> TracerFromEnvironment(Ignored ignored,
+                                              std::function<void(std::string_view)> complain) {
+  const std::optional<TraceSettings> settings = ReadTraceSettings(ignored);
   if (!settings) return nullptr;
   internal_log::GlobalLogHandler::SetLogHandler(
       otel::nostd::shared_ptr<internal_log::LogHandler>(new Complaints(std::move(complain))));

@@ -5,15 +5,15 @@
 #include <memory>
 #include <string_view>
 
-#include "absl/status/statusor.h"
+#include "service/trace/settings.h"
 #include "service/trace/tracer.h"
 
 namespace arbiter {
 
 // A tracer as the standard `OTEL_*` variables describe it, or null if they name no exporter.
 // `complain` is told of failures to export, at most once in ten seconds, from any thread.
-absl::StatusOr<std::unique_ptr<Tracer>> TracerFromEnvironment(
-    std::function<void(std::string_view)> complain);
+std::unique_ptr<Tracer> TracerFromEnvironment(Ignored ignored,
+                                              std::function<void(std::string_view)> complain);
 
 }  // namespace arbiter
 

@@ -2,14 +2,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <string>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
-#include "core/base/status_macros.h"
+#include "absl/strings/str_join.h"
 
 namespace arbiter {
 namespace {
@@ -20,57 +20,80 @@ std::string Variable(const char* name, std::string_view otherwise = "") {
                                                                : absl::StripAsciiWhitespace(value));
 }
 
-absl::Status MustBe(std::string_view name, std::string_view choices) {
-  return absl::InvalidArgumentError(absl::StrCat(name, " must be ", choices));
-}
+// As OpenTelemetry specifies, a value that cannot be used is reported and then counts as unset.
+// It is removed, as the library reads some of the variables itself.
+class Environment {
+ public:
+  explicit Environment(Ignored ignored) : ignored_(ignored) {}
 
-// What the library reads itself, and would lose every span over.
-absl::Status CheckExportSettings() {
-  for (const char* name : {"OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE"}) {
-    if (int size = 0; !absl::SimpleAtoi(Variable(name, "1"), &size) || size < 1)
-      return MustBe(name, "a number above 0");
+  void Require(const std::string& name, std::string_view wanted,
+               absl::FunctionRef<bool(const std::string&)> is_usable) const {
+    const std::string value = Variable(name.c_str());
+    if (value.empty() || is_usable(value)) return;
+    ignored_(name, absl::StrCat("it must be ", wanted));
+    unsetenv(name.c_str());
   }
-  for (const char* prefix : {"OTEL_EXPORTER_OTLP_", "OTEL_EXPORTER_OTLP_TRACES_"}) {
+
+  void RequireOneOf(const std::string& name, std::initializer_list<std::string_view> values) const {
+    Require(name, absl::StrCat("one of ", absl::StrJoin(values, ", ")),
+            [values](const std::string& value) { return std::ranges::count(values, value) > 0; });
+  }
+
+ private:
+  Ignored ignored_;
+};
+
+void CheckExportSettings(const Environment& environment) {
+  for (const char* name : {"OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE"}) {
+    environment.Require(name, "a number above 0", [](const std::string& value) {
+      int size = 0;
+      return absl::SimpleAtoi(value, &size) && size > 0;
+    });
+  }
+  for (const std::string prefix : {"OTEL_EXPORTER_OTLP_", "OTEL_EXPORTER_OTLP_TRACES_"}) {
+    environment.RequireOneOf(prefix + "PROTOCOL", {"grpc", "http/protobuf", "http/json"});
+    environment.RequireOneOf(prefix + "COMPRESSION", {"gzip", "none"});
     for (const char* file : {"CERTIFICATE", "CLIENT_CERTIFICATE", "CLIENT_KEY"}) {
-      const std::string name = absl::StrCat(prefix, file);
-      const char* path = std::getenv(name.c_str());
-      if (path != nullptr && *path != 0 && access(path, R_OK) != 0)
-        return MustBe(name, "a file that can be read");
+      const std::string name = prefix + file;
+      environment.Require(name, "a file that can be read", [&name](const std::string& /*lower*/) {
+        return access(std::getenv(name.c_str()), R_OK) == 0;
+      });
     }
   }
-  return absl::OkStatus();
+}
+
+void ReadSampler(const Environment& environment, TraceSettings& settings) {
+  environment.RequireOneOf("OTEL_TRACES_SAMPLER",
+                           {"always_on", "always_off", "traceidratio", "parentbased_always_on",
+                            "parentbased_always_off", "parentbased_traceidratio"});
+  const std::string sampler = Variable("OTEL_TRACES_SAMPLER", "parentbased_always_on");
+  settings.follows_parent = sampler.starts_with("parentbased_");
+  if (sampler.ends_with("always_off")) settings.ratio = 0;
+  if (!sampler.ends_with("traceidratio")) return;
+  environment.Require("OTEL_TRACES_SAMPLER_ARG", "from 0 to 1", [&](const std::string& value) {
+    double ratio = 0;
+    const bool is_ratio = absl::SimpleAtod(value, &ratio) && ratio >= 0 && ratio <= 1;
+    if (is_ratio) settings.ratio = ratio;
+    return is_ratio;
+  });
 }
 
 }  // namespace
 
-absl::StatusOr<std::optional<TraceSettings>> ReadTraceSettings() {
+std::optional<TraceSettings> ReadTraceSettings(Ignored ignored) {
+  const Environment environment(ignored);
+  environment.RequireOneOf("OTEL_SDK_DISABLED", {"true", "false"});
+  if (Variable("OTEL_SDK_DISABLED") == "true") return std::nullopt;
+  environment.RequireOneOf("OTEL_TRACES_EXPORTER", {"otlp", "none"});
   const bool has_endpoint =
       !Variable("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", Variable("OTEL_EXPORTER_OTLP_ENDPOINT"))
            .empty();
-  const std::string exporter = Variable("OTEL_TRACES_EXPORTER", has_endpoint ? "otlp" : "none");
-  if (Variable("OTEL_SDK_DISABLED") == "true" || exporter == "none") return std::nullopt;
-  if (exporter != "otlp") return MustBe("OTEL_TRACES_EXPORTER", "otlp or none");
-
-  const std::string protocol = Variable("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL",
-                                        Variable("OTEL_EXPORTER_OTLP_PROTOCOL", "http/protobuf"));
-  if (protocol != "grpc" && protocol != "http/protobuf" && protocol != "http/json")
-    return MustBe("OTEL_EXPORTER_OTLP_PROTOCOL", "grpc, http/protobuf or http/json");
-
-  const std::string named = Variable("OTEL_TRACES_SAMPLER", "parentbased_always_on");
-  std::string_view sampler = named;
-  TraceSettings settings{.over_grpc = protocol == "grpc",
-                         .follows_parent = absl::ConsumePrefix(&sampler, "parentbased_")};
-  if (sampler == "traceidratio") {
-    if (!absl::SimpleAtod(Variable("OTEL_TRACES_SAMPLER_ARG", "1"), &settings.ratio) ||
-        !(settings.ratio >= 0 && settings.ratio <= 1))
-      return MustBe("OTEL_TRACES_SAMPLER_ARG", "from 0 to 1");
-  } else if (sampler == "always_off") {
-    settings.ratio = 0;
-  } else if (sampler != "always_on") {
-    return MustBe("OTEL_TRACES_SAMPLER",
-                  "always_on, always_off or traceidratio, or one of those after parentbased_");
-  }
-  ARBITER_RETURN_IF_ERROR(CheckExportSettings());
+  if (Variable("OTEL_TRACES_EXPORTER", has_endpoint ? "otlp" : "none") == "none")
+    return std::nullopt;
+  CheckExportSettings(environment);
+  TraceSettings settings{.over_grpc = Variable("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL",
+                                               Variable("OTEL_EXPORTER_OTLP_PROTOCOL")) == "grpc"};
+  ReadSampler(environment, settings);
   return settings;
 }
 

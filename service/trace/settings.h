@@ -2,8 +2,9 @@
 #define SERVICE_TRACE_SETTINGS_H_
 
 #include <optional>
+#include <string_view>
 
-#include "absl/status/statusor.h"
+#include "absl/functional/function_ref.h"
 
 namespace arbiter {
 
@@ -14,8 +15,10 @@ struct TraceSettings {
   double ratio = 1;  // Of the traces that are sampled, where no parent decides.
 };
 
-// Nothing if tracing is off.
-absl::StatusOr<std::optional<TraceSettings>> ReadTraceSettings();
+using Ignored = absl::FunctionRef<void(std::string_view variable, std::string_view cause)>;
+
+// Nothing if tracing is off. It changes the environment, which no other thread may be reading.
+std::optional<TraceSettings> ReadTraceSettings(Ignored ignored);
 
 }  // namespace arbiter
 

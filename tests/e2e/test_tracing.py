@@ -1,7 +1,6 @@
 """Spans, as a collector receives them."""
 
 import base64
-import os
 import socket
 
 import pytest
@@ -10,7 +9,7 @@ from opentelemetry.proto.trace.v1.trace_pb2 import Span, Status
 from tests.support.bystander import HARD_FLAG
 from tests.support.collector import attributes, collecting
 from tests.support.connect import PGN, post
-from tests.support.harness import HTTP_ON, SERVER, Server, contains, free_port, run, wait_for
+from tests.support.harness import HTTP_ON, Server, contains, free_port, wait_for
 from tests.support.heavy_messages import HARD
 
 PARENT = "00f067aa0ba902b7"
@@ -116,10 +115,23 @@ def test_the_standard_variables(env, count):
     )
 
 
-@pytest.mark.parametrize("name", ["OTEL_TRACES_SAMPLER", "OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_EXPORTER_OTLP_CERTIFICATE"])
-def test_a_variable_that_cannot_be_obeyed_stops_the_start(name):
-    env = os.environ | {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:1", name: "nonsense"}
-    assert f"{name} must be" in run(SERVER, check=False, env=env).stderr
+@pytest.mark.parametrize(
+    "name",
+    [
+        "OTEL_TRACES_SAMPLER",
+        "OTEL_TRACES_EXPORTER",
+        "OTEL_SDK_DISABLED",
+        "OTEL_BSP_MAX_QUEUE_SIZE",
+        "OTEL_EXPORTER_OTLP_PROTOCOL",
+        "OTEL_EXPORTER_OTLP_CERTIFICATE",
+    ],
+)
+def test_a_variable_that_cannot_be_obeyed_gets_a_warning_and_its_default(name):
+    with collecting() as collector:
+        with Server(env=collector.env | {name: "nonsense"}) as server:
+            server.call("ValidateMove", {"move": "e4"})
+        assert len(collector.requests()) == 1
+    assert [entry["variable"] for entry in server.logs() if entry["level"] == "warning"] == [name]
 
 
 @pytest.mark.parametrize("listens", [True, False], ids=["silent", "absent"])
