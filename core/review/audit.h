@@ -35,6 +35,7 @@ struct Audit {
   const PgnGame& game;
   const ReviewOptions& options;
   PgnReader& reader;
+  ReviewBudget& budget;
   const Ruleset rules;  // As they stood on the game's date.
   const StatedEnding stated;
   const bool mends;  // It is false with `repair` too, once a mended game could not be given back.

@@ -71,9 +71,11 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
   const auto stop = [&audit] {
     return audit.options.search.should_stop && audit.options.search.should_stop();
   };
-  NodeCounter nodes(audit.options.repair_nodes, stop);
+  const int64_t budget = std::min(audit.options.repair_nodes, audit.budget.repair_nodes());
+  NodeCounter nodes(budget, stop);
   SlipSearch search = SearchForSlips(audit.game, audit.game.plies, replay.start,
                                      replay.line.moves(), audit.options.language, nodes);
+  audit.budget.SpendOnRepair(nodes.used());
   if (search.fits.size() == 1 && search.finished) {
     Mending& mending = search.fits[0];
     absl::StrAppend(&finding.message, " Mended: ", mending.description, ".");
@@ -93,8 +95,7 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
                     search.fits.size() > 1 ? "fits: " : "may fit: ",
                     absl::StrJoin(finding.candidates, "; "), more ? "; and perhaps others." : ".");
   } else if (!search.finished) {
-    absl::StrAppend(&finding.message, " The search for a slip ran out of its ",
-                    audit.options.repair_nodes, " nodes.");
+    absl::StrAppend(&finding.message, " The search for a slip ran out of its ", budget, " nodes.");
   } else if (const std::optional<Situation> end = HasLegalMove(replay.line.position())
                                                       ? PlayedOnTo(audit, replay.line)
                                                       : std::nullopt) {
@@ -103,6 +104,11 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
     audit.review.position = end;
   } else {
     finding.message += " No small change makes the rest of the game legal and true to its marks.";
+  }
+  if (!search.finished && budget < audit.options.repair_nodes) {
+    audit.Warn(Finding::Kind::kOverLimit, finding.ply, audit.Place(finding.ply),
+               "The review's budget for repair is spent, so the search for a slip "
+               "was cut short. Send this game again, with fewer others.");
   }
 }
 

@@ -171,6 +171,7 @@ bool Judge(Audit& audit, const Situation& start) {
     audit.Note("Variations were not checked.");
   }
   if (options.keep_moves) KeepMoves(audit, replay);
+  audit.budget.Spend(audit.oracle.nodes_used());
   return !options.repair || GiveBack(audit, replay);
 }
 
@@ -202,6 +203,7 @@ void Reviewer::Open(const PgnSection& section) {
 std::optional<Review> Reviewer::Next() {
   const PgnGame* game = reader_.Next();
   if (game == nullptr) return std::nullopt;
+  budget_.EarnFor(std::ssize(game->head) + std::ssize(game->movetext));
   std::optional<Review> review = Examine(*game, options_.rules, options_.repair);
   if (options_.rules_are_default) PointToWritersRules(*review);
   if (options_.repair && !too_large_) CompleteRepair(*review, options_.language);
@@ -214,13 +216,16 @@ std::string Reviewer::OtherText() const {
 }
 
 Review Reviewer::Examine(const PgnGame& game, const Ruleset& rules, bool mends) {
+  MateOracle::Options search = options_.search;
+  search.total_nodes = std::min(search.total_nodes, budget_.nodes());
   Audit audit{game,
               options_,
               reader_,
+              budget_,
               RulesOnDate(game, rules),
               ReadStatedEnding(game),
               mends,
-              MateOracle(options_.search),
+              MateOracle(std::move(search)),
               {.game = &game, .line = reader_.LineOf(game.start)}};
   ReadResult(audit);
   CheckEncoding(audit);

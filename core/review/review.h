@@ -5,11 +5,13 @@
 #define CORE_REVIEW_REVIEW_H_
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/notation/pgn_reader.h"
+#include "core/review/budget.h"
 #include "core/rules/mate_oracle.h"
 #include "core/rules/outcome.h"
 #include "core/rules/ruleset.h"
@@ -88,6 +90,9 @@ struct ReviewOptions {
   int64_t repair_nodes = 5'000'000;  // The moves that the search for a slip may try, in each game.
   bool keep_moves = false;
   bool rules_are_default = false;  // Nobody chose them, so a finding may point to better ones.
+  // For the games together: all their searches, and those for slips alone. See `ReviewBudget`.
+  int64_t shared_nodes = std::numeric_limits<int64_t>::max();
+  int64_t shared_repair_nodes = std::numeric_limits<int64_t>::max();
 };
 
 // Not thread-safe; use one for each thread.
@@ -95,6 +100,7 @@ class Reviewer {
  public:
   explicit Reviewer(const ReviewOptions& options)
       : options_(options),
+        budget_(options.shared_nodes, options.shared_repair_nodes),
         reader_(options.language, options.max_variation_depth, options.max_plies) {
     if (options.repair || options.check_variations) reader_.KeepTokens();
   }
@@ -114,6 +120,7 @@ class Reviewer {
   void PointToWritersRules(Review& review);
 
   ReviewOptions options_;
+  ReviewBudget budget_;
   PgnReader reader_;
   bool too_large_ = false;
 };
