@@ -8,6 +8,7 @@
 #include "clients/cpp/client.h"
 #include "core/base/status_macros.h"
 #include "service/api/handlers.h"
+#include "service/api/wire_writer.h"
 
 namespace arbiter::cli {
 namespace {
@@ -58,6 +59,7 @@ absl::StatusOr<Response> Send(const Arguments& arguments, const Request& request
     }
     Call call(limits, keys);
     ARBITER_RETURN_IF_ERROR(Handle(request, &response, call));
+    Reparse(response, response);
   }
   return response;
 }

@@ -1,4 +1,4 @@
-// A batch is taken an item at a time, so that only its bytes are ever held whole.
+// A batch is taken a few items at a time, so that only its bytes are ever held whole.
 
 #ifndef SERVICE_API_BATCH_H_
 #define SERVICE_API_BATCH_H_
@@ -13,13 +13,8 @@
 
 namespace arbiter {
 
-struct BatchShape {
-  int items = 0;
-  size_t largest = 0;
-  bool defers_slow = false;
-};
 // Fails if the batch is malformed at its top level, or past the limit on items.
-absl::StatusOr<BatchShape> ShapeOf(std::string_view batch, const Limits& limits);
+absl::StatusOr<Shape> ShapeOfBatch(std::string_view batch, const Limits& limits);
 
 // Of a batch that has a shape.
 v1::BatchOptions OptionsOf(std::string_view batch);
@@ -27,8 +22,8 @@ v1::BatchOptions OptionsOf(std::string_view batch);
 // With `defer_slow`, the items after so many bytes of answers are deferred.
 inline constexpr int64_t kMostPromptAnswerBytes = 2 << 20;
 
-absl::StatusOr<std::string> AnswerBatch(const Method& method, std::string_view batch, Call& call,
-                                        Format format);
+absl::StatusOr<std::string> AnswerBatch(const Method& method, std::string_view batch,
+                                        const Shape& shape, Call& call, Format format);
 
 }  // namespace arbiter
 

@@ -103,6 +103,14 @@ void Encode(const Situation& position, Move move, v1::Move* out) {
   out->set_san(ToSan(position, move));
 }
 
+void AddMove(int field, const Situation& position, Move move, WireWriter& out,
+             std::string_view san) {
+  out.Nest(field, [&] {
+    out.Add(v1::Move::kUciFieldNumber, ToUci(move, position.variant()));
+    out.Add(v1::Move::kSanFieldNumber, san.empty() ? ToSan(position, move) : san);
+  });
+}
+
 void EncodeLine(Situation position, std::span<const Move> line,
                 google::protobuf::RepeatedPtrField<v1::Move>* out) {
   for (const Move move : line) {

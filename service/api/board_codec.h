@@ -16,6 +16,7 @@
 #include "core/notation/language.h"
 #include "service/api/call.h"
 #include "service/api/enums.h"
+#include "service/api/wire_writer.h"
 
 namespace arbiter {
 
@@ -54,6 +55,9 @@ absl::StatusOr<DecodedPosition> DecodePosition(const v1::Position& message, cons
                                                Notes* notes);
 
 void Encode(const Situation& position, Move move, v1::Move* out);
+// The same, as the field `field`. `san` is the move's, if that is known already.
+void AddMove(int field, const Situation& position, Move move, WireWriter& out,
+             std::string_view san = "");
 // Legal moves, played one after another.
 void EncodeLine(Situation position, std::span<const Move> line,
                 google::protobuf::RepeatedPtrField<v1::Move>* out);

@@ -144,29 +144,50 @@ absl::StatusOr<Clock> DecodeClockFields(const v1::Clock& message, const Limits& 
   return Clock::Restore(std::move(state), limits.time_control);
 }
 
-void EncodePeriods(const Periods& periods, PeriodMessages* out) {
-  for (const Period& period : periods) {
-    v1::Period* message = out->Add();
-    message->set_moves(period.moves);
-    message->set_per_move(period.per_move);
-    message->set_hourglass(period.hourglass);
-    Encode(period.time, message->mutable_time());
-    if (period.increment != kNoTime) Encode(period.increment, message->mutable_increment());
-    if (period.delay == kNoTime) continue;
-    Encode(period.delay, message->mutable_delay());
-    message->set_delay_kind(Encode(period.delay_kind));
-  }
+void WritePeriod(const Period& period, WireWriter& out) {
+  using Out = v1::Period;
+  out.Set(Out::kMovesFieldNumber, period.moves);
+  out.Set(Out::kPerMoveFieldNumber, period.per_move);
+  out.Set(Out::kHourglassFieldNumber, period.hourglass);
+  out.Add(Out::kTimeFieldNumber, period.time);
+  if (period.increment != kNoTime) out.Add(Out::kIncrementFieldNumber, period.increment);
+  if (period.delay == kNoTime) return;
+  out.Add(Out::kDelayFieldNumber, period.delay);
+  out.Set(Out::kDelayKindFieldNumber, Encode(period.delay_kind));
 }
 
-void EncodeFace(const Clock::Side& side, v1::ClockFace* out) {
-  Encode(side.remaining, out->mutable_remaining());
-  out->set_moves(side.moves);
-  out->set_period(side.credited_period);
-  if (side.lag_refunded != kNoTime) Encode(side.lag_refunded, out->mutable_lag_refunded());
-  if (side.overrun != kNoTime) Encode(side.overrun, out->mutable_overrun());
-  if (side.lag_quota != kNoTime) Encode(side.lag_quota, out->mutable_lag_quota());
-  out->set_berserk(side.berserk);
-  if (side.flag_fell) Encode(*side.flag_fell, out->mutable_flag_fell_time());
+void WriteControl(const TimeControl& control, WireWriter& out) {
+  using Out = v1::TimeControl;
+  const auto add_periods = [&](int field, Color color) {
+    for (const Period& period : control.periods[color])
+      out.Nest(field, [&] { WritePeriod(period, out); });
+  };
+  add_periods(Out::kPeriodsFieldNumber, Color::kWhite);
+  if (control.periods[Color::kBlack] != control.periods[Color::kWhite])
+    add_periods(Out::kBlackPeriodsFieldNumber, Color::kBlack);
+  out.Set(Out::kIncrementBeforeMoveFieldNumber, control.increment_before_move);
+  out.Set(Out::kAddPeriodAtZeroFieldNumber, control.add_period_at_zero);
+  if (control.lag.per_move != kNoTime) out.Add(Out::kLagPerMoveFieldNumber, control.lag.per_move);
+  if (control.lag.per_game != kNoTime) out.Add(Out::kLagPerGameFieldNumber, control.lag.per_game);
+  if (control.margin != kNoTime) out.Add(Out::kMarginFieldNumber, control.margin);
+  out.Set(Out::kLagSavesFlagFieldNumber, control.lag.saves_flag);
+  out.Set(Out::kLagQuotaFieldNumber, control.lag.quota_gain != kNoTime);
+  if (control.lag.quota_gain != kNoTime)
+    out.Add(Out::kLagQuotaGainFieldNumber, control.lag.quota_gain);
+  if (control.lag.longest_quota_wait != kNoTime)
+    out.Add(Out::kLongestQuotaWaitFieldNumber, control.lag.longest_quota_wait);
+}
+
+void WriteFace(const Clock::Side& side, WireWriter& out) {
+  using Out = v1::ClockFace;
+  out.Add(Out::kRemainingFieldNumber, side.remaining);
+  out.Set(Out::kMovesFieldNumber, side.moves);
+  out.Set(Out::kPeriodFieldNumber, side.credited_period);
+  if (side.lag_refunded != kNoTime) out.Add(Out::kLagRefundedFieldNumber, side.lag_refunded);
+  if (side.overrun != kNoTime) out.Add(Out::kOverrunFieldNumber, side.overrun);
+  if (side.lag_quota != kNoTime) out.Add(Out::kLagQuotaFieldNumber, side.lag_quota);
+  out.Set(Out::kBerserkFieldNumber, side.berserk);
+  if (side.flag_fell) out.Add(Out::kFlagFellTimeFieldNumber, *side.flag_fell);
 }
 
 }  // namespace
@@ -189,32 +210,16 @@ absl::StatusOr<Clock> DecodeClock(const v1::Clock& message, const Limits& limits
   return In("clock", DecodeClockFields(message, limits));
 }
 
-void Encode(const Clock& clock, v1::Clock* out) {
+void Write(const Clock& clock, WireWriter& out) {
+  using Out = v1::Clock;
   const Clock::State& state = clock.state();
-  EncodeFace(state.sides[Color::kWhite], out->mutable_white());
-  EncodeFace(state.sides[Color::kBlack], out->mutable_black());
-  out->set_turn(Encode(state.turn));
-  if (state.running) out->set_running(out->turn());
-  Encode(state.time, out->mutable_time());
-  if (state.turn_elapsed != kNoTime) Encode(state.turn_elapsed, out->mutable_turn_elapsed());
-
-  const TimeControl& control = state.control;
-  v1::TimeControl* message = out->mutable_time_control();
-  EncodePeriods(control.periods[Color::kWhite], message->mutable_periods());
-  if (control.periods[Color::kBlack] != control.periods[Color::kWhite])
-    EncodePeriods(control.periods[Color::kBlack], message->mutable_black_periods());
-  message->set_increment_before_move(control.increment_before_move);
-  message->set_add_period_at_zero(control.add_period_at_zero);
-  if (control.lag.per_move != kNoTime)
-    Encode(control.lag.per_move, message->mutable_lag_per_move());
-  if (control.lag.per_game != kNoTime)
-    Encode(control.lag.per_game, message->mutable_lag_per_game());
-  if (control.margin != kNoTime) Encode(control.margin, message->mutable_margin());
-  message->set_lag_saves_flag(control.lag.saves_flag);
-  message->set_lag_quota(control.lag.quota_gain != kNoTime);
-  if (message->lag_quota()) Encode(control.lag.quota_gain, message->mutable_lag_quota_gain());
-  if (control.lag.longest_quota_wait != kNoTime)
-    Encode(control.lag.longest_quota_wait, message->mutable_longest_quota_wait());
+  out.Nest(Out::kWhiteFieldNumber, [&] { WriteFace(state.sides[Color::kWhite], out); });
+  out.Nest(Out::kBlackFieldNumber, [&] { WriteFace(state.sides[Color::kBlack], out); });
+  if (state.running) out.Set(Out::kRunningFieldNumber, Encode(state.turn));
+  out.Set(Out::kTurnFieldNumber, Encode(state.turn));
+  out.Add(Out::kTimeFieldNumber, state.time);
+  if (state.turn_elapsed != kNoTime) out.Add(Out::kTurnElapsedFieldNumber, state.turn_elapsed);
+  out.Nest(Out::kTimeControlFieldNumber, [&] { WriteControl(state.control, out); });
 }
 
 void EncodeFlags(const Clock& clock, google::protobuf::RepeatedField<int>* out) {

@@ -9,6 +9,7 @@
 #include "core/rules/ruleset.h"
 #include "service/api/board_codec.h"
 #include "service/api/call.h"
+#include "service/api/wire_writer.h"
 
 namespace arbiter {
 
@@ -24,7 +25,8 @@ inline bool NamesPeriods(const v1::TimeControl& message) {
 void ReadPgnFormsBy(const Ruleset& rules, const v1::TimeControl& message, TimeControl& control);
 absl::StatusOr<Clock> DecodeClock(const v1::Clock& message, const Limits& limits);
 
-void Encode(const Clock& clock, v1::Clock* out);
+// As the API's `Clock`.
+void Write(const Clock& clock, WireWriter& out);
 
 // The flags that are down, the first to fall first.
 void EncodeFlags(const Clock& clock, google::protobuf::RepeatedField<int>* out);

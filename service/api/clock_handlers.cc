@@ -85,7 +85,8 @@ absl::Status Handle(const v1::TickClockRequest& request, v1::TickClockResponse* 
       request.action() == v1::ACTION_START
           ? StartClock(request, color, now, rules, call.limits, response->mutable_notes())
           : WorkClock(request, color, now, call.limits));
-  Encode(clock, response->mutable_clock());
+  AddWritten(v1::TickClockResponse::kClockFieldNumber, response,
+             [&clock](WireWriter& out) { Write(clock, out); });
   EncodeFlags(clock, response->mutable_flagged());
   if (const std::optional<absl::Time> flag_time = clock.FlagTime())
     Encode(*flag_time, response->mutable_flag_time());

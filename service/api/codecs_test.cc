@@ -7,11 +7,20 @@
 #include "service/api/event_codec.h"
 #include "service/api/game_codec.h"
 #include "service/api/rules_codec.h"
+#include "service/api/ruling_codec.h"
 #include "service/api/start_codec.h"
 #include "service/api/time_codec.h"
 
 namespace arbiter {
 namespace {
+
+// What a client gets of that which is written as bytes.
+template <typename Message>
+Message Sent(const auto&... parts) {
+  Message message;
+  EXPECT_TRUE(message.ParseFromString(Written([&](WireWriter& out) { Write(parts..., out); })));
+  return message;
+}
 
 template <typename Message>
 Message Parsed(const std::string& text) {
@@ -105,8 +114,7 @@ TEST(ClockCodecTest, AClockComesBackWhole) {
   clock.ForgoIncrement(Color::kBlack);
   ASSERT_TRUE(clock.AdvanceTo(absl::FromUnixMillis(60'100)).ok());
   ASSERT_LT(clock.balance(Color::kBlack), kNoTime);
-  v1::Clock message;
-  Encode(clock, &message);
+  auto message = Sent<v1::Clock>(clock);
   EXPECT_EQ(DecodeClock(message, {}).value(), clock);
   message.mutable_black()->mutable_remaining()->set_seconds(1);
   EXPECT_EQ(FieldAtFault(DecodeClock(message, {})), "clock") << "time left, and an overrun too";
@@ -173,13 +181,12 @@ TEST(GameCodecTest, APremoveShowsOnlyToItsPlayerUntilItIsPlayed) {
   MateOracle oracle;
   ASSERT_TRUE(game.Apply({{}, Color::kBlack, event::Premove{"g8f6"}}, oracle).ok());
   for (const std::string color : {"COLOR_WHITE", "COLOR_BLACK"}) {
-    v1::Game message;
-    Encode(game.state(), Parsed<v1::Include>("premove: " + color), game.state().latest(), oracle,
-           &message);
+    const auto message = Sent<v1::Game>(game.state(), Parsed<v1::Include>("premove: " + color),
+                                        Showing{game.state().latest()});
     EXPECT_EQ(message.premove(), color == "COLOR_BLACK" ? "g8f6" : "");
   }
-  v1::Ruling ruling;
-  Encode(game.Apply({{}, Color::kWhite, event::MakeMove{"g1f3"}}, oracle).value(), &ruling);
+  const auto ruling =
+      Sent<v1::Ruling>(game.Apply({{}, Color::kWhite, event::MakeMove{"g1f3"}}, oracle).value());
   EXPECT_EQ(ruling.move().san(), "Nf3");
   EXPECT_EQ(ruling.reply().san(), "Nf6");
   EXPECT_EQ(ruling.message(), "White plays Nf3. Black has premoved Nf6.");

@@ -5,19 +5,12 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/check.h"
 #include "core/base/status_macros.h"
-#include "core/base/varint.h"
 #include "google/protobuf/json/json.h"
 #include "service/api/errors.h"
 #include "service/api/json_request.h"
 #include "service/api/review_query.h"
-#include "service/api/wording_codec.h"
 
 namespace arbiter {
-namespace {
-
-constexpr char TagOf(int number) { return static_cast<char>(number << 3 | 2); }
-
-}  // namespace
 
 size_t MostRequestBytes(Format format, const Limits& limits) {
   return format == Format::kJson ? limits.json_bytes : limits.request_bytes;
@@ -58,17 +51,23 @@ absl::StatusOr<std::string> ToBinary(Format format, std::string request, std::st
   return binary;
 }
 
-void AppendMessage(Format format, const google::protobuf::Message& message, std::string& out) {
+void AppendMessage(Format format, const google::protobuf::Message& prototype, Fields write,
+                   std::string& out) {
   if (format == Format::kBinary) {
-    message.AppendToString(&out);
+    WireWriter writer(out);
+    write(writer);
     return;
   }
   google::protobuf::Arena arena;
-  google::protobuf::Message& whole = *message.New(&arena);
-  Reparse(message, whole);
+  google::protobuf::Message& whole = *prototype.New(&arena);
+  (void)whole.ParseFromString(Written(write));
   // It fails only on a time that JSON cannot hold, and the codecs write none.
   const absl::Status status = google::protobuf::json::MessageToJsonString(whole, &out);
   ARBITER_DCHECK(status.ok());
+}
+
+void AppendMessage(Format format, const google::protobuf::Message& message, std::string& out) {
+  AppendMessage(format, message, [&message](WireWriter& writer) { writer.Append(message); }, out);
 }
 
 void ListWriter::StartJsonItem() {
@@ -80,32 +79,22 @@ void ListWriter::StartJsonItem() {
 }
 
 void ListWriter::Add(std::string_view item) {
-  if (format_ == Format::kBinary) {
-    out_ += TagOf(1);
-    AppendVarint(item.size(), out_);
-  } else {
-    StartJsonItem();
-  }
+  if (format_ == Format::kBinary) return WireWriter(out_).Add(1, item);
+  StartJsonItem();
   out_ += item;
 }
 
-void ListWriter::Add(int number, std::string_view name, const google::protobuf::Message& value) {
-  if (format_ != Format::kBinary) {
-    StartJsonItem();
-    absl::StrAppend(&out_, "{\"", name, "\":");
-    AppendMessage(format_, value, out_);
-    out_ += '}';
+void ListWriter::Add(int number, std::string_view name, const google::protobuf::Message& prototype,
+                     Fields write) {
+  if (format_ == Format::kBinary) {
+    WireWriter writer(out_);
+    writer.Nest(1, [&] { writer.Nest(number, [&] { write(writer); }); });
     return;
   }
-  const size_t size = value.ByteSizeLong();
-  char head[1 + kLongestVarint] = {TagOf(number)};
-  const size_t head_size = WriteVarint(size, head + 1) - head;
-  out_ += TagOf(1);
-  AppendVarint(head_size + size, out_);
-  out_.append(head, head_size);
-  out_.resize(out_.size() + size);
-  value.SerializeWithCachedSizesToArray(
-      reinterpret_cast<uint8_t*>(out_.data() + out_.size() - size));
+  StartJsonItem();
+  absl::StrAppend(&out_, "{\"", name, "\":");
+  AppendMessage(format_, prototype, write, out_);
+  out_ += '}';
 }
 
 std::string ListWriter::Finish() && {

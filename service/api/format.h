@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "google/protobuf/message.h"
 #include "service/api/call.h"
+#include "service/api/wire_writer.h"
 
 namespace arbiter {
 
@@ -33,6 +34,12 @@ absl::StatusOr<std::string> ToBinary(Format format, std::string request, std::st
                                      const google::protobuf::Descriptor& type,
                                      const Limits& limits);
 
+// Writes the fields of a message.
+using Fields = absl::FunctionRef<void(WireWriter&)>;
+
+// Appends a message of the same type as `prototype`.
+void AppendMessage(Format format, const google::protobuf::Message& prototype, Fields write,
+                   std::string& out);
 // Appends `message` itself.
 void AppendMessage(Format format, const google::protobuf::Message& message, std::string& out);
 
@@ -45,8 +52,9 @@ class ListWriter {
   void Reserve(size_t bytes) { out_.reserve(bytes); }
   // An item from `AppendMessage`.
   void Add(std::string_view item);
-  // An item that has only `value`, in its field of this number and name.
-  void Add(int number, std::string_view name, const google::protobuf::Message& value);
+  // An item that has only one message, in its field of this number and name.
+  void Add(int number, std::string_view name, const google::protobuf::Message& prototype,
+           Fields write);
 
   int64_t size() const { return std::ssize(out_); }
   std::string Finish() &&;

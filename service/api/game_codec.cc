@@ -1,20 +1,21 @@
 #include "service/api/game_codec.h"
 
-#include <utility>
+#include <span>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
+#include "core/game/actions.h"
 #include "core/game/game_pgn.h"
 #include "core/game/state/plans.h"
 #include "core/game/view.h"
 #include "core/notation/fen.h"
 #include "service/api/board_codec.h"
 #include "service/api/clock_codec.h"
+#include "service/api/event_codec.h"
 #include "service/api/page_codec.h"
 #include "service/api/rules_codec.h"
 #include "service/api/story_codec.h"
-#include "service/api/time_codec.h"
 #include "service/api/wording_codec.h"
 
 namespace arbiter {
@@ -23,19 +24,26 @@ namespace {
 constexpr size_t kMostTags = 100;
 constexpr size_t kLongestTagValue = 1024;
 
-void EncodePlayer(const Offences& offences, const GameView::Player& player, v1::Player* out) {
-  out->set_must_keep_score(player.must_keep_score);
-  out->set_awaiting_press(player.awaiting_press);
-  out->set_disconnected(player.disconnected);
-  if (player.forfeit_time) Encode(*player.forfeit_time, out->mutable_forfeit_time());
-  out->set_illegal_moves(offences.illegal_moves);
-  out->set_wrong_claims(offences.wrong_claims);
+void WritePlayer(const GameState& state, Color color, const GameView::Player& player,
+                 std::span<const size_t> actions, WireWriter& out) {
+  using Out = v1::Player;
+  const Offences& offences = state.offences[color];
+  out.Set(Out::kMustKeepScoreFieldNumber, player.must_keep_score);
+  out.Set(Out::kIllegalMovesFieldNumber, offences.illegal_moves);
+  out.Set(Out::kWrongClaimsFieldNumber, offences.wrong_claims);
   for (int kind = 0; kind < kMisconductKinds; ++kind) {
     if (offences.misconduct[kind] == 0) continue;
-    v1::MisconductCount* count = out->add_misconduct();
-    count->set_kind(Encode(static_cast<Misconduct>(kind)));
-    count->set_count(offences.misconduct[kind]);
+    out.Nest(Out::kMisconductFieldNumber, [&] {
+      out.Set(v1::MisconductCount::kKindFieldNumber, Encode(static_cast<Misconduct>(kind)));
+      out.Set(v1::MisconductCount::kCountFieldNumber, offences.misconduct[kind]);
+    });
   }
+  out.Set(Out::kAwaitingPressFieldNumber, player.awaiting_press);
+  out.Set(Out::kChecksGivenFieldNumber, state.position().extras().checks_given[color]);
+  out.Set(Out::kDisconnectedFieldNumber, player.disconnected);
+  if (player.forfeit_time) out.Add(Out::kForfeitTimeFieldNumber, *player.forfeit_time);
+  for (const size_t action : actions)
+    out.Add(Out::kActionsFieldNumber, FieldOfAction(action).name());
 }
 
 void EncodeBreach(const Irregularity& breach, v1::Irregularity* out) {
@@ -44,29 +52,53 @@ void EncodeBreach(const Irregularity& breach, v1::Irregularity* out) {
   out->set_ply(breach.number());
 }
 
-void EncodePending(const GameState& state, const GameView& view, v1::Game* out) {
+void EncodeWaiting(const Ruleset& rules, const Referral& referral, v1::Waiting* out) {
+  out->set_question(Encode(referral.question));
+  out->set_article(rules.Cite(referral.article));
+  out->set_message(referral.message);
+  EncodeWording(Wording(*referral.sentence), out);
+  for (const Answer answer : referral.answers) out->add_answers(Encode(answer));
+  out->set_blocks_play(referral.blocks_play);
+  if (referral.breach) EncodeBreach(*referral.breach, out->mutable_breach());
+}
+
+void WritePending(const GameState& state, const GameView& view, WireWriter& out) {
+  using Out = v1::Game;
   const Situation& position = state.position();
-  out->set_phase(Encode(view.turn.phase));
-  out->set_draw_offer(Encode(state.draw_offer));
-  out->set_takeback_offer(Encode(state.takeback_offer));
-  EncodeClaims(position, view.claimable_draws, out->mutable_claimable_draws());
-  for (const Square square : view.touched) out->add_touched(square.name());
-  EncodeChoices(position, view.moves_owed, out->mutable_moves_owed());
-  out->set_awaiting_press(Encode(view.awaiting_press));
-  out->set_move_incomplete(view.move_incomplete);
-  out->set_stopped(state.stopped);
-  for (const Irregularity& breach : state.irregularities)
-    EncodeBreach(breach, out->add_irregularities());
-  if (const std::optional<Referral>& referral = view.turn.referral) {
-    v1::Waiting* waiting = out->mutable_waiting();
-    waiting->set_question(Encode(referral->question));
-    waiting->set_article(state.rules.Cite(referral->article));
-    waiting->set_message(referral->message);
-    EncodeWording(Wording(*referral->sentence), waiting);
-    for (const Answer answer : referral->answers) waiting->add_answers(Encode(answer));
-    waiting->set_blocks_play(referral->blocks_play);
-    if (referral->breach) EncodeBreach(*referral->breach, waiting->mutable_breach());
+  out.Set(Out::kPhaseFieldNumber, Encode(view.turn.phase));
+  out.Set(Out::kDrawOfferFieldNumber, Encode(state.draw_offer));
+  out.Set(Out::kTakebackOfferFieldNumber, Encode(state.takeback_offer));
+  if (!view.claimable_draws.empty()) {
+    v1::Game claims;
+    EncodeClaims(position, view.claimable_draws, claims.mutable_claimable_draws());
+    out.Append(claims);
   }
+  for (const Square square : view.touched) out.Add(Out::kTouchedFieldNumber, square.name());
+  for (const Move move : view.moves_owed) AddMove(Out::kMovesOwedFieldNumber, position, move, out);
+  out.Set(Out::kAwaitingPressFieldNumber, Encode(view.awaiting_press));
+  out.Set(Out::kMoveIncompleteFieldNumber, view.move_incomplete);
+  out.Set(Out::kStoppedFieldNumber, state.stopped);
+  for (const Irregularity& breach : state.irregularities) {
+    out.Build<v1::Irregularity>(Out::kIrregularitiesFieldNumber,
+                                [&breach](auto* message) { EncodeBreach(breach, message); });
+  }
+  if (const std::optional<Referral>& referral = view.turn.referral) {
+    out.Build<v1::Waiting>(Out::kWaitingFieldNumber,
+                           [&](auto* message) { EncodeWaiting(state.rules, *referral, message); });
+  }
+}
+
+void WriteOutcome(const GameState& state, WireWriter& out) {
+  const Outcome& outcome = state.outcome;
+  if (outcome.over()) {
+    v1::Outcome message;
+    Encode(outcome, state.position(), &message);
+    out.Append(message);
+    return;
+  }
+  out.Set(v1::Outcome::kResultFieldNumber, Encode(outcome.result));
+  out.Set(v1::Outcome::kPlyFieldNumber, state.history.plies());
+  out.Set(v1::Outcome::kScoreFieldNumber, ToText(ToPgnResult(outcome.result)));
 }
 
 void EncodeSecrets(const GameState& state, v1::Color viewer, v1::Game* out) {
@@ -88,18 +120,59 @@ void EncodeSecrets(const GameState& state, v1::Color viewer, v1::Game* out) {
   }
 }
 
-void EncodeFacts(const RulingFacts& facts, v1::Facts* out) {
-  out->set_player(Encode(facts.player));
-  out->set_clock(Encode(facts.clock));
-  if (facts.clock) Encode(facts.time, out->mutable_time());
-  if (facts.count) out->set_count(*facts.count);
-  if (facts.square) out->set_square(facts.square->name());
-  for (const Square square : facts.squares) out->add_squares(square.name());
-  out->set_result(Encode(facts.result));
-  if (!facts.text.empty()) out->set_text(facts.text);
-  if (!facts.late_by) return;
-  Encode(*facts.late_by, out->mutable_late_by());
-  Encode(facts.lag, out->mutable_lag());
+// What only `include` asks for, but for the story and the actions.
+void WriteIncluded(const GameState& state, const v1::Include& include, WireWriter& out) {
+  using Out = v1::Game;
+  if (include.premove() != v1::COLOR_UNSPECIFIED) {
+    v1::Game secrets;
+    EncodeSecrets(state, include.premove(), &secrets);
+    out.Append(secrets);
+  }
+  if (include.legal_moves()) {
+    for (const Move move : LegalMovesOf(state))
+      AddMove(Out::kLegalMovesFieldNumber, state.position(), move, out);
+  }
+  if (include.pgn()) {
+    out.Set(Out::kPgnFieldNumber,
+            ToPgn(state, {include.pgn_tags().begin(), include.pgn_tags().end()}));
+  }
+  if (include.premove_targets() && !state.outcome.over() && !state.rules.over_the_board()) {
+    out.Build<v1::BoardView>(Out::kPremoveBoardFieldNumber, [&](auto* board) {
+      EncodePremoveBoard(state, include.premove(), board);
+    });
+  }
+}
+
+void WriteInEnglish(const GameState& state, const v1::Include& include, const Showing& showing,
+                    WireWriter& out) {
+  using Out = v1::Game;
+  const Situation& position = state.position();
+  const GameView view = ViewAt(state, showing.time);
+  out.Set(Out::kSequenceFieldNumber, state.sequence);
+  out.Set(Out::kFenFieldNumber, ToFen(position));
+  out.Set(Out::kSideToMoveFieldNumber, Encode(position.side_to_move()));
+  out.Set(Out::kPlyFieldNumber, state.history.plies());
+  out.Set(Out::kInCheckFieldNumber, view.in_check);
+  if (state.clock) {
+    out.Nest(Out::kClockFieldNumber,
+             [&] { Write(view.later_clock ? *view.later_clock : *state.clock, out); });
+  }
+  if (view.flag_time) out.Add(Out::kFlagTimeFieldNumber, *view.flag_time);
+  for (const Color color : view.flagged) out.Add(Out::kFlaggedFieldNumber, Encode(color));
+  out.Set(Out::kCategoryFieldNumber, Encode(state.category));
+  out.Nest(Out::kOutcomeFieldNumber, [&] { WriteOutcome(state, out); });
+  WritePending(state, view, out);
+  for (const Color color : kColors) {
+    out.Nest(color == Color::kWhite ? Out::kWhiteFieldNumber : Out::kBlackFieldNumber,
+             [&] { WritePlayer(state, color, view.players[color], showing.actions[color], out); });
+  }
+  out.Set(Out::kRulesetFieldNumber, view.ruleset);
+  if (view.check_square) out.Add(Out::kCheckSquareFieldNumber, view.check_square->name());
+  WriteStory(state, include, out);
+  out.Add(Out::kTimeFieldNumber, state.latest());
+  out.Set(Out::kVariantFieldNumber, Encode(position.variant()));
+  out.Set(Out::kDrawOddsFieldNumber, Encode(state.rules.draw_odds));
+  WriteIncluded(state, include, out);
 }
 
 }  // namespace
@@ -131,61 +204,23 @@ absl::Status CheckInclude(const v1::Include& include) {
           " is not a tag name: write a letter, then letters, digits or underscores, 255 at most"));
 }
 
-void Encode(Ruling&& ruling, v1::Ruling* out) {
-  out->set_decision(Encode(ruling.decision));
-  out->set_code(Encode(ruling.code));
-  out->set_ended_game(ruling.ended_game);
-  out->set_article(std::move(ruling.article));
-  out->set_message(IsAscii(ruling.message) ? std::move(ruling.message) : Printable(ruling.message));
-  EncodeWording(ruling.wording, out);
-  EncodeFacts(ruling.facts, out->mutable_facts());
-  if (ruling.move) {
-    out->mutable_move()->set_uci(ToUci(*ruling.move, ruling.position->variant()));
-    out->mutable_move()->set_san(ruling.san.empty() ? ToSan(*ruling.position, *ruling.move)
-                                                    : std::move(ruling.san));
-  }
-  if (ruling.reply) {
-    const Situation answered = ruling.position->After(*ruling.move);
-    Encode(answered, *ruling.reply, out->mutable_reply());
-    EncodeLine(answered.After(*ruling.reply), ruling.further_replies,
-               out->mutable_further_replies());
-  }
-  if (ruling.violation) Encode(*ruling.position, *ruling.violation, out->mutable_violation());
+Showing Show(const GameState& state, const v1::Include& include, absl::Time time,
+             MateOracle& oracle) {
+  Showing showing{time};
+  if (!include.actions()) return showing;
+  for (const Color color : kColors)
+    showing.actions[color] = OpenActions(state, color, time, oracle);
+  return showing;
 }
 
-void Encode(const GameState& state, const v1::Include& include, absl::Time time, MateOracle& oracle,
-            v1::Game* out) {
-  const Situation& position = state.position();
-  const GameView view = ViewAt(state, time);
-  out->set_sequence(state.sequence);
-  out->set_ruleset(view.ruleset);
-  out->set_fen(ToFen(position));
-  out->set_side_to_move(Encode(position.side_to_move()));
-  out->set_ply(state.history.plies());
-  out->set_in_check(view.in_check);
-  out->set_category(Encode(state.category));
-  Encode(state.outcome, position, out->mutable_outcome());
-  if (!state.outcome.over()) out->mutable_outcome()->set_ply(out->ply());
-  if (state.clock)
-    Encode(view.later_clock ? *view.later_clock : *state.clock, out->mutable_clock());
-  for (const Color color : view.flagged) out->add_flagged(Encode(color));
-  if (view.flag_time) Encode(*view.flag_time, out->mutable_flag_time());
-  Encode(state.latest(), out->mutable_time());
-  out->set_variant(Encode(position.variant()));
-  out->set_draw_odds(Encode(state.rules.draw_odds));
-  if (view.check_square) out->set_check_square(view.check_square->name());
-  if (include.premove() != v1::COLOR_UNSPECIFIED) EncodeSecrets(state, include.premove(), out);
-  EncodeStory(state, include, out);
-  EncodePending(state, view, out);
-  EncodePlayer(state.offences[Color::kWhite], view.players[Color::kWhite], out->mutable_white());
-  EncodePlayer(state.offences[Color::kBlack], view.players[Color::kBlack], out->mutable_black());
-  out->mutable_white()->set_checks_given(position.extras().checks_given[Color::kWhite]);
-  out->mutable_black()->set_checks_given(position.extras().checks_given[Color::kBlack]);
-  if (include.legal_moves())
-    EncodeChoices(position, LegalMovesOf(state), out->mutable_legal_moves());
-  if (include.pgn())
-    out->set_pgn(ToPgn(state, {include.pgn_tags().begin(), include.pgn_tags().end()}));
-  EncodePage(state, include, time, oracle, out);
+void Write(const GameState& state, const v1::Include& include, const Showing& showing,
+           WireWriter& out) {
+  if (include.language().empty()) return WriteInEnglish(state, include, showing, out);
+  v1::Game game;
+  (void)game.ParseFromString(
+      Written([&](WireWriter& english) { WriteInEnglish(state, include, showing, english); }));
+  Translate(*Language::Find(include.language()), &game);
+  out.Append(game);
 }
 
 }  // namespace arbiter

@@ -1,5 +1,6 @@
 // The unary methods: decode, ask core, encode. They know nothing of gRPC, so the command line runs
-// them in process. They fail only on malformed input, or when the call is cancelled.
+// them in process. They fail only on malformed input, or when the call is cancelled. Parts of a
+// response are written as bytes, so `Reparse` it before reading it.
 
 #ifndef SERVICE_API_HANDLERS_H_
 #define SERVICE_API_HANDLERS_H_

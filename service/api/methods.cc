@@ -5,16 +5,32 @@
 
 #include "core/base/status_macros.h"
 #include "service/api/batch.h"
+#include "service/api/events_task.h"
 #include "service/api/handlers.h"
-#include "service/api/scratch.h"
 #include "service/api/wire.h"
 
 namespace arbiter {
 namespace {
 
+using google::protobuf::Arena;
 using google::protobuf::Message;
 
+// For a method that does all its work in one step.
 template <typename Request, typename Response>
+class PlainTask final : public Task {
+ public:
+  explicit PlainTask(const Request& request)
+      : request_(request), response_(Arena::Create<Response>(request.GetArena())) {}
+
+  absl::Status Rule(Call& call) override { return Handle(request_, response_, call); }
+  void Write(const Call& /*call*/, WireWriter& out) override { out.Append(*response_); }
+
+ private:
+  const Request& request_;
+  Response* const response_;
+};
+
+template <typename Request, typename Response, typename ItsTask = PlainTask<Request, Response>>
 void AddMethod(std::vector<Method>& methods, Method::Work work, bool has_batch) {
   const std::string_view type = Request::descriptor()->name();
   Method method{.name = std::string(type.substr(0, type.rfind("Request"))),
@@ -22,9 +38,9 @@ void AddMethod(std::vector<Method>& methods, Method::Work work, bool has_batch) 
                 .input = Request::descriptor(),
                 .request = &Request::default_instance(),
                 .response = &Response::default_instance(),
-                .handle = [](const Message& request, Message* response, Call& call) {
-                  return Handle(static_cast<const Request&>(request),
-                                static_cast<Response*>(response), call);
+                .new_task = [](const Message& request) -> Task* {
+                  return Arena::Create<ItsTask>(request.GetArena(),
+                                                static_cast<const Request&>(request));
                 }};
   methods.push_back(method);
   method.name.insert(0, "Batch");
@@ -43,7 +59,7 @@ std::vector<Method> ListMethods() {
       methods, Method::Work::kAnalysis, true);
   AddMethod<v1::TickClockRequest, v1::TickClockResponse>(methods, kRuling, true);
   AddMethod<v1::StartGameRequest, v1::StartGameResponse>(methods, kRuling, false);
-  AddMethod<v1::ApplyEventsRequest, v1::ApplyEventsResponse>(methods, kRuling, true);
+  AddMethod<v1::ApplyEventsRequest, v1::ApplyEventsResponse, EventsTask>(methods, kRuling, true);
   AddMethod<v1::ListRulesetsRequest, v1::ListRulesetsResponse>(methods, kRuling, false);
   methods.push_back({.name = "ReviewGames",
                      .work = Method::Work::kReview,
@@ -53,6 +69,11 @@ std::vector<Method> ListMethods() {
                      .work = Method::Work::kReview,
                      .input = v1::ReviewPgnRequest::descriptor()});
   return methods;
+}
+
+absl::StatusOr<Shape> ShapeOf(const Method& method, std::string_view request,
+                              const Limits& limits) {
+  return method.is_batch ? ShapeOfBatch(request, limits) : Shape{.largest = request.size()};
 }
 
 }  // namespace
@@ -75,21 +96,18 @@ absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Form
   // The worst case is a run of the shortest events, each parsed and given its ruling.
   constexpr int kGrowthInParsing = 128;
   constexpr int kLargestPlainAnswer = 5 << 10;
-  BatchShape shape{1, request.size()};
-  if (method.is_batch) {
-    ARBITER_ASSIGN_OR_RETURN(shape, ShapeOf(request, limits));
-  }
+  ARBITER_ASSIGN_OR_RETURN(const Shape shape, ShapeOf(method, request, limits));
   const int64_t most_answered =
       shape.defers_slow ? kMostPromptAnswerBytes : MostAnswerBytes(format, limits);
   const int64_t answers =
       std::min<int64_t>((shape.items * kLargestPlainAnswer + 32 * std::ssize(request)) *
                             (format == Format::kBinary ? 1 : 3),
                         most_answered);
-  Cost cost{.is_small = shape.defers_slow ? request.size() <= 256 << 10 && shape.items <= 256
+  Cost cost{.shape = shape,
+            .is_small = shape.defers_slow ? request.size() <= 256 << 10 && shape.items <= 256
                                           : request.size() <= 64 << 10 && shape.items <= 32,
             .bytes = static_cast<int64_t>(shape.largest) * kGrowthInParsing +
-                     (shape.defers_slow ? 1 : 2) * answers,
-            .deferring_items = shape.defers_slow ? shape.items : 0};
+                     (shape.defers_slow ? 1 : 2) * answers};
   cost.is_tiny = shape.items <= 32 && request.size() <= kLongestTiny;
   if (!cost.is_tiny || request.size() <= kAlwaysTiny) return cost;
   int64_t parts =
@@ -103,19 +121,31 @@ absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Form
   return cost;
 }
 
-absl::Status AnswerCall(const Method& method, std::string_view request, Call& call,
-                        std::string& response, Format format) {
+absl::Status AnswerCall(const Method& method, std::string_view request, const Shape& shape,
+                        Call& call, std::string& response, Format format) {
   if (method.is_batch) {
-    ARBITER_ASSIGN_OR_RETURN(response, AnswerBatch(method, request, call, format));
+    ARBITER_ASSIGN_OR_RETURN(response, AnswerBatch(method, request, shape, call, format));
     return absl::OkStatus();
   }
-  Scratch scratch;
-  ARBITER_ASSIGN_OR_RETURN(const Message* answer, scratch.Answer(method, request, call));
+  alignas(8) char block[8 << 10];
+  Arena arena(block, sizeof(block));
+  Message* message = method.request->New(&arena);
+  ARBITER_RETURN_IF_ERROR(ParseRequest(request, call.limits, *message));
+  Task& task = *method.new_task(*message);
+  task.Prepare(call);
+  ARBITER_RETURN_IF_ERROR(task.Rule(call));
   response.clear();
-  AppendMessage(format, *answer, response);
+  AppendMessage(
+      format, *method.response, [&](WireWriter& out) { task.Write(call, out); }, response);
   if (format != Format::kBinary && std::ssize(response) > MostAnswerBytes(format, call.limits))
     return AnswerTooLarge("request", "its answers", format, call.limits);
   return absl::OkStatus();
+}
+
+absl::Status AnswerCall(const Method& method, std::string_view request, Call& call,
+                        std::string& response) {
+  ARBITER_ASSIGN_OR_RETURN(const Shape shape, ShapeOf(method, request, call.limits));
+  return AnswerCall(method, request, shape, call, response, Format::kBinary);
 }
 
 }  // namespace arbiter

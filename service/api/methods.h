@@ -12,6 +12,7 @@
 #include "google/protobuf/message.h"
 #include "service/api/call.h"
 #include "service/api/format.h"
+#include "service/api/task.h"
 
 namespace arbiter {
 
@@ -31,27 +32,36 @@ struct Method {
   // For a batch, these three are those of one item.
   const google::protobuf::Message* request = nullptr;
   const google::protobuf::Message* response = nullptr;
-  absl::Status (*handle)(const google::protobuf::Message&, google::protobuf::Message*,
-                         Call&) = nullptr;
+  // `request` must be on an arena, which gets the task too.
+  Task* (*new_task)(const google::protobuf::Message& request) = nullptr;
 };
 
 std::span<const Method> Methods();
 const Method* FindMethod(std::string_view name);
 
+// Of a request that is no batch, one item.
+struct Shape {
+  int items = 1;
+  size_t largest = 0;
+  bool defers_slow = false;
+};
+
 // What a request will take, searches aside. Finding out takes a few microseconds.
 struct Cost {
-  bool is_tiny = false;     // About as much as receiving it did.
-  bool is_small = false;    // A few milliseconds at most.
-  int64_t bytes = 0;        // Held while it is answered.
-  int deferring_items = 0;  // Of a batch with `defer_slow`; each needs `kNodesAtOnce` at most.
+  Shape shape;
+  bool is_tiny = false;   // About as much as receiving it did.
+  bool is_small = false;  // A few milliseconds at most.
+  int64_t bytes = 0;      // Held while it is answered.
 };
 absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Format format,
                             const Limits& limits);
 
-// `request` is binary, and `response` is written in `format`. A batch is taken an item at a time,
-// so that only its bytes are ever held whole.
+// `request` is binary, and `response` is written in `format`.
+absl::Status AnswerCall(const Method& method, std::string_view request, const Shape& shape,
+                        Call& call, std::string& response, Format format);
+// The same in binary, for a caller who has not asked the cost.
 absl::Status AnswerCall(const Method& method, std::string_view request, Call& call,
-                        std::string& response, Format format = Format::kBinary);
+                        std::string& response);
 
 }  // namespace arbiter
 

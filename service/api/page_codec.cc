@@ -1,21 +1,10 @@
 #include "service/api/page_codec.h"
 
-#include "core/game/actions.h"
 #include "core/game/premove_board.h"
 #include "core/game/state/plans.h"
 #include "service/api/enums.h"
-#include "service/api/event_codec.h"
 
 namespace arbiter {
-namespace {
-
-void EncodeActions(const GameState& state, absl::Time time, MateOracle& oracle, v1::Game* out) {
-  for (const Color color : kColors) {
-    v1::Player* player = color == Color::kWhite ? out->mutable_white() : out->mutable_black();
-    for (const size_t action : OpenActions(state, color, time, oracle))
-      player->add_actions(FieldOfAction(action).name());
-  }
-}
 
 void EncodePremoveBoard(const GameState& state, v1::Color viewer, v1::BoardView* out) {
   PremoveBoard shown(state.position());
@@ -66,16 +55,6 @@ void Translate(Language language, v1::Game* game) {
   for (v1::Event::Plan::Line& line : *game->mutable_plan()) {
     for (std::string& san : *line.mutable_moves()) text(&san);
   }
-}
-
-}  // namespace
-
-void EncodePage(const GameState& state, const v1::Include& include, absl::Time time,
-                MateOracle& oracle, v1::Game* out) {
-  if (include.actions()) EncodeActions(state, time, oracle, out);
-  if (include.premove_targets() && !state.outcome.over() && !state.rules.over_the_board())
-    EncodePremoveBoard(state, include.premove(), out->mutable_premove_board());
-  if (!include.language().empty()) Translate(*Language::Find(include.language()), out);
 }
 
 }  // namespace arbiter

@@ -6,13 +6,15 @@
 #include "absl/time/time.h"
 #include "arbiter/v1/game.pb.h"
 #include "core/game/state/state.h"
-#include "core/rules/mate_oracle.h"
+#include "core/notation/language.h"
 
 namespace arbiter {
 
-// Completes a `Game` that shows `state` at `time`. `include` must have been checked.
-void EncodePage(const GameState& state, const v1::Include& include, absl::Time time,
-                MateOracle& oracle, v1::Game* out);
+// The board as `viewer`'s premoves leave it, with the squares that a further one may go to.
+void EncodePremoveBoard(const GameState& state, v1::Color viewer, v1::BoardView* out);
+
+// Writes all the SAN in `game` with the letters of `language`.
+void Translate(Language language, v1::Game* game);
 
 }  // namespace arbiter
 

@@ -69,7 +69,7 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
   if (!review.pgn.empty()) out->set_pgn(ToUtf8(review.pgn));
   out->set_repaired(review.repaired);
   out->mutable_notes()->Assign(review.notes.begin(), review.notes.end());
-  EncodeMoves(review, out->mutable_moves());
+  EncodeMoves(review, out);
   if (!review.moves.empty()) out->set_variant(Encode(review.moves[0].before.variant()));
 }
 

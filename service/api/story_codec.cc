@@ -12,32 +12,39 @@
 namespace arbiter {
 namespace {
 
-void EncodePly(const PlyView& ply, v1::PlayedMove* out) {
+void WritePly(const PlyView& ply, WireWriter& out) {
+  using Out = v1::PlayedMove;
   const Situation& before = ply.before;
   const Move move = ply.move;
-  out->set_uci(ToUci(move, before.variant()));
-  if (ply.legal) out->set_san(ToSan(before, move));
-  out->set_illegal(!ply.legal);
-  out->set_assumed(ply.assumed);
-  if (ply.remaining) Encode(*ply.remaining, out->mutable_remaining());
-  out->set_ply(ply.ply);
-  out->set_number(before.fullmove_number());
-  out->set_player(Encode(before.side_to_move()));
-  out->set_role(Encode(move.is_drop() ? move.role() : before.board().RoleAt(move.from())));
-  if (!move.is_drop()) out->set_origin(move.from().name());
-  out->set_target((move.is_castling() ? move.king_target() : move.to()).name());
-  out->set_promotion(Encode(move.promotion()));
+  out.Set(Out::kUciFieldNumber, ToUci(move, before.variant()));
+  if (ply.legal) out.Set(Out::kSanFieldNumber, ToSan(before, move));
+  out.Set(Out::kIllegalFieldNumber, !ply.legal);
+  out.Set(Out::kAssumedFieldNumber, ply.assumed);
+  if (ply.remaining) out.Add(Out::kRemainingFieldNumber, *ply.remaining);
+  out.Set(Out::kPlyFieldNumber, ply.ply);
+  out.Set(Out::kNumberFieldNumber, before.fullmove_number());
+  out.Set(Out::kPlayerFieldNumber, Encode(before.side_to_move()));
+  out.Set(Out::kRoleFieldNumber,
+          Encode(move.is_drop() ? move.role() : before.board().RoleAt(move.from())));
+  if (!move.is_drop()) out.Set(Out::kOriginFieldNumber, move.from().name());
+  out.Set(Out::kTargetFieldNumber, (move.is_castling() ? move.king_target() : move.to()).name());
+  out.Set(Out::kPromotionFieldNumber, Encode(move.promotion()));
   if (ply.captured) {
-    out->set_captured(Encode(*ply.captured));
-    out->set_captured_square(move.victim().name());
+    out.Set(Out::kCapturedFieldNumber, Encode(*ply.captured));
+    out.Set(Out::kCapturedSquareFieldNumber, move.victim().name());
     for (const Square square : ply.legal ? before.BlownUpBy(move) : SquareSet())
-      out->add_blown_up(square.name());
+      out.Add(Out::kBlownUpFieldNumber, square.name());
   }
   if (move.is_castling()) {
-    out->set_rook_origin(move.to().name());
-    out->set_rook_target(move.rook_target().name());
+    out.Set(Out::kRookOriginFieldNumber, move.to().name());
+    out.Set(Out::kRookTargetFieldNumber, move.rook_target().name());
   }
-  if (!ply.comment.empty()) out->set_comment(Printable(ply.comment));
+  if (!ply.comment.empty()) out.Set(Out::kCommentFieldNumber, Printable(ply.comment));
+}
+
+void WriteListedPly(const PlyView& ply, WireWriter& out) {
+  WritePly(ply, out);
+  out.Set(v1::PlayedMove::kFenBeforeFieldNumber, ToFen(ply.before));
 }
 
 void EncodeIncident(const Incident& incident, v1::Incident* out) {
@@ -105,32 +112,37 @@ void EncodeBoard(const GameState& state, v1::BoardView* out) {
 
 }  // namespace
 
-void EncodeStory(const GameState& state, const v1::Include& include, v1::Game* out) {
-  VisitLastPly(state, [out](const PlyView& ply) { EncodePly(ply, out->mutable_last_move()); });
-  for (const Incident& incident : state.incidents) EncodeIncident(incident, out->add_incidents());
+void WriteStory(const GameState& state, const v1::Include& include, WireWriter& out) {
+  using Out = v1::Game;
+  VisitLastPly(state, [&out](const PlyView& ply) {
+    out.Nest(Out::kLastMoveFieldNumber, [&] { WritePly(ply, out); });
+  });
+  for (const Incident& incident : state.incidents)
+    out.Build<v1::Incident>(Out::kIncidentsFieldNumber,
+                            [&](auto* message) { EncodeIncident(incident, message); });
   if (!include.moves() && !include.board()) return;
-  out->set_start_fen(ToFen(state.history.start));
-  Encode(state.start_time, out->mutable_start_time());
-  if (include.board()) EncodeBoard(state, out->mutable_board());
+  out.Set(Out::kStartFenFieldNumber, ToFen(state.history.start));
+  out.Add(Out::kStartTimeFieldNumber, state.start_time);
+  if (include.board())
+    out.Build<v1::BoardView>(Out::kBoardFieldNumber,
+                             [&](auto* board) { EncodeBoard(state, board); });
   if (!include.moves()) return;
-  VisitPlies(state, [out](const PlyView& ply) {
-    v1::PlayedMove* move = out->add_moves();
-    EncodePly(ply, move);
-    move->set_fen_before(ToFen(ply.before));
+  VisitPlies(state, [&out](const PlyView& ply) {
+    out.Nest(Out::kMovesFieldNumber, [&] { WriteListedPly(ply, out); });
   });
 }
 
-void EncodeMoves(const Review& review, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out) {
+void EncodeMoves(const Review& review, v1::ReviewGamesResponse* response) {
+  int number = 0;
   for (const Review::Ply& ply : review.moves) {
-    v1::PlayedMove* move = out->Add();
-    EncodePly({.ply = out->size(),
-               .before = ply.before,
-               .move = ply.move,
-               .captured = CapturedBy(ply.before, ply.move),
-               .remaining = ply.remaining,
-               .comment = ply.comment},
-              move);
-    move->set_fen_before(ToFen(ply.before));
+    const PlyView view{.ply = ++number,
+                       .before = ply.before,
+                       .move = ply.move,
+                       .captured = CapturedBy(ply.before, ply.move),
+                       .remaining = ply.remaining,
+                       .comment = ply.comment};
+    AddWritten(v1::ReviewGamesResponse::kMovesFieldNumber, response,
+               [&view](WireWriter& out) { WriteListedPly(view, out); });
   }
 }
 

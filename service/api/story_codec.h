@@ -4,15 +4,18 @@
 #define SERVICE_API_STORY_CODEC_H_
 
 #include "arbiter/v1/game.pb.h"
+#include "arbiter/v1/review.pb.h"
 #include "core/game/state/state.h"
 #include "core/review/review.h"
+#include "service/api/wire_writer.h"
 
 namespace arbiter {
 
-// Fills in `last_move` and `incidents`, and those of `moves` and `board` that are asked for.
-void EncodeStory(const GameState& state, const v1::Include& include, v1::Game* out);
+// Writes a `Game`'s `last_move` and `incidents`, and those of `moves` and `board` that are asked
+// for.
+void WriteStory(const GameState& state, const v1::Include& include, WireWriter& out);
 
-void EncodeMoves(const Review& review, google::protobuf::RepeatedPtrField<v1::PlayedMove>* out);
+void EncodeMoves(const Review& review, v1::ReviewGamesResponse* response);
 
 }  // namespace arbiter
 

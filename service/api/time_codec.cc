@@ -49,11 +49,16 @@ void Encode(absl::Time time, google::protobuf::Timestamp* out) {
   out->set_nanos(static_cast<int32_t>(parts.tv_nsec));
 }
 
+timespec SignedParts(absl::Duration duration) {
+  if (duration >= absl::ZeroDuration()) return absl::ToTimespec(duration);
+  const timespec parts = absl::ToTimespec(-duration);
+  return {-parts.tv_sec, -parts.tv_nsec};
+}
+
 void Encode(absl::Duration duration, google::protobuf::Duration* out) {
-  const int sign = duration < absl::ZeroDuration() ? -1 : 1;
-  const timespec parts = absl::ToTimespec(sign < 0 ? -duration : duration);
-  out->set_seconds(sign * parts.tv_sec);
-  out->set_nanos(sign * static_cast<int32_t>(parts.tv_nsec));
+  const timespec parts = SignedParts(duration);
+  out->set_seconds(parts.tv_sec);
+  out->set_nanos(static_cast<int32_t>(parts.tv_nsec));
 }
 
 }  // namespace arbiter

@@ -20,6 +20,9 @@ absl::StatusOr<absl::Duration> DecodeSignedDuration(const google::protobuf::Dura
 absl::StatusOr<absl::Duration> DecodeDuration(const google::protobuf::Duration& message,
                                               std::string_view field);
 
+// Its seconds and nanoseconds, both with its sign.
+timespec SignedParts(absl::Duration duration);
+
 void Encode(absl::Time time, google::protobuf::Timestamp* out);
 void Encode(absl::Duration duration, google::protobuf::Duration* out);
 

@@ -1,31 +1,22 @@
-// The `wording` beside a message.
-//
-// Nearly every answer has one, and protobuf's maps are slow to build and come out in any order. So
-// it is written straight into the message as bytes. Accessors see it only after `Reparse`.
+// The `wording` beside a message. Protobuf's maps are slow to build and come out in any order, so
+// it is always written as bytes.
 
 #ifndef SERVICE_API_WORDING_CODEC_H_
 #define SERVICE_API_WORDING_CODEC_H_
 
-#include <string>
-
 #include "core/wording/wording.h"
-#include "google/protobuf/message.h"
+#include "service/api/wire_writer.h"
 
 namespace arbiter {
 
-// As the bytes of the API's message.
-std::string Serialize(Wording::View wording);
+// As the API's `Wording`.
+void Write(Wording::View wording, WireWriter& out);
 
 template <typename Message>
 void EncodeWording(const Wording& wording, Message* parent) {
   if (wording.empty()) return;
-  parent->mutable_unknown_fields()->AddLengthDelimited(Message::kWordingFieldNumber,
-                                                       Serialize(wording.view()));
-}
-
-// Sets `copy` to the message as a client would get it.
-inline void Reparse(const google::protobuf::Message& message, google::protobuf::Message& copy) {
-  (void)copy.ParseFromString(message.SerializeAsString());
+  AddWritten(Message::kWordingFieldNumber, parent,
+             [&wording](WireWriter& out) { Write(wording.view(), out); });
 }
 
 }  // namespace arbiter

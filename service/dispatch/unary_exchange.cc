@@ -90,7 +90,7 @@ int64_t UnaryExchange::Allowance(Rung rung) const {
     case Rung::kAtOnce:
       return std::min(kNodesAtOnce, limits.call_nodes);
     case Rung::kShort:
-      return std::min(std::max(kShortNodes, cost_.deferring_items * kNodesAtOnce),
+      return std::min(std::max(kShortNodes, (cost_.shape.defers_slow ? cost_.shape.items : 0) * kNodesAtOnce),
                       limits.call_nodes);
     case Rung::kUrgentSearch:
       return std::min(std::min(limits.default_nodes, limits.call_nodes) * 2 + kShortNodes,
@@ -109,7 +109,7 @@ void UnaryExchange::Enqueue(Rung rung, bool admitted) {
   WorkerPool::Job job{
       .urgent = is_ruling && rung != Rung::kFullSearch,
       .bytes =
-          cost_.bytes + SearchMemory(cost_.deferring_items > 0 ? kNodesAtOnce : Allowance(rung)),
+          cost_.bytes + SearchMemory(cost_.shape.defers_slow ? kNodesAtOnce : Allowance(rung)),
       .run = [this, self = shared_from_this(),
               rung](const std::atomic<bool>& give_way) { Run(rung, &give_way); },
       .abandoned = [this] { return Cancelled(); }};
@@ -131,7 +131,7 @@ void UnaryExchange::Run(Rung rung, const std::atomic<bool>* give_way) {
   std::string answer;
   const absl::Status status = call.Cancelled()
                                   ? CallCancelled()
-                                  : AnswerCall(method_, request_, call, answer, arrival_.format);
+                                  : AnswerCall(method_, request_, cost_.shape, call, answer, arrival_.format);
   trace_.Ran(call);
   if (absl::IsCancelled(status) && !Cancelled()) {
     Enqueue(rung, /*admitted=*/true);  // It gave way.

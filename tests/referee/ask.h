@@ -3,6 +3,7 @@
 
 #include "gtest/gtest.h"
 #include "service/api/handlers.h"
+#include "service/api/wire_writer.h"
 
 namespace arbiter {
 
@@ -15,6 +16,7 @@ Response Ask(const auto& request) {
   Response response;
   const absl::Status status = Handle(request, &response, call);
   EXPECT_TRUE(status.ok()) << status << request.ShortDebugString();
+  Reparse(response, response);
   return response;
 }
 

@@ -1,19 +1,19 @@
+#include "service/api/events_task.h"
+
 #include <algorithm>
 #include <utility>
 
 #include "core/base/status_macros.h"
-#include "core/game/game.h"
-#include "core/rules/board_endings.h"
-#include "service/api/board_codec.h"
 #include "service/api/event_codec.h"
-#include "service/api/game_codec.h"
 #include "service/api/handlers.h"
 #include "service/api/player_codec.h"
-#include "service/api/start_codec.h"
+#include "service/api/ruling_codec.h"
 #include "service/token/token.h"
 
 namespace arbiter {
 namespace {
+
+constexpr size_t kUsualRulingBytes = 256;
 
 absl::Duration LagRefunded(const GameState& state, std::optional<Color> player) {
   return state.clock && player ? state.clock->state().sides[*player].lag_refunded : kNoTime;
@@ -44,12 +44,12 @@ void CountEnding(const GameState& state, const Event& event, const Ruling& rulin
 }
 
 // Decoding has checked the event.
-void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, v1::Ruling* out) {
+void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, WireWriter& out) {
   const GameState& state = game.state();
   const bool was_over = state.outcome.over();
   const bool had_late_move = was_over && EndsWithLateMove(state);
   const absl::Duration refunded = LagRefunded(state, event.player);
-  Ruling ruling = game.ApplyUnchecked(event, oracle);
+  const Ruling ruling = game.ApplyUnchecked(event, oracle);
   CountRuling(ruling, state.rules.base, call);
   if (ruling.facts.late_by && !had_late_move)
     call.Record(Count::Kind::kLateMove, 0, state.rules.base);
@@ -58,11 +58,11 @@ void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, 
     call.counts.push_back({.kind = Count::Kind::kLagRefund,
                            .ruleset = state.rules.base,
                            .seconds = static_cast<float>(absl::ToDoubleSeconds(now - refunded))});
-  Encode(std::move(ruling), out);
+  out.Nest(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] { Write(ruling, out); });
 }
 
 absl::Status ApplyTrustedEvent(const v1::Event& message, std::optional<absl::Time> received,
-                               Game& game, MateOracle& oracle, Call& call, v1::Ruling* out) {
+                               Game& game, MateOracle& oracle, Call& call, WireWriter& out) {
   const GameState& state = game.state();
   const int most_plies = std::max(state.history.plies(), call.limits.plies);
   const absl::StatusOr<Event> event = DecodeEvent(message, state, call.limits, received);
@@ -74,16 +74,15 @@ absl::Status ApplyTrustedEvent(const v1::Event& message, std::optional<absl::Tim
 
 absl::Status ApplyTrustedEvents(const v1::ApplyEventsRequest& request,
                                 std::optional<absl::Time> received, Game& game, MateOracle& oracle,
-                                Call& call, v1::ApplyEventsResponse* response) {
-  constexpr int64_t kLongestRuling = 64 << 10;
-  const bool could_overflow = request.events_size() * kLongestRuling > call.limits.response_bytes;
-  int64_t bytes = 0;
+                                Call& call, WireWriter& out) {
+  size_t first_bytes = 0;  // One ruling is always given.
   for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {
     if (i % 16 == 15 && call.Cancelled()) return CallCancelled();
     const absl::Status status =
-        ApplyTrustedEvent(request.events(i), received, game, oracle, call, response->add_rulings());
+        ApplyTrustedEvent(request.events(i), received, game, oracle, call, out);
     if (!status.ok()) return In(Indexed("events", i), status);
-    if (i > 0 && could_overflow) bytes += static_cast<int64_t>(response->rulings(i).ByteSizeLong());
+    if (i == 0) first_bytes = out.size();
+    const auto bytes = static_cast<int64_t>(out.size() - first_bytes);
     if (bytes > call.limits.response_bytes)
       return OverLimit("events", bytes, "bytes of rulings", call.limits.response_bytes,
                        "max_response_bytes");
@@ -99,36 +98,23 @@ int EventsToHear(const v1::ApplyEventsRequest& request, const Limits& limits) {
 
 absl::Status ApplyPlayerEvents(const v1::ApplyEventsRequest& request,
                                std::optional<absl::Time> received, Game& game, MateOracle& oracle,
-                               Call& call, v1::ApplyEventsResponse* response) {
+                               Call& call, WireWriter& out) {
   const GameState& state = game.state();
   ARBITER_ASSIGN_OR_RETURN(const Sender sender,
                            In("from_player", DecodeSender(request.from_player(), state, received)));
   const int heard = EventsToHear(request, call.limits);
-  for (int i = 0; i < std::min(request.events_size(), heard + 1) && !oracle.cut_short(); ++i) {
-    Event event = i < heard ? DecodePlayerEvent(request.events(i), sender, state, call.limits)
-                            : OneEventTooMany(sender, heard);
+  const auto apply = [&](Event event, WireWriter& to) {
     TimeAsReceived(event, sender.time, state);
-    ApplyEvent(event, game, oracle, call, response->add_rulings());
-  }
-  if (oracle.cut_short()) return absl::OkStatus();
-  while (response->rulings_size() < std::min(request.events_size(), kMostPlayerRulings))
-    *response->add_rulings() = response->rulings(heard);
+    ApplyEvent(event, game, oracle, call, to);
+  };
+  for (int i = 0; i < heard && !oracle.cut_short(); ++i)
+    apply(DecodePlayerEvent(request.events(i), sender, state, call.limits), out);
+  if (request.events_size() == heard || oracle.cut_short()) return absl::OkStatus();
+  const std::string refusal =
+      Written([&](WireWriter& once) { apply(OneEventTooMany(sender, heard), once); });
+  for (int i = heard; i < std::min(request.events_size(), kMostPlayerRulings); ++i)
+    out.Append(refusal);
   return absl::OkStatus();
-}
-
-void NoteEarlierEnding(const GameOptions& options, MateOracle& oracle, Notes* notes) {
-  Line line(options.position);
-  for (const Resumption::Ply& ply : options.resume->plies) {
-    ChargeForRepetition(line, oracle);
-    if (oracle.cut_short()) return;
-    if (const Termination ending = CountedEnding(line, options.rules);
-        ending != Termination::kNone) {
-      notes->Add(absl::StrCat("Under this ruleset the game would have ended at ply ", line.plies(),
-                              ". ", BoardOutcome(ending, line, options.rules).message));
-      return;
-    }
-    line.Play(ply.move);
-  }
 }
 
 struct CallTimes {
@@ -158,83 +144,87 @@ absl::StatusOr<CallTimes> DecodeCallTimes(const v1::ApplyEventsRequest& request,
   return times;
 }
 
-absl::StatusOr<GameState> OpenField(std::string_view field, std::string_view token,
-                                    const Call& call) {
-  absl::StatusOr<GameState> state = OpenToken(token, call.keys);
-  if (absl::IsUnavailable(state.status())) {
-    state = WithReason(state.status(), reasons::kNewerState);
-  } else if (!state.ok()) {
-    state = In(field, state.status(), reasons::kInvalidState);
-  }
-  return state;
+absl::Status OpenField(std::string_view field, std::string_view token, const Call& call,
+                       GameState& state) {
+  const absl::Status status = OpenToken(token, call.keys, state);
+  return absl::IsUnavailable(status) ? WithReason(status, reasons::kNewerState)
+                                     : In(field, status, reasons::kInvalidState);
 }
 
 absl::Status Supersede(std::string_view token, const Call& call, Game& game) {
-  ARBITER_ASSIGN_OR_RETURN(const GameState newest, OpenField("supersedes", token, call));
+  GameState newest;
+  ARBITER_RETURN_IF_ERROR(OpenField("supersedes", token, call, newest));
   return In("supersedes", game.Supersede(newest), reasons::kInvalidValue);
 }
 
-// Whether the call may use the game's earlier moves, which opening a plain token does not replay.
+// Whether it may use the game's earlier moves, which opening a plain token does not replay.
+bool LooksBack(const v1::Event& event) {
+  return !event.has_move() && !event.has_press_clock() && !event.has_tick() &&
+         !event.has_premove() && !event.has_plan() && !event.has_disconnect() &&
+         !event.has_reconnect() && !event.has_board();
+}
+
 bool LooksBack(const v1::ApplyEventsRequest& request) {
-  return request.include().pgn() || request.include().moves() || request.include().board() ||
-         request.include().actions() ||
-         std::ranges::any_of(request.events(), [](const v1::Event& event) {
-           return !event.has_move() && !event.has_press_clock() && !event.has_tick() &&
-                  !event.has_premove() && !event.has_plan() && !event.has_disconnect() &&
-                  !event.has_reconnect() && !event.has_board();
-         });
+  const v1::Include& include = request.include();
+  return include.pgn() || include.moves() || include.board() || include.actions() ||
+         std::ranges::any_of(request.events(), [](const auto& event) { return LooksBack(event); });
 }
 
 }  // namespace
 
-absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* response,
-                    Call& call) {
-  ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
-  ARBITER_ASSIGN_OR_RETURN(const GameOptions options,
-                           DecodeGameOptions(request, call.limits, response));
-  return call.WithOracle(0, [&](MateOracle& oracle) {
-    const Game game = Game::Start(options, oracle);
-    const GameState& state = game.state();
-    call.ruleset = state.rules.base;
-    if (options.resume) NoteEarlierEnding(options, oracle, response->mutable_notes());
-    if (state.outcome.over())
-      call.Record(Count::Kind::kTermination, Encode(state.outcome.termination), state.rules.base);
-    response->set_state(SealToken(state, call.keys));
-    Encode(state, request.include(), state.latest(), oracle, response->mutable_game());
+void EventsTask::Prepare(const Call& call) {
+  game_.emplace(std::in_place, [&](GameState& state) {
+    opened_ = OpenField("state", request_.state(), call, state);
+  });
+}
+
+absl::Status EventsTask::Rule(Call& call) {
+  const int events = call.events_seen + EventsToHear(request_, call.limits);
+  if (events > call.limits.events)
+    return OverLimit("events", events, "events in the call", call.limits.events, "max_events");
+  call.events_seen = events;
+  ARBITER_RETURN_IF_ERROR(CheckInclude(request_.include()));
+  if (request_.state().empty())
+    return Missing("state", "send the token that StartGame or the last call returned");
+  ARBITER_RETURN_IF_ERROR(opened_);
+  Game& game = *game_;
+  const GameState& state = game.state();
+  if (LooksBack(request_) && !state.history.IsSound())
+    return FieldError("state", reasons::kInvalidState,
+                      "the token's moves do not lead to its position");
+  call.ruleset = state.rules.base;
+  ARBITER_ASSIGN_OR_RETURN(const CallTimes times, DecodeCallTimes(request_, state));
+  const bool supersedes = !request_.supersedes().empty();
+  if (supersedes) ARBITER_RETURN_IF_ERROR(Supersede(request_.supersedes(), call, game));
+  keeps_token_ = times.as_of && !supersedes;
+  return call.WithOracle(request_.node_budget(), [&](MateOracle& oracle) {
+    const auto apply = request_.has_from_player() ? ApplyPlayerEvents : ApplyTrustedEvents;
+    rulings_.reserve(kUsualRulingBytes);
+    WireWriter rulings(rulings_);
+    ARBITER_RETURN_IF_ERROR(apply(request_, times.received, game, oracle, call, rulings));
+    if (times.held_until) game.Excuse(*times.received, *times.held_until);
+    const absl::Time time = std::max(state.latest(), times.as_of.value_or(absl::InfinitePast()));
+    showing_ = Show(state, request_.include(), time, oracle);
     return absl::OkStatus();
   });
 }
 
+void EventsTask::Write(const Call& call, WireWriter& out) {
+  using Out = v1::ApplyEventsResponse;
+  const GameState& state = game_->state();
+  out.Add(Out::kStateFieldNumber, keeps_token_ ? request_.state() : SealToken(state, call.keys));
+  out.Append(rulings_);
+  out.Nest(Out::kGameFieldNumber,
+           [&] { arbiter::Write(state, request_.include(), showing_, out); });
+}
+
 absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsResponse* response,
                     Call& call) {
-  const int events = call.events_seen + EventsToHear(request, call.limits);
-  if (events > call.limits.events)
-    return OverLimit("events", events, "events in the call", call.limits.events, "max_events");
-  call.events_seen = events;
-  ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
-  if (request.state().empty())
-    return Missing("state", "send the token that StartGame or the last call returned");
-  absl::StatusOr<GameState> state = OpenField("state", request.state(), call);
-  if (!state.ok()) return state.status();
-  if (LooksBack(request) && !state->history.IsSound())
-    return FieldError("state", reasons::kInvalidState,
-                      "the token's moves do not lead to its position");
-  call.ruleset = state->rules.base;
-  ARBITER_ASSIGN_OR_RETURN(const CallTimes times, DecodeCallTimes(request, *state));
-  Game game(*std::move(state));
-  const bool supersedes = !request.supersedes().empty();
-  if (supersedes) ARBITER_RETURN_IF_ERROR(Supersede(request.supersedes(), call, game));
-  return call.WithOracle(request.node_budget(), [&](MateOracle& oracle) {
-    const auto apply = request.has_from_player() ? ApplyPlayerEvents : ApplyTrustedEvents;
-    ARBITER_RETURN_IF_ERROR(apply(request, times.received, game, oracle, call, response));
-    if (times.held_until) game.Excuse(*times.received, *times.held_until);
-    response->set_state(times.as_of && !supersedes ? request.state()
-                                                   : SealToken(game.state(), call.keys));
-    const absl::Time time =
-        std::max(game.state().latest(), times.as_of.value_or(absl::InfinitePast()));
-    Encode(game.state(), request.include(), time, oracle, response->mutable_game());
-    return absl::OkStatus();
-  });
+  EventsTask task(request);
+  task.Prepare(call);
+  ARBITER_RETURN_IF_ERROR(task.Rule(call));
+  (void)response->ParseFromString(Written([&](WireWriter& out) { task.Write(call, out); }));
+  return absl::OkStatus();
 }
 
 }  // namespace arbiter
