@@ -2,12 +2,14 @@
 #include "core/board/legal_moves.h"
 #include "core/notation/fen.h"
 #include "service/api/board_codec.h"
+#include "service/api/charges.h"
 #include "service/api/handlers.h"
 
 namespace arbiter {
 
 absl::Status Handle(const v1::ValidateMoveRequest& request, v1::ValidateMoveResponse* response,
                     Call& call) {
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForMovesOf(request.position())));
   ARBITER_ASSIGN_OR_RETURN(
       const DecodedPosition decoded,
       DecodePosition(request.position(), call.limits, response->mutable_notes()));
@@ -30,9 +32,11 @@ absl::Status Handle(const v1::ValidateMoveRequest& request, v1::ValidateMoveResp
 
 absl::Status Handle(const v1::ListLegalMovesRequest& request, v1::ListLegalMovesResponse* response,
                     Call& call) {
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForMovesOf(request.position())));
   ARBITER_ASSIGN_OR_RETURN(
       const DecodedPosition decoded,
       DecodePosition(request.position(), call.limits, response->mutable_notes()));
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForListing(decoded.position)));
   EncodeChoices(decoded.position, LegalMoves(decoded.position), response->mutable_moves());
   response->set_fen(ToFen(decoded.position));
   response->set_in_check(decoded.position.InCheck());

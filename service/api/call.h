@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -33,11 +34,15 @@ struct Limits {
   int64_t default_nodes = kDefaultNodeBudget;
   int64_t nodes = kNodeBudgetCeiling;
   int64_t call_nodes = 4 * kNodeBudgetCeiling;
+  int64_t repair_nodes = 20'000'000;
 };
 
 // A search of this many nodes, about 100 microseconds, delays nobody. An ordinary flag fall fits
 // it.
 inline constexpr int64_t kNodesAtOnce = 1500;
+
+// As much other work as a call may do on a transport's thread.
+inline constexpr int64_t kWorkAtOnce = 3000;
 
 // Something a handler did that the metrics count. `value` is that of the matching API enum.
 struct Count {
@@ -76,6 +81,13 @@ struct Call {
   // is the request's field of that name.
   absl::Status WithOracle(int64_t node_budget, absl::FunctionRef<absl::Status(MateOracle&)> work);
 
+  // Counts work that is no search, before it is done; see charges.h. If this fails, the call must
+  // stop, and the server will try it again where it delays nobody.
+  absl::Status Charge(int64_t work) {
+    ran_out_of_work = (work_left -= work * work_factor) < 0;
+    return ran_out_of_work ? absl::ResourceExhaustedError("it needs more work") : absl::OkStatus();
+  }
+
   void Record(Count::Kind kind, int value, uint8_t ruleset = 0) {
     counts.push_back({kind, static_cast<uint8_t>(value), ruleset});
   }
@@ -88,6 +100,10 @@ struct Call {
   int64_t nodes_left;
   bool is_trial = false;  // Then it stops as soon as it has.
   bool ran_out_of_nodes = false;
+  // The limits on a request bound its work, so only such a trial sets this.
+  int64_t work_left = std::numeric_limits<int64_t>::max();
+  int work_factor = 1;
+  bool ran_out_of_work = false;
   int events_seen = 0;
   std::function<bool()> should_stop;
 

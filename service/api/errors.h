@@ -27,6 +27,7 @@ inline constexpr std::string_view kNoGames = "NO_GAMES";
 inline constexpr std::string_view kOverloaded = "OVERLOADED";
 inline constexpr std::string_view kNewerState = "NEWER_STATE";
 inline constexpr std::string_view kDeferred = "DEFERRED";
+inline constexpr std::string_view kMethodDisabled = "METHOD_DISABLED";
 inline constexpr std::string_view kIdle = "IDLE";
 }  // namespace reasons
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/status_macros.h"
+#include "service/api/charges.h"
 #include "service/api/event_codec.h"
 #include "service/api/handlers.h"
 #include "service/api/player_codec.h"
@@ -170,6 +171,15 @@ bool LooksBack(const v1::ApplyEventsRequest& request) {
          std::ranges::any_of(request.events(), [](const auto& event) { return LooksBack(event); });
 }
 
+// A replay checks the token, finds the last move to show, or settles a doubt about a repetition.
+int64_t WorkOf(const v1::ApplyEventsRequest& request, const GameState& state) {
+  const int64_t replay = charges::ForReplay(state.position(), state.history.plies());
+  int64_t work = LooksBack(request) ? 2 * replay : replay / 4;
+  for (const v1::Event& event : request.events())
+    work += charges::kEvent + (LooksBack(event) ? replay : 0);
+  return work;
+}
+
 }  // namespace
 
 void EventsTask::Prepare(const Call& call) {
@@ -189,6 +199,7 @@ absl::Status EventsTask::Rule(Call& call) {
   ARBITER_RETURN_IF_ERROR(opened_);
   Game& game = *game_;
   const GameState& state = game.state();
+  ARBITER_RETURN_IF_ERROR(call.Charge(WorkOf(request_, state)));
   if (LooksBack(request_) && !state.history.IsSound())
     return FieldError("state", reasons::kInvalidState,
                       "the token's moves do not lead to its position");
@@ -205,7 +216,8 @@ absl::Status EventsTask::Rule(Call& call) {
     if (times.held_until) game.Excuse(*times.received, *times.held_until);
     const absl::Time time = std::max(state.latest(), times.as_of.value_or(absl::InfinitePast()));
     showing_ = Show(state, request_.include(), time, oracle);
-    return absl::OkStatus();
+    return call.Charge(
+        charges::ForShowing(request_.include(), state.position(), state.history.plies()));
   });
 }
 

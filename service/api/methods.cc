@@ -5,6 +5,7 @@
 
 #include "core/base/status_macros.h"
 #include "service/api/batch.h"
+#include "service/api/charges.h"
 #include "service/api/events_task.h"
 #include "service/api/handlers.h"
 #include "service/api/wire.h"
@@ -123,6 +124,8 @@ absl::StatusOr<Cost> CostOf(const Method& method, std::string_view request, Form
 
 absl::Status AnswerCall(const Method& method, std::string_view request, const Shape& shape,
                         Call& call, std::string& response, Format format) {
+  call.work_factor = format == Format::kBinary ? 1 : charges::kFactorForJson;
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForRequest(request, shape.items)));
   if (method.is_batch) {
     ARBITER_ASSIGN_OR_RETURN(response, AnswerBatch(method, request, shape, call, format));
     return absl::OkStatus();

@@ -21,6 +21,9 @@ absl::Status ReviewSession::Take(std::string_view request) {
     ARBITER_ASSIGN_OR_RETURN(transcoder_,
                              In("options.encoding", Transcoder::For(message.options().encoding())));
     searches_ = !options.search.quick_only || options.repair || options.check_variations;
+    search_bytes_ = options.search.quick_only ? 0 : SearchMemory(limits_.default_nodes);
+    options.shared_nodes = limits_.call_nodes;
+    options.shared_repair_nodes = limits_.repair_nodes;
     repairs_ = options.repair;
     gives_other_text_ = message.options().include_other_text();
     ruleset_ = options.rules.base;

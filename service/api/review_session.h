@@ -32,6 +32,10 @@ class ReviewSession {
 
   bool needs_input() const { return needs_input_; }
   bool searches() const { return searches_; }
+  // The most that one of its searches holds.
+  int64_t search_bytes() const { return search_bytes_; }
+  // Of the text that is being reviewed, without that which is still to come.
+  int64_t open_bytes() const { return static_cast<int64_t>(splitter_.held_bytes()); }
   int64_t held_bytes() const {
     return static_cast<int64_t>(pgn_.capacity() + splitter_.held_bytes());
   }
@@ -51,6 +55,7 @@ class ReviewSession {
   PgnSplitter splitter_;
   std::optional<Reviewer> reviewer_;
   uint8_t ruleset_ = 0;
+  int64_t search_bytes_ = 0;
   bool searches_ = false;
   bool repairs_ = false;
   bool gives_other_text_ = false;

@@ -3,6 +3,7 @@
 #include "core/rules/adjudicator.h"
 #include "core/variants/chances.h"
 #include "service/api/board_codec.h"
+#include "service/api/charges.h"
 #include "service/api/handlers.h"
 #include "service/api/rules_codec.h"
 
@@ -28,6 +29,7 @@ absl::Status Handle(const v1::AdjudicateGameRequest& request, v1::AdjudicateGame
   ARBITER_ASSIGN_OR_RETURN(const Ruleset rules, DecodeRuleset(request.ruleset()));
   call.ruleset = rules.base;
   ARBITER_ASSIGN_OR_RETURN(const Adjudicator::Facts facts, DecodeFacts(request));
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForMovesOf(request.position())));
   ARBITER_ASSIGN_OR_RETURN(DecodedPosition decoded,
                            DecodeStart(request.position(), call.limits, response->mutable_notes()));
   ARBITER_RETURN_IF_ERROR(In("position.variant", CheckPlayable(rules, decoded.position)));
@@ -49,6 +51,7 @@ absl::Status Handle(const v1::AdjudicateGameRequest& request, v1::AdjudicateGame
 
 absl::Status Handle(const v1::AnalyzeWinnabilityRequest& request,
                     v1::AnalyzeWinnabilityResponse* response, Call& call) {
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForMovesOf(request.position())));
   ARBITER_ASSIGN_OR_RETURN(
       const DecodedPosition decoded,
       DecodePosition(request.position(), call.limits, response->mutable_notes()));
@@ -70,7 +73,8 @@ absl::Status Handle(const v1::AnalyzeWinnabilityRequest& request,
 }
 
 absl::Status Handle(const v1::ListRulesetsRequest& /*request*/, v1::ListRulesetsResponse* response,
-                    Call& /*call*/) {
+                    Call& call) {
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::kRuleset * std::ssize(NamedRulesets())));
   for (const NamedRuleset& named : NamedRulesets()) {
     Encode(named.rules, response->add_rulesets());
     (*response->mutable_descriptions())[named.name] = named.description;

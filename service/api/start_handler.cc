@@ -2,6 +2,7 @@
 #include "core/base/status_macros.h"
 #include "core/game/game.h"
 #include "core/rules/board_endings.h"
+#include "service/api/charges.h"
 #include "service/api/game_codec.h"
 #include "service/api/handlers.h"
 #include "service/api/start_codec.h"
@@ -30,11 +31,16 @@ void NoteEarlierEnding(const GameOptions& options, MateOracle& oracle, Notes* no
 absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* response,
                     Call& call) {
   ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
+  // The moves are read, brought in, and searched for an earlier ending.
+  ARBITER_RETURN_IF_ERROR(call.Charge(
+      3 * (charges::ForMovesOf(request.position()) + charges::ForPgn(request.resume().pgn()))));
   ARBITER_ASSIGN_OR_RETURN(const GameOptions options,
                            DecodeGameOptions(request, call.limits, response));
   return call.WithOracle(0, [&](MateOracle& oracle) {
     const Game game = Game::Start(options, oracle);
     const GameState& state = game.state();
+    ARBITER_RETURN_IF_ERROR(call.Charge(
+        charges::ForShowing(request.include(), state.position(), state.history.plies())));
     call.ruleset = state.rules.base;
     if (options.resume) NoteEarlierEnding(options, oracle, response->mutable_notes());
     if (state.outcome.over())
