@@ -8,5 +8,6 @@ int main(int argc, char** argv) {
   const absl::StatusOr<arbiter::Config> config = arbiter::ParseConfig(argc, argv);
   const absl::Status status = config.ok() ? arbiter::RunServer(*config) : config.status();
   if (!status.ok()) arbiter::Log("error", status.message());
+  arbiter::FlushLog();
   return status.ok() ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 #include "service/dispatch/log.h"
 
-#include <cstdio>
 #include <string>
+#include <utility>
 
 #include "absl/log/globals.h"
 #include "absl/log/initialize.h"
@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "core/base/text.h"
+#include "service/dispatch/log_writer.h"
 
 namespace arbiter {
 namespace {
@@ -39,8 +40,10 @@ void Log(std::string_view level, std::string_view message, std::initializer_list
     }
   }
   line += "}\n";
-  std::fwrite(line.data(), 1, line.size(), stderr);
+  LogWriter::Get().Add(std::move(line));
 }
+
+void FlushLog() { LogWriter::Get().Flush(std::chrono::seconds(1)); }
 
 void SilenceLibraryLogs() {
   absl::InitializeLog();

@@ -15,9 +15,13 @@ struct LogField {
   std::variant<std::string_view, int64_t> value;
 };
 
-// `level` is "info", "warning" or "error".
+// `level` is "info", "warning" or "error". It never waits: a line that cannot be written is
+// dropped.
 void Log(std::string_view level, std::string_view message,
          std::initializer_list<LogField> fields = {});
+
+// Call it before the process ends. It waits a second at most.
+void FlushLog();
 
 // Stops gRPC and its libraries from writing to standard error themselves.
 void SilenceLibraryLogs();

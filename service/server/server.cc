@@ -133,8 +133,9 @@ absl::Status RunServer(const Config& config) {
   const bool flushed = tracer == nullptr || tracer->Flush(kPatienceWithCollector);
   if (!flushed) Log("warning", "spans were lost: the collector did not answer in time");
   Log("info", "stopped");
-  if (!flushed) std::_Exit(0);  // The exporter's thread is still at work.
-  return absl::OkStatus();
+  if (flushed) return absl::OkStatus();
+  FlushLog();
+  std::_Exit(0);  // The exporter's thread is still at work.
 }
 
 }  // namespace arbiter
