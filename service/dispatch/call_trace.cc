@@ -10,6 +10,7 @@
 #include "service/api/batch.h"
 #include "service/api/enums.h"
 #include "service/api/errors.h"
+#include "service/dispatch/error_details.h"
 #include "service/dispatch/metrics.h"
 
 namespace arbiter {
@@ -138,9 +139,9 @@ void CallTrace::State::Add(std::optional<uint8_t> ruleset, std::span<const Count
 }
 
 void CallTrace::State::End(const absl::Status& status) {
-  std::string code = absl::StatusCodeToString(status.code());
-  if (protocol == Arrival::Protocol::kConnect)
-    code = absl::IsCancelled(status) ? "canceled" : absl::AsciiStrToLower(code);
+  const std::string code = protocol == Arrival::Protocol::kConnect
+                               ? ConnectCodeOf(status)
+                               : absl::StatusCodeToString(status.code());
   span->Set("rpc.status_code", code);
   if (IsServerError(status)) span->Set("error.type", code);
   if (!status.ok()) span->Set("arbiter.error.reason", FactsOf(status).reason);

@@ -1,5 +1,6 @@
 #include "service/dispatch/error_details.h"
 
+#include "absl/strings/ascii.h"
 #include "core/base/text.h"
 #include "google/rpc/error_details.pb.h"
 #include "service/api/errors.h"
@@ -32,6 +33,11 @@ google::rpc::Status DetailsOf(const absl::Status& status) {
     details.add_details()->PackFrom(bad_request);
   }
   return details;
+}
+
+std::string ConnectCodeOf(const absl::Status& status) {
+  return absl::IsCancelled(status) ? "canceled"
+                                   : absl::AsciiStrToLower(absl::StatusCodeToString(status.code()));
 }
 
 }  // namespace arbiter

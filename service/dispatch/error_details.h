@@ -1,6 +1,8 @@
 #ifndef SERVICE_DISPATCH_ERROR_DETAILS_H_
 #define SERVICE_DISPATCH_ERROR_DETAILS_H_
 
+#include <string>
+
 #include "absl/status/status.h"
 #include "google/rpc/status.pb.h"
 
@@ -9,6 +11,9 @@ namespace arbiter {
 // What every transport tells of a failure: its message, cut short and printable, with an
 // `ErrorInfo`, and a `BadRequest` if a field is at fault.
 google::rpc::Status DetailsOf(const absl::Status& status);
+
+// As the Connect protocol spells it, such as "invalid_argument".
+std::string ConnectCodeOf(const absl::Status& status);
 
 }  // namespace arbiter
 

@@ -3,7 +3,6 @@
 #include <boost/beast/http/status.hpp>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
@@ -75,10 +74,7 @@ HttpReply ErrorReply(const absl::Status& status, int http_status) {
   reply.AddHeader("content-type", "application/json");
   reply.AddHeader("arbiter-reason", facts.reason);
   if (!facts.field.empty()) reply.AddHeader("arbiter-field", absl::CHexEscape(facts.field));
-  const std::string code = absl::IsCancelled(status)
-                               ? "canceled"
-                               : absl::AsciiStrToLower(absl::StatusCodeToString(status.code()));
-  absl::StrAppend(&reply.body, R"({"code":")", code, R"(","message":)");
+  absl::StrAppend(&reply.body, R"({"code":")", ConnectCodeOf(status), R"(","message":)");
   AppendJsonString(details.message(), reply.body);
   reply.body += R"(,"details":[)";
   for (const google::protobuf::Any& detail : details.details()) {
