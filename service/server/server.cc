@@ -10,6 +10,7 @@
 #include "core/base/status_macros.h"
 #include "core/base/version.h"
 #include "service/dispatch/log.h"
+#include "service/dispatch/priority.h"
 #include "service/server/certificates.h"
 #include "service/server/key_file.h"
 #include "service/server/process_metrics.h"
