@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "grpcpp/impl/rpc_service_method.h"
 #include "grpcpp/impl/server_callback_handlers.h"
@@ -36,24 +37,22 @@ class RawService : public grpc::Service {
   std::list<std::string> paths_;
 };
 
-// A ByteBuffer is laid out as the pointer that it wraps, which gRPC itself relies on.
-inline const grpc_byte_buffer& CoreBuffer(const grpc::ByteBuffer& buffer) {
-  static_assert(sizeof(grpc::ByteBuffer) == sizeof(void*));
-  return **reinterpret_cast<grpc_byte_buffer* const*>(&buffer);
-}
-
+// gRPC has no call that tells this. A ByteBuffer is laid out as the pointer that it wraps, which
+// its own header asserts; tests/e2e/test_compression.py fails if that or the flag changes.
 inline bool IsCompressed(const grpc::ByteBuffer& buffer) {
-  return CoreBuffer(buffer).data.raw.compression != GRPC_COMPRESS_NONE;
+  static_assert(sizeof(grpc::ByteBuffer) == sizeof(void*));
+  return (*reinterpret_cast<grpc_byte_buffer* const*>(&buffer))->data.raw.compression !=
+         GRPC_COMPRESS_NONE;
 }
 
-// Empties `buffer` into a string.
+// Empties `buffer` into a string, inflating nothing.
 inline std::string TakeBytes(grpc::ByteBuffer& buffer) {
-  const grpc_slice_buffer& slices = CoreBuffer(buffer).data.raw.slice_buffer;
+  std::vector<grpc::Slice> slices;
+  (void)buffer.Dump(&slices);  // It fails only on a buffer that holds no message.
   std::string bytes;
-  bytes.reserve(slices.length);
-  for (size_t i = 0; i < slices.count; ++i)
-    bytes.append(reinterpret_cast<const char*>(GRPC_SLICE_START_PTR(slices.slices[i])),
-                 GRPC_SLICE_LENGTH(slices.slices[i]));
+  bytes.reserve(buffer.Length());
+  for (const grpc::Slice& slice : slices)
+    bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
   buffer.Clear();
   return bytes;
 }

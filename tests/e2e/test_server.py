@@ -185,13 +185,6 @@ def test_a_half_written_key_file_never_signs(tmp_path):
             assert server.call("ApplyEvents", {"state": old})["state"] == old
 
 
-@pytest.mark.parametrize("compression", [grpc.Compression.Gzip, grpc.Compression.Deflate])
-@pytest.mark.parametrize("items", [30, 10_000])
-def test_compressed_requests_work(server, compression, items):
-    answer = server.call("BatchValidateMove", {"requests": [{"move": "e4"}] * items}, compression=compression)
-    assert [item["response"]["legal"] for item in answer["results"]] == [True] * items
-
-
 def test_a_message_that_does_not_parse_fails_a_review(server):
     with grpc.insecure_channel(server.address) as channel, pytest.raises(grpc.RpcError) as caught:
         list(channel.stream_stream("/arbiter.v1.ArbiterService/ReviewGames")(iter([b"\n\x081. e4 *\n", b"\xff\xff"])))
