@@ -99,7 +99,8 @@ void HttpConnection::Begin() {
     Refuse(FieldError("transfer-encoding", reasons::kInvalidValue, "it must be chunked"), 400);
     return;
   }
-  std::variant<HttpCall, HttpReply> route = Route(request);
+  std::variant<HttpCall, HttpReply> route =
+      shared_.options.pages ? PageReply(request, shared_.options.pages) : Route(request);
   if (auto* reply = std::get_if<HttpReply>(&route)) {
     Send(std::move(*reply));
     return;

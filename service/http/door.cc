@@ -121,6 +121,9 @@ class AsioDoor final : public HttpDoor {
     if (arrival.socket < 0) return false;
     if (count() < shared_.options.max_connections) {
       Adopt(arrival.socket);
+    } else if (shared_.options.pages) {
+      CloseOldest();
+      Adopt(arrival.socket);
     } else {
       ++shared_.dispatcher.connections().refused;
       close(arrival.socket);
@@ -138,12 +141,11 @@ class AsioDoor final : public HttpDoor {
     }
     const std::scoped_lock lock(mutex_);
     const auto entry = open_.insert(open_.end(), Entry{lane});
-    shared_.dispatcher.connections().Change(1, idle_bytes_);
+    Count(1);
     std::shared_ptr<HttpConnection> connection(new HttpConnection(shared_, std::move(socket), tls_),
                                                [this, entry](HttpConnection* closed) {
                                                  delete closed;
-                                                 shared_.dispatcher.connections().Change(
-                                                     -1, idle_bytes_);
+                                                 Count(-1);
                                                  const std::scoped_lock forgetting(mutex_);
                                                  open_.erase(entry);
                                                });
@@ -151,13 +153,26 @@ class AsioDoor final : public HttpDoor {
     boost::asio::post(lane.io, [connection = std::move(connection)] { connection->Start(); });
   }
 
+  void Count(int more) {
+    if (!shared_.options.pages) shared_.dispatcher.connections().Change(more, idle_bytes_);
+  }
+
+  static void Tell(const Entry& entry, void (HttpConnection::*action)()) {
+    boost::asio::post(entry.lane.io, [weak = entry.connection, action] {
+      if (const std::shared_ptr<HttpConnection> connection = weak.lock()) (*connection.*action)();
+    });
+  }
+
   void Tell(void (HttpConnection::*action)()) {
     const std::scoped_lock lock(mutex_);
-    for (const Entry& entry : open_) {
-      boost::asio::post(entry.lane.io, [weak = entry.connection, action] {
-        if (const std::shared_ptr<HttpConnection> connection = weak.lock()) (*connection.*action)();
-      });
-    }
+    for (const Entry& entry : open_) Tell(entry, action);
+  }
+
+  void CloseOldest() {
+    const std::scoped_lock lock(mutex_);
+    if (open_.empty()) return;
+    Tell(open_.front(), &HttpConnection::Close);
+    open_.splice(open_.end(), open_, open_.begin());  // It stays listed until it is gone.
   }
 
   int count() {

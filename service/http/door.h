@@ -1,9 +1,11 @@
 #ifndef SERVICE_HTTP_DOOR_H_
 #define SERVICE_HTTP_DOOR_H_
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/time/time.h"
@@ -12,11 +14,20 @@
 
 namespace arbiter {
 
+struct Page {
+  int status = 200;
+  std::string text;
+};
+
 struct HttpOptions {
   int threads = 2;
   int max_connections = 0;
   absl::Duration max_age;  // The next answer after it closes a connection.
   std::vector<std::string> cors_origins;
+  // If set, the port serves these plain pages and nothing else, to probes and scrapers. Its
+  // connections are not counted, and past the limit the oldest is closed, so a probe always gets
+  // in.
+  std::function<Page(std::string_view path)> pages;
 };
 
 // An HTTP/1.1 server on one port: the unary methods by the Connect protocol, their OpenAPI

@@ -116,6 +116,15 @@ std::variant<HttpCall, HttpReply> Route(const HttpRequest& request) {
                     404);
 }
 
+HttpReply PageReply(const HttpRequest& request,
+                    const std::function<Page(std::string_view)>& pages) {
+  if (request.method != "GET" && request.method != "HEAD") return WrongVerb("GET, HEAD");
+  Page page = pages(request.path);
+  HttpReply reply{.status = page.status, .body = std::move(page.text)};
+  reply.AddHeader("content-type", "text/plain; version=0.0.4; charset=utf-8");
+  return reply;
+}
+
 void AllowOrigin(const HttpRequest& request, std::span<const std::string> origins,
                  HttpReply& reply) {
   if (origins.empty()) return;

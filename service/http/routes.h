@@ -11,6 +11,7 @@
 
 #include "service/api/methods.h"
 #include "service/dispatch/caller.h"
+#include "service/http/door.h"
 #include "service/http/reply.h"
 #include "service/http/request.h"
 
@@ -25,6 +26,9 @@ struct HttpCall {
 
 // A call for the dispatcher, or the reply itself: a file, a preflight's answer or a refusal.
 std::variant<HttpCall, HttpReply> Route(const HttpRequest& request);
+
+// The reply on a port that serves only `pages`.
+HttpReply PageReply(const HttpRequest& request, const std::function<Page(std::string_view)>& pages);
 
 // Lets a page from the request's origin read `reply`, if `origins` has that one or "*".
 void AllowOrigin(const HttpRequest& request, std::span<const std::string> origins,

@@ -65,10 +65,13 @@ absl::Status Serve(const Config& config, const sigset_t& signals, Tracer* tracer
       tracer);
   ServerStatus status;
   StatusPages pages(status, dispatcher);
-  std::unique_ptr<PageServer> metrics;
+  std::unique_ptr<HttpDoor> metrics;
   if (!config.metrics_listen.empty()) {
-    metrics = PageServer::Start(config.metrics_listen,
-                                [&pages](std::string_view path) { return pages.Get(path); });
+    // A thread of its own, so that no load delays a probe. With no age, a connection gets one page.
+    const HttpOptions options{.threads = 1,
+                              .max_connections = 64,
+                              .pages = [&pages](std::string_view path) { return pages.Get(path); }};
+    metrics = HttpDoor::Start(config.metrics_listen, options, std::nullopt, dispatcher);
     if (metrics == nullptr) return CannotListen("metrics_listen", config.metrics_listen);
   }
   const std::unique_ptr<Listener> main =

@@ -59,7 +59,7 @@ StatusPages::StatusPages(const ServerStatus& status, const Dispatcher& dispatche
               .Register(scrapes_)
               .Add({}, prometheus::Summary::Quantiles{{0.5, 0.05}, {0.9, 0.01}, {0.99, 0.001}})) {}
 
-PageServer::Page StatusPages::Get(std::string_view path) {
+Page StatusPages::Get(std::string_view path) {
   const prometheus::TextSerializer serializer;
   if (path == "/ready") {
     const bool ready = status_.ready;

@@ -7,7 +7,7 @@
 
 #include "prometheus/summary.h"
 #include "service/dispatch/dispatcher.h"
-#include "service/server/page_server.h"
+#include "service/http/door.h"
 
 namespace arbiter {
 
@@ -27,7 +27,7 @@ class StatusPages {
  public:
   StatusPages(const ServerStatus& status, const Dispatcher& dispatcher);
 
-  PageServer::Page Get(std::string_view path);
+  Page Get(std::string_view path);
 
  private:
   const ServerStatus& status_;
