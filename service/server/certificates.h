@@ -21,6 +21,8 @@ class Certificates {
 
   // Nothing without TLS.
   std::optional<TlsPaths> paths() const;
+  // It changes when what they hold does.
+  int version() const { return identity_.version() + client_roots_.version(); }
 
  private:
   class Copy {
@@ -32,6 +34,7 @@ class Certificates {
 
     absl::Status Replace(const std::string& text);
     std::string path() const;  // Empty before the first text.
+    int version() const { return version_; }
 
    private:
     std::string text_;

@@ -102,8 +102,9 @@ absl::Status Serve(const Config& config, const sigset_t& signals, Tracer* tracer
   while (sigtimedwait(&signals, nullptr, &interval) < 0) {
     if (errno != EAGAIN) continue;  // Two reloads must be a whole interval apart.
     NoteReload(key_file.Reload(), "keeping the old token keys", status.token_keys);
+    const int version = certificates.version();
     NoteReload(certificates.Reload(), "keeping the old certificate", status.tls);
-    if (http != nullptr) http->ReloadTls();
+    if (http != nullptr && certificates.version() != version) http->ReloadTls();
   }
 
   status.ready = false;
