@@ -7,7 +7,10 @@ unity_library(
         exclude = ["*_test.cc"],
     ),
     hdrs = glob(["*.h"]),
-    visibility = ["//service:__subpackages__"],
+    visibility = [
+        "//service:__subpackages__",
+        "//tests/fuzz/work:__pkg__",
+    ],
     deps = [
         "//core",
         "//proto:error_details",
@@ -15,6 +18,7 @@ unity_library(
         "//service/trace:tracer",
         "@com_github_jupp0r_prometheus_cpp//core",
         "@com_google_absl//absl/cleanup",
+        "@com_google_absl//absl/hash",
         "@com_google_absl//absl/log:globals",
         "@com_google_absl//absl/log:initialize",
         "@com_google_absl//absl/log:log_sink",

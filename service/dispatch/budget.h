@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "service/dispatch/caller_id.h"
+
 namespace arbiter {
 
 // Each kind of use has a share of its own, so that none can crowd out another or wait for it.
@@ -46,10 +48,14 @@ class Lease {
   Lease(const Lease&) = delete;
   Lease& operator=(const Lease&) = delete;
 
-  // False, changing nothing, if there is no room. Shrinking always succeeds.
-  [[nodiscard]] bool Resize(int64_t bytes) {
+  bool is_small(int64_t bytes) const { return bytes <= small_; }
+
+  // False, changing nothing, if there is no room. Shrinking always succeeds. Less `novelty`
+  // stops a large lease sooner, so that a newcomer finds room.
+  [[nodiscard]] bool Resize(int64_t bytes, Novelty novelty = Novelty::kNewParty) {
     const int64_t more = bytes - bytes_;
-    const int64_t ceiling = bytes <= small_ ? memory_.capacity_ : memory_.capacity_ / 5 * 4;
+    const int percent = is_small(bytes) ? 100 : 50 + 15 * static_cast<int>(novelty);
+    const int64_t ceiling = memory_.capacity_ / 100 * percent;
     int64_t used = memory_.used();
     do {
       if (more > 0 && used + more > ceiling) return false;

@@ -38,8 +38,12 @@ class Caller {
   // Any thread may ask these.
   virtual bool Cancelled() const = 0;
   virtual bool PastDeadline() const = 0;
+  // Its address, a colon and its port.
   virtual std::string Peer() const = 0;
-  // "traceparent" or "tracestate"; empty if the caller sent none. It lasts until `Finish`.
+  // The client's own, in any form; empty if it showed none.
+  virtual std::string Certificate() const = 0;
+  // "traceparent", "tracestate" or the one that `--caller_header` names; empty if the caller sent
+  // none. It lasts until `Finish`.
   virtual std::string_view Header(std::string_view name) const = 0;
 };
 

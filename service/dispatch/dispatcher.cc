@@ -1,9 +1,12 @@
 #include "service/dispatch/dispatcher.h"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 #include "service/api/errors.h"
+#include "service/dispatch/log.h"
+#include "service/dispatch/log_writer.h"
 #include "service/dispatch/review_exchange.h"
 #include "service/dispatch/unary_exchange.h"
 
@@ -18,12 +21,15 @@ constexpr std::chrono::seconds kPatience(1);
 // of that. So a steady reader can look idle for minutes.
 constexpr int kIdleTimeoutsForAReader = 20;
 
-WorkerPool::Options PoolOptions(const DispatchOptions& options, std::string_view name, int threads,
-                                int64_t bytes, bool background = false) {
-  return {threads, static_cast<size_t>(options.max_queue), bytes, background, name};
-}
-
 }  // namespace
+
+void ConnectionCounts::NoteFailure(int error) {
+  ++failures;
+  const auto now = std::chrono::steady_clock::now();
+  auto next = next_complaint.load();
+  if (now >= next && next_complaint.compare_exchange_strong(next, now + std::chrono::seconds(10)))
+    Log("error", "cannot accept connections", {{"cause", std::generic_category().message(error)}});
+}
 
 Dispatcher::Dispatcher(const DispatchOptions& options, std::function<const Keyring&()> keys,
                        std::function<int64_t()> heap, Tracer* tracer)
@@ -34,11 +40,26 @@ Dispatcher::Dispatcher(const DispatchOptions& options, std::function<const Keyri
       tracer_(tracer),
       heap_at_start_(heap_()),
       held_(shares_.held),
-      search_pool_(PoolOptions(options, "search", options.search_threads, shares_.search,
-                               /*background=*/true)),
-      ruling_pool_(PoolOptions(options, "ruling", options.batch_threads, shares_.ruling)),
-      batch_pool_(PoolOptions(options, "batch", options.batch_threads, shares_.batch)),
+      search_pool_(Completed({.name = "search",
+                              .threads = options.search_threads,
+                              .urgent_threads = 1,
+                              .priority = Priority::kIdle,
+                              .bytes = shares_.search})),
+      ruling_pool_(
+          Completed({.name = "ruling", .threads = options.batch_threads, .bytes = shares_.ruling})),
+      batch_pool_(Completed({.name = "batch",
+                             .threads = options.batch_threads,
+                             .priority = Priority::kLow,
+                             .bytes = shares_.batch})),
       sweeper_([this] { KeepSweeping(); }) {}
+
+WorkerPool::Options Dispatcher::Completed(WorkerPool::Options pool) {
+  pool.max_jobs = options_.max_queue;
+  pool.note_wait = [&waits = metrics_.AddQueue(pool.name)](double seconds) {
+    waits.Observe(seconds);
+  };
+  return pool;
+}
 
 Dispatcher::~Dispatcher() {
   {
@@ -76,11 +97,18 @@ void Dispatcher::Forget(Exchange& exchange) {
   open_.erase(place);
 }
 
-bool Dispatcher::TakeReviewPlace() {
-  if (++review_streams_ <= options_.max_review_streams) return true;
-  --review_streams_;
+bool Dispatcher::TakeReviewPlace(CallerId caller) {
+  const int64_t most = options_.max_review_streams;
+  const int64_t spare = most * static_cast<int>(reviewers_.Add(caller)) / (kNovelties - 1);
+  if (++review_streams_ <= most + spare) return true;
+  ReleaseReviewPlace(caller);
   short_of_places_ = true;
   return false;
+}
+
+void Dispatcher::ReleaseReviewPlace(CallerId caller) {
+  --review_streams_;
+  reviewers_.Remove(caller);
 }
 
 void Dispatcher::WatchTransport(std::function<void(double)> watcher) {
@@ -180,6 +208,14 @@ std::vector<prometheus::MetricFamily> Dispatcher::CollectMetrics() const {
         kCounter,
         {Sample(connections_.refused, {{"cause", "limit"}}),
          Sample(connections_.dropped, {{"cause", "flood"}})}},
+       {"arbiter_accept_failures_total",
+        "Tries to accept a connection that failed, as for want of file descriptors.",
+        kCounter,
+        {Sample(connections_.failures)}},
+       {"arbiter_log_lines_dropped_total",
+        "Lines that standard error did not take.",
+        kCounter,
+        {Sample(LogWriter::Get().dropped())}},
        {"arbiter_queue_depth",
         "Calls waiting for a thread.",
         kGauge,

@@ -29,6 +29,9 @@ struct DispatchOptions {
   int max_review_streams = 8;
   absl::Duration idle_timeout = absl::Seconds(30);
   int access_log_every = 1000;
+  absl::Duration slow_call;   // Unary calls that take longer are logged; zero for none.
+  std::string caller_header;  // In lower case. See `Identify`.
+  std::vector<const Method*> disabled_methods;
 };
 
 // What the transports report of their connections.
@@ -38,7 +41,11 @@ struct ConnectionCounts {
     idle_bytes += more_open * idle_bytes_each;
   }
 
-  std::atomic<int64_t> open = 0, refused = 0, dropped = 0;
+  // One is waiting, but cannot be accepted. `error` is the `errno`.
+  void NoteFailure(int error);
+
+  std::atomic<int64_t> open = 0, refused = 0, dropped = 0, failures = 0;
+  std::atomic<std::chrono::steady_clock::time_point> next_complaint;
   // What they take merely by being open. That is bounded by their number, not by the budget.
   std::atomic<int64_t> idle_bytes = 0;
 };
@@ -72,13 +79,14 @@ class Dispatcher {
   WorkerPool& ruling_pool() { return ruling_pool_; }
   WorkerPool& batch_pool() { return batch_pool_; }
   WorkerPool& search_pool() { return search_pool_; }
-  bool TakeReviewPlace();
-  void ReleaseReviewPlace() { --review_streams_; }
+  bool TakeReviewPlace(CallerId caller);
+  void ReleaseReviewPlace(CallerId caller);
 
  private:
   friend class Exchange;
 
   void Forget(Exchange& exchange);
+  WorkerPool::Options Completed(WorkerPool::Options pool);
   void KeepSweeping();
   // Ends the calls whose callers have stalled: in time, or sooner if they hold what others need.
   void Sweep();
@@ -97,6 +105,7 @@ class Dispatcher {
   const int64_t heap_at_start_;
   size_t uploads_to_shed_ = 1;
   HeldMemory held_;
+  Holders large_calls_, reviewers_;
   ConnectionCounts connections_;
   std::atomic<int64_t> in_flight_ = 0, shed_ = 0, stalled_ = 0, finished_ = 0;
   std::atomic<int> review_streams_ = 0;
@@ -110,7 +119,7 @@ class Dispatcher {
   std::list<std::shared_ptr<Exchange>> open_;  // Oldest first.
   bool closing_ = false;
 
-  // Last, so that their threads end before anything they use. Jobs move only up this list.
+  // Last, so that their threads end before anything they use. No job is left by then.
   WorkerPool search_pool_, ruling_pool_, batch_pool_;
   std::thread sweeper_;
 };

@@ -47,6 +47,7 @@ class FakeCall final : public Caller {
   void Abort() override { Cancel(); }
   bool PastDeadline() const override { return false; }
   std::string Peer() const override { return ""; }
+  std::string Certificate() const override { return ""; }
   std::string_view Header(std::string_view /*name*/) const override { return ""; }
 
   std::atomic<bool> cancelled_ = false;

@@ -1,7 +1,9 @@
 #include "service/dispatch/exchange.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "service/api/errors.h"
 #include "service/dispatch/dispatcher.h"
@@ -31,18 +33,57 @@ Exchange::Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller,
   ++dispatcher.in_flight_;
 }
 
+Exchange::~Exchange() {
+  if (novelty_) dispatcher_.large_calls_.Remove(*caller_id_);
+}
+
 void Exchange::Start() {
   if (dispatcher_.tracer_ != nullptr)
     trace_.Start(*dispatcher_.tracer_, method_, arrival_.protocol, *caller_);
-  if (Hold(0)) {
+  if (const std::vector<const Method*>& off = dispatcher_.options().disabled_methods;
+      std::ranges::find(off, &method_) != off.end()) {
+    Finish(WithReason(absl::UnimplementedError(absl::StrCat(
+                          method_.name, " is switched off on this server (--disabled_methods)")),
+                      reasons::kMethodDisabled));
+  } else if (Hold(0)) {
     Read();
   } else {
     Finish(NoRoom());
   }
 }
 
-bool Exchange::Hold(size_t bytes) {
-  const bool fits = lease_.Resize(kCallBytes + static_cast<int64_t>(bytes));
+CallerId Exchange::caller_id() {
+  if (!caller_id_) caller_id_ = Identify(*caller_, dispatcher_.options().caller_header);
+  return *caller_id_;
+}
+
+void Exchange::Submit(WorkerPool& pool, Job job, bool may_be_shed) {
+  job.caller = caller_id();
+  // So that even one connection's reviews and batches take turns.
+  if (method_.work == Method::Work::kReview) job.caller.connection = ~job.caller.connection;
+  job.run = [this, self = shared_from_this(), run = std::move(job.run),
+             since = std::chrono::steady_clock::now()](const std::atomic<bool>& give_way) {
+    queued_for_ += std::chrono::steady_clock::now() - since;
+    courtesy_ = {};
+    trace_.Dequeued();
+    run(give_way);
+  };
+  job.abandoned = [this] { return Cancelled(); };
+  if (may_be_shed) job.shed = [this] { Finish(Overloaded("the queue is full (--max_queue)")); };
+  trace_.Queued(pool.name());
+  pool.Submit(std::move(job));
+}
+
+bool Exchange::Hold(size_t bytes) { return Hold(bytes, Novelty::kNewParty); }
+
+bool Exchange::HoldRequest(size_t bytes) {
+  if (!novelty_ && !lease_.is_small(kCallBytes + static_cast<int64_t>(bytes)))
+    novelty_ = dispatcher_.large_calls_.Add(caller_id());
+  return Hold(bytes, novelty_.value_or(Novelty::kNewParty));
+}
+
+bool Exchange::Hold(size_t bytes, Novelty novelty) {
+  const bool fits = lease_.Resize(kCallBytes + static_cast<int64_t>(bytes), novelty);
   if (!fits) dispatcher_.short_of_room_ = true;
   return fits;
 }
@@ -79,11 +120,11 @@ void Exchange::Write(std::string message) {
 void Exchange::OnMessage(size_t size, bool compressed, absl::FunctionRef<std::string()> take) {
   if (!Leave(State::kReading)) return;
   metrics_.received->Increment();
-  has_message_.store(true, std::memory_order_relaxed);
+  const bool is_under_way = has_message_.exchange(true, std::memory_order_relaxed);
   const Limits& limits = dispatcher_.options().limits;
   if (size > MostRequestBytes(arrival_.format, limits)) {
     Finish(RequestTooLarge(arrival_.format, limits));
-  } else if (!Hold(size)) {
+  } else if (!(is_under_way ? Hold(size) : HoldRequest(size))) {
     Finish(NoRoom());
   } else {
     Received(take(), compressed);
@@ -93,7 +134,7 @@ void Exchange::OnMessage(size_t size, bool compressed, absl::FunctionRef<std::st
 bool Exchange::OnArriving(size_t held, size_t expected) {
   const Limits& limits = dispatcher_.options().limits;
   const bool too_large = expected > MostRequestBytes(arrival_.format, limits);
-  if (!too_large && Hold(held)) return state_ == State::kReading;
+  if (!too_large && HoldRequest(held)) return state_ == State::kReading;
   if (Leave(State::kReading))
     Finish(too_large ? RequestTooLarge(arrival_.format, limits) : NoRoom());
   return false;
@@ -138,27 +179,37 @@ void Exchange::OnWritten(bool ok) {
   }
 }
 
+void Exchange::LogCall(std::string_view level, std::string_view message, const absl::Status& status,
+                       Instant end) const {
+  constexpr std::chrono::microseconds kMicro(1);
+  const std::string_view traceparent = caller_->Header("traceparent");
+  const std::string& header = dispatcher_.options().caller_header;
+  Log(level, message,
+      {{"method", method_.name},
+       {"code", absl::StatusCodeToString(status.code())},
+       {"micros", (end - start_) / kMicro},
+       {"queue_micros", queued_for_ / kMicro},
+       {"peer", caller_->Peer()},
+       {"caller", header.empty() ? "" : caller_->Header(header).substr(0, 128)},
+       {"traceparent", traceparent.substr(0, 128)},
+       {"trace_id", trace_.on() ? trace_.span().trace_id() : std::string(TraceIdOf(traceparent))},
+       {"span_id", trace_.on() ? trace_.span().span_id() : ""}});
+}
+
 absl::Status Exchange::Account(absl::Status status) {
   if (absl::IsCancelled(status) && caller_->PastDeadline())
     status = absl::DeadlineExceededError(status.message());
-  const double seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  metrics_.Handled(status.code(), seconds);
+  const Instant end = std::chrono::steady_clock::now();
+  metrics_.Handled(status.code(), std::chrono::duration<double>(end - start_).count());
   if (absl::IsUnavailable(status) && FactsOf(status).reason == reasons::kOverloaded)
     ++dispatcher_.shed_;
   --dispatcher_.in_flight_;
-  const int every = dispatcher_.options().access_log_every;
-  if (every > 0 && dispatcher_.finished_++ % every == 0) {
-    const std::string_view traceparent = caller_->Header("traceparent");
-    Log("info", "call",
-        {{"method", method_.name},
-         {"code", absl::StatusCodeToString(status.code())},
-         {"micros", static_cast<int64_t>(seconds * 1e6)},
-         {"peer", caller_->Peer()},
-         {"traceparent", traceparent.substr(0, 128)},
-         {"trace_id", trace_.on() ? trace_.span().trace_id() : std::string(TraceIdOf(traceparent))},
-         {"span_id", trace_.on() ? trace_.span().span_id() : ""}});
-  }
+  const DispatchOptions& options = dispatcher_.options();
+  if (options.access_log_every > 0 && dispatcher_.finished_++ % options.access_log_every == 0)
+    LogCall("info", "call", status, end);
+  if (options.slow_call > absl::ZeroDuration() && !method_.is_stream &&
+      absl::FromChrono(end - start_) > options.slow_call)
+    LogCall("warning", "slow call", status, end);
   trace_.End(status);
   return status;
 }

@@ -6,6 +6,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "absl/functional/function_ref.h"
 #include "service/api/methods.h"
@@ -13,6 +14,7 @@
 #include "service/dispatch/call_trace.h"
 #include "service/dispatch/caller.h"
 #include "service/dispatch/metrics.h"
+#include "service/dispatch/worker_pool.h"
 
 namespace arbiter {
 
@@ -25,7 +27,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   using Instant = std::chrono::steady_clock::time_point;
 
   Exchange(Dispatcher& dispatcher, const Method& method, Caller& caller, Arrival arrival);
-  virtual ~Exchange() = default;
+  virtual ~Exchange();
 
   // For the transport. `take` gives the message's bytes, and is called only if there is room.
   void Start();
@@ -51,11 +53,22 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   // Says how much the call now holds. If that fails, finish with `NoRoom`.
   [[nodiscard]] bool Hold(size_t bytes);
+  // The same for a request that no work has gone into, which gets only its caller's share.
+  [[nodiscard]] bool HoldRequest(size_t bytes);
   static absl::Status NoRoom();
+  CallerId caller_id();
+  // Has `job` run for this caller, with this object kept alive. If it `may_be_shed`, the call may
+  // be finished instead, even before this returns.
+  void Submit(WorkerPool& pool, Job job, bool may_be_shed);
   // A message, inflated and in binary. It takes up to `DecodingBytes` meanwhile.
   absl::StatusOr<std::string> Decode(std::string message, bool compressed) const;
   int64_t DecodingBytes(size_t size, bool compressed) const;
   bool Cancelled() const { return caller_->Cancelled(); }
+  // The same, for a job to ask as it goes. Other threads may get a turn first.
+  bool ShouldStop() {
+    courtesy_.Show();
+    return Cancelled();
+  }
 
   Dispatcher& dispatcher_;
   const Method& method_;
@@ -75,12 +88,19 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   bool Leave(State state);
   void Enter(State state);
+  bool Hold(size_t bytes, Novelty novelty);
   absl::Status Account(absl::Status status);
+  void LogCall(std::string_view level, std::string_view message, const absl::Status& status,
+               Instant end) const;
 
   Caller* caller_;
   const MethodMetrics& metrics_;
   const Instant start_;
   Lease lease_;
+  std::optional<CallerId> caller_id_;  // Small calls never need it.
+  std::optional<Novelty> novelty_;     // Among the large calls, once this is one.
+  Courtesy courtesy_;
+  Instant::duration queued_for_{};
   std::mutex mutex_;
   std::atomic<State> state_ = State::kWorking;
   std::atomic<Instant> waiting_since_ = Instant::max();

@@ -21,12 +21,18 @@ constexpr std::pair<absl::StatusCode, const char*> kCodes[] = {
     {absl::StatusCode::kInvalidArgument, "InvalidArgument"},
     {absl::StatusCode::kDeadlineExceeded, "DeadlineExceeded"},
     {absl::StatusCode::kResourceExhausted, "ResourceExhausted"},
+    {absl::StatusCode::kUnimplemented, "Unimplemented"},
     {absl::StatusCode::kInternal, "Internal"},
     {absl::StatusCode::kUnavailable, "Unavailable"},
 };
 
 CounterFamily& Family(prometheus::Registry& registry, const char* name, const char* help) {
   return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
+}
+
+prometheus::Histogram::BucketBoundaries SecondsBuckets() {
+  return {1e-5, 2.5e-5, 5e-5, 1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3,
+          0.01, 0.025,  0.05, 0.1,  0.25,   0.5,  1,    2.5,    10};
 }
 
 // A counter for each value of `type`; the one for "unspecified" only if `with_none`.
@@ -63,6 +69,14 @@ Metrics::Metrics() {
   AddOnlinePlay();
 }
 
+prometheus::Histogram& Metrics::AddQueue(std::string_view pool) {
+  return prometheus::BuildHistogram()
+      .Name("arbiter_queue_wait_seconds")
+      .Help("Time that a turn of work waited for a thread.")
+      .Register(registry_)
+      .Add({{"pool", std::string(pool)}}, SecondsBuckets());
+}
+
 void Metrics::AddMethods() {
   CounterFamily& started = Family(registry_, "grpc_server_started_total", "Calls started.");
   CounterFamily& handled =
@@ -74,19 +88,17 @@ void Metrics::AddMethods() {
                       .Name("grpc_server_handling_seconds")
                       .Help("Time from a call's arrival to its answer.")
                       .Register(registry_);
-  const prometheus::Histogram::BucketBoundaries buckets = {1e-5, 2.5e-5, 5e-5, 1e-4, 2.5e-4, 5e-4,
-                                                           1e-3, 2.5e-3, 5e-3, 0.01, 0.025,  0.05,
-                                                           0.1,  0.25,   0.5,  1,    2.5,    10};
 
   for (const Method& each : Methods()) {
     prometheus::Labels labels = {{"grpc_service", std::string(kServiceName)},
                                  {"grpc_method", each.name},
                                  {"grpc_type", each.is_stream ? "bidi_stream" : "unary"}};
-    MethodMetrics& method = methods_.emplace_back(MethodMetrics{&started.Add(labels),
-                                                                &received.Add(labels),
-                                                                &sent.Add(labels),
-                                                                &latency.Add(labels, buckets),
-                                                                {}});
+    MethodMetrics& method =
+        methods_.emplace_back(MethodMetrics{&started.Add(labels),
+                                            &received.Add(labels),
+                                            &sent.Add(labels),
+                                            &latency.Add(labels, SecondsBuckets()),
+                                            {}});
     for (const auto& [code, spelling] : kCodes) {
       labels["grpc_code"] = spelling;
       method.handled[static_cast<int>(code)] = &handled.Add(labels);

@@ -40,6 +40,9 @@ class Metrics {
  public:
   Metrics();
 
+  // For the waits in that pool's queue.
+  prometheus::Histogram& AddQueue(std::string_view pool);
+
   // `method` must be one of `Methods()`.
   const MethodMetrics& ForMethod(const Method& method) const {
     return methods_[&method - Methods().data()];

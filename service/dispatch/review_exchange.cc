@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/base/status_macros.h"
-#include "core/winnability/winnability.h"
 #include "service/api/errors.h"
 #include "service/dispatch/dispatcher.h"
 
@@ -18,15 +17,15 @@ constexpr std::chrono::milliseconds kLongestTurn(10);
 ReviewExchange::ReviewExchange(Dispatcher& dispatcher, const Method& method, Caller& caller,
                                Arrival arrival)
     : Exchange(dispatcher, method, caller, std::move(arrival)),
-      session_(dispatcher.options().limits, arrival_.format, [this] { return Cancelled(); }),
+      session_(dispatcher.options().limits, arrival_.format, [this] { return ShouldStop(); }),
       gathered_(arrival_.format, "reviews") {}
 
 ReviewExchange::~ReviewExchange() {
-  if (has_place_) dispatcher_.ReleaseReviewPlace();
+  if (has_place_) dispatcher_.ReleaseReviewPlace(caller_id());
 }
 
 void ReviewExchange::Received(std::string message, bool compressed) {
-  has_place_ = has_place_ || dispatcher_.TakeReviewPlace();
+  has_place_ = has_place_ || dispatcher_.TakeReviewPlace(caller_id());
   if (!has_place_) {
     Finish(Overloaded("too many review streams (--max_review_streams)"));
   } else if (!Hold(message.size() + session_.held_bytes())) {
@@ -65,25 +64,22 @@ void ReviewExchange::Continue() {
 }
 
 void ReviewExchange::Schedule() {
-  const Limits& limits = dispatcher_.options().limits;
   const bool searches = session_.searches() && !message_;
   // A game's text may be copied as its typography is folded, and its tags again as they are
   // encoded.
   const int64_t text = message_ ? DecodingBytes(message_->size(), compressed_) / 2 : 0;
-  const auto run = [this, self = shared_from_this()](const std::atomic<bool>& give_way) {
-    trace_.Dequeued();
+  const auto run = [this](const std::atomic<bool>& give_way) {
     if (const absl::Status status = Work(give_way); status.ok()) {
       Continue();
     } else {
       Finish(status);
     }
   };
-  WorkerPool& pool = searches ? dispatcher_.search_pool() : dispatcher_.batch_pool();
-  trace_.Queued(pool.name());
-  pool.Submit({.bytes = 6 * (text + session_.held_bytes()) + (1 << 20) +
-                        (searches ? SearchMemory(limits.default_nodes) : 0),
-               .run = run,
-               .abandoned = [this] { return Cancelled(); }});
+  Submit(searches ? dispatcher_.search_pool() : dispatcher_.batch_pool(),
+         {.bytes = 3 * text + 6 * session_.open_bytes() + (1 << 20) +
+                   (searches ? session_.search_bytes() : 0),
+          .run = run},
+         /*may_be_shed=*/false);
 }
 
 absl::Status ReviewExchange::TakeMessage() {
@@ -98,6 +94,7 @@ absl::Status ReviewExchange::Work(const std::atomic<bool>& give_way) {
   if (message_) ARBITER_RETURN_IF_ERROR(TakeMessage());
   Call call(dispatcher_.options().limits, dispatcher_.keys());
   const Instant end = std::chrono::steady_clock::now() + kLongestTurn;
+  const int64_t allowed_for = session_.open_bytes();
   size_t bytes = 0;
   for (bool more = !(on_batch_pool && session_.searches()); more && !session_.needs_input();) {
     ARBITER_ASSIGN_OR_RETURN(std::vector<std::string> answers, session_.Step(call));
@@ -109,8 +106,8 @@ absl::Status ReviewExchange::Work(const std::atomic<bool>& give_way) {
         gathered_.Add(answer);
       }
     }
-    more = bytes < kBytesInATurn && !give_way && !Cancelled() &&
-           std::chrono::steady_clock::now() < end;
+    more = bytes < kBytesInATurn && session_.open_bytes() <= allowed_for && !give_way &&
+           !ShouldStop() && std::chrono::steady_clock::now() < end;
   }
   dispatcher_.metrics().Add(call);
   trace_.Ran(call);

@@ -11,10 +11,13 @@
 namespace arbiter {
 namespace {
 
+constexpr int64_t kNodesOnRulingPool = 20'000;
+constexpr int64_t kWorkOnRulingPool = 150'000;  // Enough for a client's largest batch of moves.
 constexpr int64_t kShortNodes = 100'000;
-constexpr size_t kDecodedAtOnce = 16 << 10;
-
-absl::Status QueueIsFull() { return Overloaded("the queue is full (--max_queue)"); }
+// What is inflated, and what is read as JSON, on a transport's thread.
+constexpr size_t kInflatedAtOnce = 16 << 10;
+constexpr size_t kDecodedAtOnce = 2 << 10;
+constexpr size_t kDecodedOnRulingPool = 128 << 10;
 
 }  // namespace
 
@@ -24,7 +27,7 @@ void UnaryExchange::Received(std::string message, bool compressed) {
   request_ = std::move(message);
   if (compressed && request_.size() <= kDecodedAtOnce) {
     const size_t most =
-        std::min(kDecodedAtOnce, MostRequestBytes(arrival_.format, dispatcher_.options().limits));
+        std::min(kInflatedAtOnce, MostRequestBytes(arrival_.format, dispatcher_.options().limits));
     if (absl::StatusOr<std::string> plain = Inflate(request_, most); plain.ok()) {
       request_ = *std::move(plain);
       compressed = false;
@@ -32,7 +35,7 @@ void UnaryExchange::Received(std::string message, bool compressed) {
   }
   if (!compressed && arrival_.format == Format::kBinary) {
     Admit();
-  } else if (!compressed && request_.size() <= kDecodedAtOnce / 4) {
+  } else if (!compressed && request_.size() <= kDecodedAtOnce) {
     DecodeAndAdmit(compressed);
   } else {
     DecodeOnAPool(compressed);
@@ -40,20 +43,12 @@ void UnaryExchange::Received(std::string message, bool compressed) {
 }
 
 void UnaryExchange::DecodeOnAPool(bool compressed) {
-  const auto run = [this, self = shared_from_this(),
-                    compressed](const std::atomic<bool>& /*give_way*/) {
-    trace_.Dequeued();
+  const bool is_short = !compressed && request_.size() <= kDecodedOnRulingPool;
+  const auto run = [this, compressed](const std::atomic<bool>& /*give_way*/) {
     DecodeAndAdmit(compressed);
   };
-  WorkerPool& pool = !compressed && request_.size() <= kDecodedAtOnce * 8
-                         ? dispatcher_.ruling_pool()
-                         : dispatcher_.batch_pool();
-  trace_.Queued(pool.name());
-  if (!pool.TrySubmit({.urgent = method_.work == Method::Work::kRuling,
-                       .bytes = DecodingBytes(request_.size(), compressed),
-                       .run = run,
-                       .abandoned = [this] { return Cancelled(); }}))
-    Finish(QueueIsFull());
+  Submit(is_short ? dispatcher_.ruling_pool() : dispatcher_.batch_pool(),
+         {.bytes = DecodingBytes(request_.size(), compressed), .run = run}, /*may_be_shed=*/true);
 }
 
 void UnaryExchange::DecodeAndAdmit(bool compressed) {
@@ -69,7 +64,7 @@ void UnaryExchange::DecodeAndAdmit(bool compressed) {
 
 void UnaryExchange::Admit() {
   const absl::StatusOr<Cost> cost =
-      Hold(request_.capacity())
+      HoldRequest(request_.capacity())
           ? CostOf(method_, request_, arrival_.format, dispatcher_.options().limits)
           : NoRoom();
   if (!cost.ok()) {
@@ -77,71 +72,81 @@ void UnaryExchange::Admit() {
     return;
   }
   cost_ = *cost;
-  if (cost_.is_tiny && method_.work == Method::Work::kRuling) {
+  if (!is_ruling()) {
+    Enqueue(Rung::kShortSearch, /*may_be_shed=*/true);
+  } else if (cost_.is_tiny) {
     Run(Rung::kAtOnce, nullptr);
   } else {
-    Enqueue(Rung::kShort, /*admitted=*/false);
+    Enqueue(cost_.is_small ? Rung::kRulingPool : Rung::kBatchPool, /*may_be_shed=*/true);
   }
 }
 
-int64_t UnaryExchange::Allowance(Rung rung) const {
+int64_t UnaryExchange::NodesOn(Rung rung) const {
   const Limits& limits = dispatcher_.options().limits;
+  const int64_t promised = cost_.shape.defers_slow ? cost_.shape.items * kNodesAtOnce : 0;
   switch (rung) {
     case Rung::kAtOnce:
-      return std::min(kNodesAtOnce, limits.call_nodes);
-    case Rung::kShort:
-      return std::min(std::max(kShortNodes, (cost_.shape.defers_slow ? cost_.shape.items : 0) * kNodesAtOnce),
-                      limits.call_nodes);
-    case Rung::kUrgentSearch:
-      return std::min(std::min(limits.default_nodes, limits.call_nodes) * 2 + kShortNodes,
-                      limits.call_nodes);
+      return kNodesAtOnce;
+    case Rung::kRulingPool:
+      return std::max(kNodesOnRulingPool, promised);
+    case Rung::kBatchPool:
+    case Rung::kShortSearch:
+      return std::max(kShortNodes, promised);
+    case Rung::kDefaultSearch:
+      return std::min(limits.default_nodes, limits.call_nodes) * 2 + kShortNodes;
     case Rung::kFullSearch:
       break;
   }
   return limits.call_nodes;
 }
 
-void UnaryExchange::Enqueue(Rung rung, bool admitted) {
-  const bool is_ruling = method_.work == Method::Work::kRuling;
-  WorkerPool& pool = rung != Rung::kShort || !is_ruling
-                         ? dispatcher_.search_pool()
-                         : (cost_.is_small ? dispatcher_.ruling_pool() : dispatcher_.batch_pool());
-  WorkerPool::Job job{
-      .urgent = is_ruling && rung != Rung::kFullSearch,
-      .bytes =
-          cost_.bytes + SearchMemory(cost_.shape.defers_slow ? kNodesAtOnce : Allowance(rung)),
-      .run = [this, self = shared_from_this(),
-              rung](const std::atomic<bool>& give_way) { Run(rung, &give_way); },
-      .abandoned = [this] { return Cancelled(); }};
-  trace_.Queued(pool.name());
-  if (admitted) {
-    pool.Submit(std::move(job));
-  } else if (!pool.TrySubmit(std::move(job))) {
-    Finish(QueueIsFull());
+UnaryExchange::Rung UnaryExchange::After(Rung rung, const Call& call) const {
+  switch (rung) {
+    case Rung::kAtOnce:
+      return Rung::kRulingPool;
+    case Rung::kRulingPool:
+      return call.ran_out_of_work ? Rung::kBatchPool : Rung::kShortSearch;
+    case Rung::kBatchPool:
+    case Rung::kShortSearch:
+      return is_ruling() ? Rung::kDefaultSearch : Rung::kFullSearch;
+    default:
+      return Rung::kFullSearch;
   }
 }
 
+void UnaryExchange::Enqueue(Rung rung, bool may_be_shed) {
+  WorkerPool* pool = &dispatcher_.search_pool();
+  if (rung == Rung::kRulingPool) pool = &dispatcher_.ruling_pool();
+  if (rung == Rung::kBatchPool) pool = &dispatcher_.batch_pool();
+  const int64_t nodes = std::min(cost_.shape.defers_slow ? kNodesAtOnce : NodesOn(rung),
+                                 dispatcher_.options().limits.call_nodes);
+  Submit(*pool,
+         {.urgent = is_ruling() && (rung == Rung::kShortSearch || rung == Rung::kDefaultSearch),
+          .bytes = cost_.bytes + SearchMemory(nodes),
+          .run = [this, rung](const std::atomic<bool>& give_way) { Run(rung, &give_way); }},
+         may_be_shed);
+}
+
 void UnaryExchange::Run(Rung rung, const std::atomic<bool>* give_way) {
-  trace_.Dequeued();
   Call call(dispatcher_.options().limits, dispatcher_.keys());
-  call.nodes_left = Allowance(rung);
+  call.nodes_left = std::min(NodesOn(rung), call.limits.call_nodes);
   call.is_trial = call.nodes_left < call.limits.call_nodes;
+  if (rung == Rung::kAtOnce) call.work_left = kWorkAtOnce;
+  if (rung == Rung::kRulingPool) call.work_left = kWorkOnRulingPool;
   call.marks_items = method_.is_batch && trace_.on();
-  if (give_way != nullptr) call.should_stop = [this, give_way] { return *give_way || Cancelled(); };
+  if (give_way != nullptr)
+    call.should_stop = [this, give_way] { return *give_way || ShouldStop(); };
   std::string answer;
-  const absl::Status status = call.Cancelled()
-                                  ? CallCancelled()
-                                  : AnswerCall(method_, request_, cost_.shape, call, answer, arrival_.format);
+  const absl::Status status =
+      call.Cancelled() ? CallCancelled()
+                       : AnswerCall(method_, request_, cost_.shape, call, answer, arrival_.format);
   trace_.Ran(call);
   if (absl::IsCancelled(status) && !Cancelled()) {
-    Enqueue(rung, /*admitted=*/true);  // It gave way.
+    Enqueue(rung, /*may_be_shed=*/false);  // It gave way.
     return;
   }
-  if (call.is_trial && call.ran_out_of_nodes) {
-    const bool urgent = rung == Rung::kShort && method_.work == Method::Work::kRuling;
-    Enqueue(
-        rung == Rung::kAtOnce ? Rung::kShort : (urgent ? Rung::kUrgentSearch : Rung::kFullSearch),
-        /*admitted=*/false);
+  if (call.ran_out_of_work || (call.is_trial && call.ran_out_of_nodes)) {
+    Enqueue(After(rung, call), /*may_be_shed=*/true);
     return;
   }
   if (status.ok() && call.marks_items) trace_.AddItems(method_, request_, call);

@@ -1,8 +1,8 @@
 // Runs a unary call where it will delay no other, and where its memory is allowed for.
 //
-// A tiny ruling is tried at once, on the transport's thread, with a small allowance of search
-// nodes: an ordinary flag fall fits it. Whatever outgrows an allowance starts again on the next
-// rung. Handlers are pure, so the answer is the same wherever it is reached.
+// A tiny ruling is tried at once, on the transport's thread, with a small allowance for its
+// searches and its other work: an ordinary flag fall fits it. Whatever outgrows an allowance starts
+// again on a later rung. Handlers are pure, so the answer is the same wherever it is reached.
 
 #ifndef SERVICE_DISPATCH_UNARY_EXCHANGE_H_
 #define SERVICE_DISPATCH_UNARY_EXCHANGE_H_
@@ -20,8 +20,10 @@ class UnaryExchange final : public Exchange {
  private:
   enum class Rung : uint8_t {
     kAtOnce,
-    kShort,         // On the ruling pool if it is small, the batch pool if not, or as analysis.
-    kUrgentSearch,  // A ruling's searches at the default budget. Analysis gives way to it.
+    kRulingPool,
+    kBatchPool,
+    kShortSearch,    // It fits in memory beside any other.
+    kDefaultSearch,  // A ruling's searches at the default budget. Analysis gives way to it.
     kFullSearch,
   };
 
@@ -31,9 +33,11 @@ class UnaryExchange final : public Exchange {
   void DecodeOnAPool(bool compressed);
   void DecodeAndAdmit(bool compressed);
   void Admit();
-  void Enqueue(Rung rung, bool admitted);
+  void Enqueue(Rung rung, bool may_be_shed);
   void Run(Rung rung, const std::atomic<bool>* give_way);
-  int64_t Allowance(Rung rung) const;
+  Rung After(Rung rung, const Call& call) const;
+  int64_t NodesOn(Rung rung) const;
+  bool is_ruling() const { return method_.work == Method::Work::kRuling; }
 
   std::string request_;
   Cost cost_;

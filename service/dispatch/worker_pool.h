@@ -1,49 +1,44 @@
-// Fixed threads behind bounded queues, for work too long for a transport's own threads.
+// Fixed threads behind fair, bounded queues, for work too long for a transport's own threads.
 
 #ifndef SERVICE_DISPATCH_WORKER_POOL_H_
 #define SERVICE_DISPATCH_WORKER_POOL_H_
 
-#include <atomic>
 #include <condition_variable>
 #include <cstdint>
-#include <deque>
 #include <functional>
-#include <list>
 #include <mutex>
+#include <optional>
 #include <string_view>
 #include <thread>
 #include <vector>
+
+#include "service/dispatch/fair_queue.h"
+#include "service/dispatch/priority.h"
 
 namespace arbiter {
 
 class WorkerPool {
  public:
   struct Options {
-    int threads = 1;
-    size_t max_jobs = 64;      // Waiting at each priority, not counting those that run.
-    int64_t bytes = 32 << 20;  // For the running jobs together. A larger job runs alone.
-    // The threads yield the processor to every other, and urgent jobs get one more that does not.
-    bool background = false;
     std::string_view name;
+    // For the callers who have a job running. There is a spare one for each degree of `Novelty`.
+    int threads = 1;
+    int urgent_threads = 0;                 // Likewise. Without any, no job may be urgent.
+    Priority priority = Priority::kNormal;  // Of the threads that are not for urgent jobs.
+    size_t max_jobs = 64;                   // Waiting, of the urgent and of the others.
+    // For the running jobs together. One counts for five sixths at most, however large it is, so
+    // that small ones can run beside it.
+    int64_t bytes = 32 << 20;
+    std::function<void(double seconds)> note_wait;  // May be empty.
   };
 
-  struct Job {
-    bool urgent =
-        false;          // It goes before the others, and one that is running is asked to give way.
-    int64_t bytes = 0;  // Held while it runs.
-    std::function<void(const std::atomic<bool>& give_way)> run;
-    std::function<bool()> abandoned;  // Then `run` must return at once. May be empty.
-  };
-
-  explicit WorkerPool(const Options& options);
+  explicit WorkerPool(Options options);
   // Runs whatever is still queued.
   ~WorkerPool();
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
 
-  // False, dropping the job, if its queue is full.
-  [[nodiscard]] bool TrySubmit(Job job);
-  // For work that was admitted earlier and is bounded elsewhere.
+  // If the queue is full, this job or one of a greedier caller's is shed, on this thread.
   void Submit(Job job);
 
   // Runs the abandoned jobs on this thread, so that they free their places.
@@ -54,26 +49,27 @@ class WorkerPool {
   int64_t bytes_in_use() const;
 
  private:
-  struct Running {
-    bool urgent;
-    int64_t bytes;
-    std::atomic<bool> give_way = false;
+  // The jobs of one urgency, and what their threads wait on.
+  struct Crew {
+    int threads;
+    FairQueue queue;
+    std::condition_variable ready;
   };
+  using Place = FairQueue::Entries::iterator;
 
   // These need the lock.
-  void Enqueue(Job job);
-  bool Fits(const Job& job) const { return used_ == 0 || used_ + job.bytes <= options_.bytes; }
-  void MakeWayForUrgent();
-  bool TakeNext(Job& job, bool takes_urgent, bool takes_ordinary);
+  std::optional<Place> Next(Crew& crew);
+  std::optional<Place> Deserving(Crew& crew, int64_t most_bytes);
+  void MakeWayFor(const Job& urgent);
+  void Wake();
+  bool IsDone();
 
-  void Work(bool background);
+  void Work(Crew& crew, Priority priority);
 
   const Options options_;
   // The standard library's rather than Abseil's, which TSan cannot see into when prebuilt.
   mutable std::mutex mutex_;
-  std::condition_variable ready_;
-  std::deque<Job> urgent_, ordinary_;
-  std::list<Running> running_;
+  Crew urgent_, ordinary_;
   int64_t used_ = 0;
   bool closing_ = false;
   std::vector<std::thread> threads_;

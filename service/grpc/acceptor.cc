@@ -1,6 +1,7 @@
 #include "service/grpc/acceptor.h"
 
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <future>
@@ -15,6 +16,17 @@ namespace {
 constexpr int kAcceptPollMillis = 50;
 // Each new connection may bring megabytes, so they come in slowly while memory is short.
 constexpr std::chrono::milliseconds kPauseUnderStrain(25);
+// Once a caller has sent calls and hung up, each new connection must first stay for a moment.
+constexpr std::chrono::seconds kWariness(5);
+constexpr std::chrono::milliseconds kProbation(100);
+constexpr size_t kMostWaiting = 256;
+constexpr int kMostBytesOfAGreeting = 4 << 10;
+
+int UnreadBytes(int socket) {
+  int bytes = 0;
+  ioctl(socket, FIONREAD, &bytes);
+  return bytes;
+}
 
 bool HasHungUp(int socket) {
   pollfd state{socket, POLLRDHUP};
@@ -41,17 +53,32 @@ void Acceptor::Run() {
   while (!closing_) {
     connections_.Recount();
     const Port::Arrival arrival = port_->Accept();
-    if (arrival.socket < 0) {
-      poll(waits.data(), arrival.back_off ? 0 : waits.size(), kAcceptPollMillis);
-      continue;
+    const Instant now = std::chrono::steady_clock::now();
+    if (arrival.error != 0) connections_.counts().NoteFailure(arrival.error);
+    if (arrival.socket >= 0)
+      waiting_.push_back({arrival.socket, now < wary_until_ ? now + kProbation : now});
+    if (!waiting_.empty() && (waiting_.front().due <= now || waiting_.size() > kMostWaiting)) {
+      HandOver(waiting_.front().socket);
+      waiting_.pop_front();
+    } else if (arrival.socket < 0) {
+      poll(waits.data(), arrival.error != 0 ? 0 : waits.size(),
+           waiting_.empty() ? kAcceptPollMillis : 2);
     }
-    if (HasHungUp(arrival.socket) || !connections_.Add(arrival.socket) ||
-        !server_.AcceptConnectedFd(arrival.socket).ok()) {
-      close(arrival.socket);
-    } else {
-      AwaitGrpc();
-      if (connections_.strained()) std::this_thread::sleep_for(kPauseUnderStrain);
-    }
+  }
+  for (const Waiting& each : waiting_) HandOver(each.socket);
+}
+
+void Acceptor::HandOver(int socket) {
+  if (HasHungUp(socket)) {
+    // A balancer's check sends nothing.
+    if (UnreadBytes(socket) > kMostBytesOfAGreeting)
+      wary_until_ = std::chrono::steady_clock::now() + kWariness;
+    close(socket);
+  } else if (!connections_.Add(socket) || !server_.AcceptConnectedFd(socket).ok()) {
+    close(socket);
+  } else {
+    AwaitGrpc();
+    if (connections_.strained()) std::this_thread::sleep_for(kPauseUnderStrain);
   }
 }
 

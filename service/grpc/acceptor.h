@@ -2,6 +2,8 @@
 #define SERVICE_GRPC_ACCEPTOR_H_
 
 #include <atomic>
+#include <chrono>
+#include <deque>
 #include <optional>
 #include <thread>
 
@@ -24,13 +26,23 @@ class Acceptor {
   void Close();
 
  private:
+  using Instant = std::chrono::steady_clock::time_point;
+  struct Waiting {
+    int socket;
+    Instant due;
+  };
+
   void Run();
+  // Unless its caller has gone.
+  void HandOver(int socket);
   // Waits until gRPC's threads have time for more.
   void AwaitGrpc() const;
 
   std::optional<Port> port_;
   Connections& connections_;
   grpc::experimental::PassiveListener& server_;
+  std::deque<Waiting> waiting_;
+  Instant wary_until_;
   std::atomic<bool> closing_ = false;
   std::thread thread_;
 };

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "arbiter/v1/service.pb.h"
+#include "grpc/grpc_security_constants.h"
 #include "service/api/errors.h"
 #include "service/dispatch/error_details.h"
 
@@ -69,11 +70,19 @@ class GrpcCaller final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     return context_.deadline() <= std::chrono::system_clock::now() + std::chrono::milliseconds(5);
   }
   std::string Peer() const override { return context_.peer(); }
+  std::string Certificate() const override {
+    const std::shared_ptr<const grpc::AuthContext> auth = context_.auth_context();
+    if (auth == nullptr) return "";
+    const std::vector<grpc::string_ref> found =
+        auth->FindPropertyValues(GRPC_X509_PEM_CERT_PROPERTY_NAME);
+    return found.empty() ? "" : std::string(found[0].data(), found[0].size());
+  }
+  // The last, if there are several.
   std::string_view Header(std::string_view name) const override {
-    const auto& headers = context_.client_metadata();
-    const auto header = headers.find({name.data(), name.size()});
-    return header == headers.end() ? ""
-                                   : std::string_view(header->second.data(), header->second.size());
+    auto [first, end] = context_.client_metadata().equal_range({name.data(), name.size()});
+    if (first == end) return "";
+    const grpc::string_ref value = (--end)->second;
+    return {value.data(), value.size()};
   }
 
   void OnReadDone(bool ok) override {

@@ -27,6 +27,7 @@ class Connections {
   void Relieve(double load);
   // Whether the last `load` was above 1.
   bool strained() const { return counting_; }
+  ConnectionCounts& counts() { return counts_; }
 
  private:
   struct Known {

@@ -32,15 +32,19 @@ HttpConnection::HttpConnection(HttpShared& shared, Socket socket, TlsContext tls
       timer_(stream_.executor()) {}
 
 void HttpConnection::Start() {
-  parser_.emplace();
+  parser_.emplace(shared_.dispatcher.options().caller_header);
   close_at_ = After(shared_.dispatcher.options().idle_timeout);
   Watch();
-  stream_.Handshake([this, self = shared_from_this()](bool ok) { ok ? KeepReading() : Close(); });
+  stream_.Handshake([this, self = shared_from_this()](bool ok) {
+    if (!ok) return Close();
+    certificate_ = stream_.PeersCertificate();
+    KeepReading();
+  });
 }
 
 void HttpConnection::AwaitRequest() {
   phase_ = Phase::kHead;
-  parser_.emplace();
+  parser_.emplace(shared_.dispatcher.options().caller_header);
   CloseAfter(shared_.draining ? kLastChance : shared_.dispatcher.options().idle_timeout);
   Advance();
 }
@@ -162,7 +166,8 @@ bool HttpConnection::PastDeadline() const {
 }
 
 std::string_view HttpConnection::Header(std::string_view name) const {
-  return name == "traceparent" ? parser_->request.traceparent : parser_->request.tracestate;
+  if (name == "traceparent") return parser_->request.traceparent;
+  return name == "tracestate" ? parser_->request.tracestate : parser_->request.caller;
 }
 
 void HttpConnection::Send(HttpReply reply) {

@@ -45,6 +45,7 @@ class HttpConnection final : public Caller, public std::enable_shared_from_this<
   bool Cancelled() const override { return closed_ || input_ended_ || PastDeadline(); }
   bool PastDeadline() const override;
   std::string Peer() const override { return peer_; }
+  std::string Certificate() const override { return certificate_; }
   std::string_view Header(std::string_view name) const override;
 
   void AwaitRequest();
@@ -65,6 +66,7 @@ class HttpConnection final : public Caller, public std::enable_shared_from_this<
   HttpShared& shared_;
   Stream stream_;
   const std::string peer_;
+  std::string certificate_;
   const Instant retire_at_;
   boost::asio::basic_waitable_timer<std::chrono::steady_clock,
                                     boost::asio::wait_traits<std::chrono::steady_clock>,

@@ -117,7 +117,8 @@ class AsioDoor final : public HttpDoor {
 
   bool AcceptOne() {
     const Port::Arrival arrival = port_->Accept();
-    must_back_off_ = arrival.back_off;
+    must_back_off_ = arrival.error != 0;
+    if (must_back_off_) shared_.dispatcher.connections().NoteFailure(arrival.error);
     if (arrival.socket < 0) return false;
     if (count() < shared_.options.max_connections) {
       Adopt(arrival.socket);

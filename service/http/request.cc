@@ -24,7 +24,7 @@ constexpr std::pair<std::string_view, std::string HttpRequest::*> kKeptHeaders[]
 
 }  // namespace
 
-RequestParser::RequestParser() {
+RequestParser::RequestParser(std::string_view caller_header) : caller_header_(caller_header) {
   header_limit(kLongestHead);
   body_limit(std::numeric_limits<uint64_t>::max());  // The dispatcher has the limits.
 }
@@ -38,6 +38,7 @@ void RequestParser::on_request_impl(boost::beast::http::verb /*verb*/, Text meth
 }
 
 void RequestParser::on_field_impl(Field /*field*/, Text name, Text value, Error& /*error*/) {
+  if (absl::EqualsIgnoreCase(name, caller_header_)) request.caller = value;
   for (const auto& [kept, member] : kKeptHeaders) {
     if (!absl::EqualsIgnoreCase(name, kept)) continue;
     absl::StrAppend(&(request.*member), (request.*member).empty() ? "" : ",",

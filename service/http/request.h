@@ -14,7 +14,8 @@ struct HttpRequest {
   std::string method, path, query;
   std::string content_type, content_encoding, transfer_encoding, expect, origin;
   std::string protocol_version, timeout_ms, traceparent, tracestate;
-  std::string body;  // As far as it has come.
+  std::string caller;  // From the header that the parser is told of.
+  std::string body;    // As far as it has come.
 };
 
 // Parses one request. `put` stops after the head, so that the body can be refused.
@@ -22,7 +23,8 @@ class RequestParser final : public boost::beast::http::basic_parser<true> {
  public:
   static constexpr size_t kLongestHead = 16 << 10;
 
-  RequestParser();
+  // `caller_header` must outlive it.
+  explicit RequestParser(std::string_view caller_header = "");
 
   HttpRequest request;
 
@@ -45,6 +47,8 @@ class RequestParser final : public boost::beast::http::basic_parser<true> {
   void on_body_init_impl(const boost::optional<uint64_t>&, Error&) override {}
   void on_chunk_header_impl(uint64_t, Text, Error&) override {}
   void on_finish_impl(Error&) override {}
+
+  const std::string_view caller_header_;
 };
 
 }  // namespace arbiter

@@ -81,6 +81,15 @@ void Stream::Close() {
   std::ignore = socket_.close(error);
 }
 
+std::string Stream::PeersCertificate() const {
+  const X509* certificate = tls_ ? SSL_get0_peer_certificate(tls_->native_handle()) : nullptr;
+  unsigned char digest[EVP_MAX_MD_SIZE];
+  unsigned int size = 0;
+  if (certificate == nullptr || X509_digest(certificate, EVP_sha256(), digest, &size) != 1)
+    return "";
+  return {digest, digest + size};
+}
+
 std::string Stream::Peer() const {
   boost::system::error_code error;
   const asio::ip::tcp::endpoint peer = socket_.remote_endpoint(error);

@@ -40,6 +40,8 @@ class Stream {
   void Close();
 
   std::string Peer() const;
+  // Its digest, after the handshake; empty if there is none.
+  std::string PeersCertificate() const;
   Socket::executor_type executor() { return socket_.get_executor(); }
 
  private:

@@ -3,6 +3,7 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -73,7 +74,11 @@ Port::Arrival Port::Accept() const {
       SetOption(fd, IPPROTO_TCP, TCP_NODELAY, 1);
       return {fd};
     }
-    if (errno != EAGAIN && errno != ECONNABORTED) return {.back_off = true};
+    // With no descriptors left it fails even if nobody is waiting.
+    const int error = errno;
+    pollfd waiting{socket, POLLIN};
+    if (error != EAGAIN && error != ECONNABORTED && poll(&waiting, 1, 0) != 0)
+      return {.error = error};
   }
   return {};
 }

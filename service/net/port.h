@@ -24,8 +24,8 @@ class Port {
 
   struct Arrival {
     int socket = -1;  // Non-blocking; negative if nobody is waiting or it cannot be taken.
-    bool back_off =
-        false;  // As when there are no descriptors left. Trying again at once would spin.
+    // The `errno`, as when there are no descriptors left. Trying again at once would spin.
+    int error = 0;
   };
   Arrival Accept() const;
 

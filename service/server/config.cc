@@ -13,12 +13,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "core/base/status_macros.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 
 namespace {
-constexpr arbiter::DispatchOptions kDispatch;
+const arbiter::DispatchOptions kDispatch;
 constexpr arbiter::Limits kLimits;
 }  // namespace
 
@@ -69,6 +70,14 @@ ABSL_FLAG(int, max_review_streams, kDispatch.max_review_streams,
           "Reviews at once before more are shed.");
 ABSL_FLAG(int, access_log_every, kDispatch.access_log_every,
           "Log one call in this many; 0 for none.");
+ABSL_FLAG(absl::Duration, slow_call, absl::ZeroDuration(),
+          "Log every call that takes longer, but for ReviewGames streams; 0 for none.");
+ABSL_FLAG(std::string, caller_header, "",
+          "A header that names the caller, for fair shares. Set it only if every call comes "
+          "through a proxy that sets the header.");
+ABSL_FLAG(std::vector<std::string>, disabled_methods, {},
+          "Methods to refuse, with commas between: names, or the groups rulings, analysis and "
+          "review. A name covers its batch method too.");
 ABSL_FLAG(int, max_request_bytes, kLimits.request_bytes, "Limit on one request message.");
 ABSL_FLAG(int, max_response_bytes, kLimits.response_bytes,
           "Limit on a batch's answers, past which items fail, and on the rulings of a call.");
@@ -89,6 +98,8 @@ ABSL_FLAG(int64_t, default_nodes, kLimits.default_nodes,
           "Budget of a search whose request names none. Keep it equal on all replicas.");
 ABSL_FLAG(int64_t, max_nodes, kLimits.nodes, "Ceiling on the budget of one search.");
 ABSL_FLAG(int64_t, max_call_nodes, kLimits.call_nodes, "Limit on all the searches of a call.");
+ABSL_FLAG(int64_t, max_repair_nodes, kLimits.repair_nodes,
+          "What the searches for slips in a review start with. Its text earns them more.");
 
 namespace arbiter {
 namespace {
@@ -174,7 +185,29 @@ Limits ReadLimits(FlagReader& read) {
                                        absl::Hours(24 * 366 * 10))},
           .default_nodes = read.Within(FLAGS_default_nodes, 1, nodes),
           .nodes = nodes,
-          .call_nodes = read.Positive(FLAGS_max_call_nodes)};
+          .call_nodes = read.Positive(FLAGS_max_call_nodes),
+          .repair_nodes = read.Positive(FLAGS_max_repair_nodes)};
+}
+
+bool Names(std::string_view name, const Method& method) {
+  constexpr std::string_view kGroups[] = {"rulings", "analysis", "review"};  // By `Method::Work`.
+  return name == method.name || name == absl::StripPrefix(method.name, "Batch") ||
+         name == kGroups[static_cast<int>(method.work)];
+}
+
+std::vector<const Method*> ReadDisabledMethods(FlagReader& read) {
+  std::vector<const Method*> disabled;
+  for (const std::string& name : absl::GetFlag(FLAGS_disabled_methods)) {
+    const size_t before = disabled.size();
+    for (const Method& method : Methods()) {
+      if (Names(absl::StripAsciiWhitespace(name), method)) disabled.push_back(&method);
+    }
+    read.Require(disabled.size() > before, FLAGS_disabled_methods,
+                 absl::StrCat("must name methods, such as ReviewPgn, or the groups rulings, "
+                              "analysis and review; not ",
+                              Quoted(name)));
+  }
+  return disabled;
 }
 
 DispatchOptions ReadDispatch(FlagReader& read) {
@@ -186,7 +219,13 @@ DispatchOptions ReadDispatch(FlagReader& read) {
       .max_queue = read.Positive(FLAGS_max_queue),
       .max_review_streams = read.Positive(FLAGS_max_review_streams),
       .idle_timeout = read.Interval(FLAGS_idle_timeout, absl::Milliseconds(100)),
-      .access_log_every = read.Within(FLAGS_access_log_every, 0, 1'000'000'000)};
+      .access_log_every = read.Within(FLAGS_access_log_every, 0, 1'000'000'000),
+      .slow_call = read.Interval(FLAGS_slow_call, absl::ZeroDuration()),
+      .caller_header = absl::AsciiStrToLower(absl::GetFlag(FLAGS_caller_header)),
+      .disabled_methods = ReadDisabledMethods(read)};
+  read.Require(std::ranges::all_of(options.caller_header,
+                                   [](char c) { return absl::ascii_isalnum(c) || c == '-'; }),
+               FLAGS_caller_header, "must be a header's name, such as x-forwarded-for");
   // A message within the limits must fit its share, or it would be shed for ever.
   const int64_t needed =
       std::max(16LL * options.limits.request_bytes, 8LL * options.limits.response_bytes);

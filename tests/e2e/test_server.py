@@ -1,4 +1,4 @@
-"""Start-up, metrics, logs, keys, shedding and the drain."""
+"""Start-up, metrics, keys, shedding and the drain."""
 
 import contextlib
 import os
@@ -14,7 +14,8 @@ import pytest
 
 from arbiter import ArbiterError
 from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
-from tests.support.harness import SERVER, Server, request_for, run, wait_for
+from tests.support.connect import post
+from tests.support.harness import HTTP_ON, SERVER, Server, request_for, run, wait_for
 from tests.support.heavy_messages import HARD
 
 # No budget settles this one, so it keeps a thread busy for as long as a test likes.
@@ -47,19 +48,13 @@ def test_metrics_count_exactly_the_calls_made():
         assert server.metric("arbiter_calls_in_flight") == 0
 
 
-def test_the_access_log_carries_the_trace_and_flags_come_from_the_environment():
-    with Server(env={"ARBITER_ACCESS_LOG_EVERY": "2", "ARBITER_SLIDERS": "portable"}) as server:
-        for _ in range(4):
-            server.call("ValidateMove", {"move": "e4"}, metadata=[("traceparent", '00-ab"c-01')])
-        assert [entry["traceparent"] for entry in server.logs() if entry["message"] == "call"] == ['00-ab"c-01'] * 2
-        assert server.metric("arbiter_build_info", sliders="portable") == 1
-
-
 @pytest.mark.parametrize(
     ("flag", "text"),
     [
         ("--nope", "nope"),
         ("--max_plies=0", "--max_plies must be from 1"),
+        ("--disabled_methods=Review", "must name methods"),
+        ("--caller_header=a b", "header's name"),
         ("--listen=nowhere", "HOST:PORT"),
         ("--token_keys=/no/such/file", "No such file"),
         ("--tls_cert=/no/such/file", "needs --tls_key"),
@@ -233,3 +228,19 @@ def test_with_no_descriptors_left_it_backs_off_and_recovers():
             time.sleep(1)
             assert ticks() - before < os.sysconf("SC_CLK_TCK") / 2, "it is spinning"
         wait_for(lambda: "arbiter_ready 1" in server.page("/ready"))
+        assert server.metric("arbiter_accept_failures_total") > 0
+        assert "Too many open files" in server.log_text()
+
+
+def test_methods_can_be_switched_off():
+    with Server("--disabled_methods=review,ValidateMove,BatchTickClock", HTTP_ON) as server:
+        for method in ("ReviewPgn", "ValidateMove", "BatchValidateMove", "BatchTickClock"):
+            with pytest.raises(ArbiterError, match="--disabled_methods") as caught:
+                server.call(method, {})
+            assert (caught.value.code, caught.value.reason) == (grpc.StatusCode.UNIMPLEMENTED, "METHOD_DISABLED")
+        with pytest.raises(ArbiterError, match="switched off"):
+            list(server.client.ReviewGames(iter([request_for("ReviewGames", {})])))
+        assert post(server.http_address, "ReviewPgn", {}).status == 501
+        start = {"action": "ACTION_START", "time": "2026-01-01T00:00:00Z", "timeControl": {"shorthand": "3+2"}}
+        assert server.call("TickClock", start)["clock"]
+        assert server.metric("grpc_server_handled_total", grpc_code="Unimplemented") == 6

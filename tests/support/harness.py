@@ -78,6 +78,14 @@ def memory_mib(pid, field="VmRSS"):
     return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
+def read_metric(address, name, **labels):
+    """The sum of the matching series."""
+    page = HTTP.open(f"http://{address}/metrics").read().decode()
+    series = re.findall(rf"^{name}(\{{.*\}})? (\S+)$", page, re.MULTILINE)
+    assert series, name
+    return sum(float(value) for have, value in series if all(f'{k}="{v}"' in have for k, v in labels.items()))
+
+
 HTTP_ON = "--http_listen=127.0.0.1:0"
 
 
@@ -106,10 +114,7 @@ class Server:
         return HTTP.open(f"http://{self.metrics_address}{path}").read().decode()
 
     def metric(self, name, **labels):
-        """The sum of the matching series."""
-        series = re.findall(rf"^{name}(\{{.*\}})? (\S+)$", self.page(), re.MULTILINE)
-        assert series, name
-        return sum(float(value) for have, value in series if all(f'{k}="{v}"' in have for k, v in labels.items()))
+        return read_metric(self.metrics_address, name, **labels)
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
