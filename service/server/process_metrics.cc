@@ -26,7 +26,7 @@ double CountEntries(const char* directory) {
 void TuneAllocator() {
   // Left to itself, glibc raises this after the first large search, and then never returns one's
   // memory.
-  mallopt(M_MMAP_THRESHOLD, 256 << 10);
+  mallopt(M_MMAP_THRESHOLD, 512 << 10);
   mallopt(M_TRIM_THRESHOLD, 4 << 20);
   // Each of its arenas keeps its own peak, and gRPC starts threads freely.
   mallopt(M_ARENA_MAX, 4);
