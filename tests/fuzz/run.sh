@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs each fuzz target (or those named after the seconds) under ASan and UBSan. libFuzzer needs
 # Clang, which is not the toolchain that Bazel has, so the sources are compiled here.
+# The target `work` is timed, so it is Bazel's build of the server's code, and runs by itself.
 set -euo pipefail
 # shellcheck source=third_party/environments/activate.sh
 source "$(dirname "$0")/../../third_party/environments/activate.sh"
@@ -11,7 +12,13 @@ cd "$ROOT"
 seconds=${1:-600}
 shift || true
 targets=("$@")
-((${#targets[@]})) || targets=(fen move time_control pgn token)
+((${#targets[@]})) || targets=(fen move time_control pgn token work)
+if [[ " ${targets[*]} " == *" work "* ]]; then
+  build //tests/fuzz/work
+  "$ARBITER_BIN/tests/fuzz/work/work" "$seconds" "${ARBITER_FUZZ_SEED:-1}"
+  read -ra targets <<<"${targets[*]/work/}"
+  ((${#targets[@]})) || exit 0
+fi
 out=$ROOT/dist/fuzz
 mkdir -p "$out"/{messages,objects}
 
