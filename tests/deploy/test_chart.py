@@ -93,10 +93,16 @@ def test_http_and_tracing_are_opened_only_on_request():
 
 
 def test_large_numbers_reach_the_server_as_written():
-    assert '"--max_nodes=50000000"' in render(*FULL)
+    for words in ('"--max_nodes=50000000"', 'SIZE, value: "1000000"', 'ARG, value: "0.1"', "age=30s"):
+        assert words in render(*FULL)
 
 
-@pytest.mark.parametrize("value", ["replicas=0", "replica=3", "tls.mutual=true"])
+def test_review_can_have_a_release_of_its_own():
+    for words in ("--disabled_methods=rulings,analysis", 'method: "ReviewPgn"'):
+        assert (words in render(*FULL), words in render()) == (True, False), words
+
+
+@pytest.mark.parametrize("value", ["replicas=0", "replica=3", "tls.mutual=true", "disabledMethods={reviews}"])
 def test_bad_values_are_refused(value):
     with pytest.raises(AssertionError, match=r"Error: .*(schema|needs)"):
         render("--set", value)

@@ -22,6 +22,10 @@ resources:
 # Server flags by name, such as `max_plies: 1000`.
 flags: {}
 
+# Methods to refuse: their names, or the groups rulings, analysis and review. To give review pods of
+# its own, install the chart twice: with [review] for live games, and with [rulings] for review.
+disabledMethods: []
+
 preStopSeconds: 8 # Time for the pod's endpoint to be withdrawn everywhere.
 drainSeconds: 15
 maxUnavailable: 1
@@ -55,6 +59,7 @@ grpcRoute:
   enabled: false
   parentRefs: []
   hostnames: []
+  methods: [] # Route only these, such as [ReviewGames, ReviewPgn]. By default, all.
   # With TLS, how the gateway checks the pods' certificate. By default it must name the Service, as
   # NAME.NAMESPACE.svc, and be signed by one of the system's roots.
   backendTls:

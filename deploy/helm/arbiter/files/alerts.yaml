@@ -32,6 +32,20 @@ groups:
         annotations:
           summary: The slowest 1% of moves take over 10 ms.
           action: Remove any CPU limit, and add replicas.
+      - alert: ArbiterRulingsWait
+        expr: |
+          histogram_quantile(0.99, sum by (job, le) (rate(arbiter_queue_wait_seconds_bucket{pool="ruling"}[5m]))) > 0.025
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The slowest 1% of queued rulings wait over 25 ms for a thread.
+          action: Add replicas, or raise --batch_threads if processors are idle. --slow_call logs whose calls wait.
+      - alert: ArbiterCannotAccept
+        expr: increase(arbiter_accept_failures_total[5m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: A replica could not accept connections.
+          action: Raise its limit on open files, or lower --max_connections.
       - alert: ArbiterUndetermined
         expr: sum by (job) (increase(arbiter_winnability_verdicts_total{verdict="undetermined"}[1h])) > 10
         labels: { severity: info }

@@ -14,3 +14,8 @@ labels:
   app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
   app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- end }}
+
+{{- /* A value as it was written. Printed directly, the number 1000000 would be 1e+06. */}}
+{{- define "arbiter.text" -}}
+{{ if kindIs "string" . }}{{ . }}{{ else }}{{ toJson . }}{{ end }}
+{{- end }}

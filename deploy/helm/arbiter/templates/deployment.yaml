@@ -72,14 +72,17 @@ spec:
             {{- if $keys }}
             - --token_keys=/secrets/token/keys
             {{- end }}
+            {{- with .Values.disabledMethods }}
+            - --disabled_methods={{ join "," . }}
+            {{- end }}
             {{- range $name, $value := .Values.flags }}
-            - {{ printf "--%s=%v" $name (ternary $value (int64 $value) (kindIs "string" $value)) | quote }}
+            - {{ printf "--%s=%s" $name (include "arbiter.text" $value) | quote }}
             {{- end }}
           {{- with .Values.tracing.endpoint }}
           env:
             - { name: OTEL_EXPORTER_OTLP_ENDPOINT, value: {{ quote . }} }
             {{- range $name, $value := $.Values.tracing.env }}
-            - { name: {{ $name }}, value: {{ quote $value }} }
+            - { name: {{ $name }}, value: {{ include "arbiter.text" $value | quote }} }
             {{- end }}
           {{- end }}
           ports:

@@ -10,7 +10,11 @@ spec:
   hostnames: {{ toJson .Values.grpcRoute.hostnames }}
   rules:
     - matches:
+        {{- range .Values.grpcRoute.methods }}
+        - method: { service: arbiter.v1.ArbiterService, method: {{ quote . }} }
+        {{- else }}
         - method: { service: arbiter.v1.ArbiterService }
+        {{- end }}
       backendRefs:
         - { name: {{ include "arbiter.name" . }}, port: 50051 }
 {{- end }}
