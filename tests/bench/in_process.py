@@ -14,6 +14,7 @@ import chess
 
 from tests.bench import workloads
 from tests.bench.report import ONE_CORE, REPEATS, Row, duration
+from tests.support.games import endless_game
 from tests.support.harness import BIN, Server, request_for, run
 from tests.support.variants import BOARDS, ask_who_can_win
 
@@ -153,18 +154,6 @@ def compare(method, small, large):
     return [b / a for a, b in pairs], statistics.median(a for a, _ in pairs)
 
 
-def endless_game(plies):
-    """No public game is long enough, so this one is random, with a capture or pawn move now and then."""
-    dice, board = random.Random(5), chess.Board()
-    while len(board.move_stack) < plies:
-        wanted = board.halfmove_clock >= 20
-        moves = [move for move in board.legal_moves if board.is_zeroing(move) == wanted] or list(board.legal_moves)
-        board.push(dice.choice(moves))
-        if board.is_game_over():
-            board.pop()
-    return [move.uci() for move in board.move_stack]
-
-
 def game():
     with Server() as server:
         moves = endless_game(400)
@@ -177,6 +166,18 @@ def game():
         ]
     yield Row("A move at ply 400 over one at ply 10, handler alone", ratios, 1.5, True, f"{duration(cost)} at ply 10")
     yield Row("Token at ply 80, bytes", sizes, 1023, True, "with times to the nanosecond")
+
+
+def variant_moves():
+    with Server() as server:
+        for variant, board in BOARDS.items():
+            requests = workloads.move_requests(server, endless_game(404, board), variant)
+            batches = [request_for("BatchApplyEvents", {}) for _ in range(2)]
+            for batch, ply in zip(batches, (10, 400), strict=True):
+                batch.requests.extend(requests[ply - 5 : ply + 4])
+            ratios, cost = compare("BatchApplyEvents", *batches)
+            work = f"The same in {variant.lower().replace('_', ' ')}"
+            yield Row(work, ratios, 2, True, f"{duration(cost / 9)} at ply 10")
 
 
 def scaling():

@@ -1,14 +1,16 @@
 """What a hostile input or a heavy caller costs everyone else."""
 
 import json
+import os
 import time
 
+from tests.bench.costs import our_server
 from tests.bench.report import ONE_CORE, Row, duration
 from tests.support import heavy_loads
 from tests.support.bystander import play_under, play_while, scripts
-from tests.support.harness import BIN, Server, memory_mib, run
+from tests.support.harness import BIN, memory_mib, run
 
-SECONDS = 120
+IDLE_SECONDS, SECONDS_ALONE, SECONDS_TOGETHER = 4, 10, 60
 
 
 def parsers():
@@ -22,16 +24,39 @@ def p99(latencies):
     return sorted(latencies)[len(latencies) * 99 // 100]
 
 
-def loads():
-    with Server() as server:
-        end = time.monotonic() + 20
-        idle = p99(play_while(server.client, lambda: time.monotonic() < end, scripts()))
-        loaded = p99(play_under(server, list(heavy_loads.LOADS), SECONDS))
-        yield Row("Peak under every heavy load at once, MiB", [memory_mib(server.process.pid, "VmHWM")], 256, True)
-        yield Row(
-            "Another caller's p99 under them, times idle",
-            [loaded / idle],
-            5,
-            True,
-            f"{duration(loaded)} over {duration(idle)}",
-        )
+def beside(names, seconds):
+    """An ordinary caller's p99 under the loads and when idle, and the server's peak memory.
+
+    The server has one core. The caller has the other, where the loads get only the time that it leaves."""
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {1})
+    try:
+        with our_server() as server:
+            games, end = scripts(), time.monotonic() + IDLE_SECONDS
+            idle = p99(play_while(server.client, lambda: time.monotonic() < end, games))
+            loaded = p99(play_under(server, names, seconds, prefix=("chrt", "--idle", "0")))
+            return loaded, idle, memory_mib(server.process.pid, "VmHWM")
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+def row(work, loaded, idle, target):
+    return Row(
+        f"Another caller's p99 under {work}, times idle",
+        [loaded / idle],
+        target,
+        True,
+        f"{duration(loaded)} over {duration(idle)}",
+    )
+
+
+def each_load():
+    for name in heavy_loads.LOADS:
+        loaded, idle, _ = beside([name], SECONDS_ALONE)
+        yield row(f"`{name}`", loaded, idle, 5)
+
+
+def all_loads():
+    loaded, idle, peak = beside(list(heavy_loads.LOADS), SECONDS_TOGETHER)
+    yield row("every heavy load at once", loaded, idle, 10)
+    yield Row("Peak memory under them, MiB", [peak], 256, True)

@@ -1,6 +1,7 @@
 """An ordinary caller, who plays real games through whatever else is going on."""
 
 import base64
+import functools
 import itertools
 import sys
 import time
@@ -13,6 +14,7 @@ from tests.support.scripts import at
 HARD_FLAG = "3N4/2R5/5b2/8/8/3P4/3k3K/8 w"
 
 
+@functools.cache
 def scripts():
     """Each game's start and moves. It ends on time after them, if the board has not ended it."""
     path = DATA / "games/lichess.pgn"

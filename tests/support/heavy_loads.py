@@ -5,13 +5,16 @@
 
 import contextlib
 import functools
+import gzip
 import socket
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import arbiter
 from tests.support import http2, http_loads
-from tests.support.heavy_messages import message
+from tests.support.harness import request_for
+from tests.support.heavy_messages import CROWDED, crowded_frames, message
 from tests.support.http2 import Connection, prefixed
 
 
@@ -79,6 +82,25 @@ def hard_searches(address):
     return calls(address, "BatchAnalyzeWinnability", prefixed(message("searches")), 4, seconds=6)
 
 
+@functools.cache
+def crowded(address):
+    with arbiter.Client(address) as client:
+        start = request_for("StartGame", {"position": {"fen": CROWDED}, "ruleset": {"name": "fide"}})
+        return crowded_frames(client.StartGame(start).state).SerializeToString()
+
+
+def crowded_boards(address):
+    return calls(address, "ApplyEvents", prefixed(crowded(address)), 100, seconds=3)
+
+
+def costly_repairs(address):
+    return calls(address, "ReviewPgn", prefixed(gzip.compress(message("repairs")), True), 8, seconds=6, encoding="gzip")
+
+
+def many_reviews(address):
+    return calls(address, "ReviewPgn", prefixed(message("reviews")), 8)
+
+
 def long_pgn_lines(address):
     for filler in b" {(":
         calls(address, "ReviewGames", prefixed(b"\n\x80\x92\xf4\x01" + bytes([filler]) * 4_000_000), 2)
@@ -110,6 +132,9 @@ LOADS = {
         empty_items,
         dropped_connections,
         hard_searches,
+        crowded_boards,
+        costly_repairs,
+        many_reviews,
         long_pgn_lines,
         idle_streams,
         idle_connections,
