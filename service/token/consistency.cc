@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <span>
 
 #include "core/base/varint.h"
 #include "core/board/legal_moves.h"
@@ -29,16 +30,20 @@ int CountVarints(std::string_view bytes) {
 
 bool IsPeriod(int32_t ordinal) { return ordinal >= 0 && ordinal <= 1'000'000'000; }
 
-bool HistoryFits(const History& history) {
+bool AreChessMoves(std::span<const Move> moves) {
   // A set of the kinds rather than a search, as that has no branch to mispredict.
   uint32_t kinds = 0;
-  for (const Move move : history.line.moves()) kinds |= 1U << (move.bits() >> 12);
+  for (const Move move : moves) kinds |= 1U << (move.bits() >> 12);
   constexpr uint32_t kKnownKinds = [] {
     uint32_t known = 0;
     for (int kind = 0; kind < 16; ++kind)
       known |= Move::FromBits(kind << 12).has_known_kind() ? 1U << kind : 0;
     return known;
   }();
+  return (kinds & ~kKnownKinds) == 0;
+}
+
+bool HistoryFits(const History& history) {
   int last = 0;
   for (const Jump& jump : history.jumps) {
     if (jump.ply < last + (jump.by_illegal_move ? 1 : 0) || jump.ply > history.plies())
@@ -47,7 +52,7 @@ bool HistoryFits(const History& history) {
   }
   const auto [white, black] = history.moves_made.values;
   return std::ranges::all_of(history.early_periods, IsPeriod, &EarlyPeriod::period) &&
-         ((kinds & ~kKnownKinds) == 0 || history.start.is_variant()) &&
+         (history.start.is_variant() || AreChessMoves(history.line.moves())) &&
          CountVarints(history.readings) == history.plies() &&
          int64_t{white} + black == history.plies() &&
          (!history.jumps.empty() || !history.position().IsIllegal());

@@ -62,7 +62,7 @@ absl::Status ReadTail(ArchiveReader& reader, GameState& state, LaterReader later
       needs_check |= had_state;
       continue;
     }
-    needs_check = true;
+    needs_check |= static_cast<Tag>(tag) != Tag::kVariant;
     ArchiveReader record(bytes);
     TailRecord<ArchiveReader>(record).VisitRecord(static_cast<Tag>(tag), state);
     if (!record.ok() || !record.done()) return NotAGame();
