@@ -226,8 +226,8 @@ void EventsTask::Write(const Call& call, WireWriter& out) {
   const GameState& state = game_->state();
   out.Add(Out::kStateFieldNumber, keeps_token_ ? request_.state() : SealToken(state, call.keys));
   out.Append(rulings_);
-  out.Nest(Out::kGameFieldNumber,
-           [&] { arbiter::Write(state, request_.include(), showing_, out); });
+  out.NestLong(Out::kGameFieldNumber,
+               [&] { arbiter::Write(state, request_.include(), showing_, out); });
 }
 
 absl::Status Handle(const v1::ApplyEventsRequest& request, v1::ApplyEventsResponse* response,

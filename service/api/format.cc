@@ -88,7 +88,7 @@ void ListWriter::Add(int number, std::string_view name, const google::protobuf::
                      Fields write) {
   if (format_ == Format::kBinary) {
     WireWriter writer(out_);
-    writer.Nest(1, [&] { writer.Nest(number, [&] { write(writer); }); });
+    writer.NestLong(1, [&] { writer.NestLong(number, [&] { write(writer); }); });
     return;
   }
   StartJsonItem();

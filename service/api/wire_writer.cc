@@ -81,13 +81,20 @@ void WireWriter::Append(const google::protobuf::Message& message) {
   const size_t length = size() - start;
   if (length < 0x80) {
     out_[start - 1] = static_cast<char>(length);
-    return;
+  } else {
+    PutLength(start, 1);
   }
+}
+
+[[gnu::noinline]] void WireWriter::PutLength(size_t start, size_t gap) {
+  const size_t length = size() - start;
   char head[kLongestVarint];
-  const size_t more = WriteVarint(length, head) - head - 1;
-  at_ = Room(more) + more;
-  std::memmove(&out_[start + more], &out_[start], length);
-  std::memcpy(&out_[start - 1], head, more + 1);
+  const size_t needed = WriteVarint(length, head) - head;
+  if (needed != gap) {
+    at_ = Room(kLongestVarint) + needed - gap;
+    std::memmove(&out_[start + needed - gap], &out_[start], length);
+  }
+  std::memcpy(&out_[start - gap], head, needed);
 }
 
 }  // namespace arbiter

@@ -48,6 +48,13 @@ class WireWriter {
     write();
     Close(start);
   }
+  // The same, but quicker if the message has from 128 bytes to 16 KiB, and slower otherwise.
+  void NestLong(int field, const auto& write) {
+    const size_t start = Open(field) + 1;
+    ++at_;
+    write();
+    PutLength(start, 2);
+  }
   // A message that `fill` is given a pointer to.
   template <typename Message>
   void Build(int field, const auto& fill) {
@@ -71,6 +78,8 @@ class WireWriter {
   // Leaves one byte for the length, and returns the place after it.
   size_t Open(int field);
   void Close(size_t start);
+  // Puts the length of what follows `start` in the `gap` before it, which it makes fit.
+  void PutLength(size_t start, size_t gap);
 
   std::string& out_;
   char* at_;

@@ -19,7 +19,7 @@ TEST(WireWriterTest, ItWritesWhatProtobufWouldAtEveryWidthOfALength) {
     Encode(absl::UnixEpoch() + time, expected.mutable_game()->mutable_time());
     const std::string written = Written([&](WireWriter& out) {
       out.Set(v1::ApplyEventsResponse::kStateFieldNumber, "");
-      out.Nest(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] {
+      out.NestLong(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] {
         out.Nest(v1::Ruling::kFactsFieldNumber, [&] {
           out.Set(v1::Facts::kPlayerFieldNumber, 0);
           out.Add(v1::Facts::kTimeFieldNumber, time);

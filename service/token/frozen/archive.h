@@ -9,6 +9,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 #include "absl/time/time.h"
@@ -135,8 +136,12 @@ class ArchiveReader {
     Require(count * kWidth <= rest_.size());
     if (!ok_ || count == 0) return;
     values.reserve(count + 8);  // The next move should not have to copy it again.
-    values.resize(count);
-    std::memcpy(static_cast<void*>(values.data()), rest_.data(), count * kWidth);
+    if constexpr (std::is_same_v<Container, std::string>) {
+      values.assign(rest_.data(), count);
+    } else {
+      values.resize(count);
+      std::memcpy(static_cast<void*>(values.data()), rest_.data(), count * kWidth);
+    }
     rest_.remove_prefix(count * kWidth);
   }
 
