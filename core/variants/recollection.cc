@@ -55,20 +55,28 @@ void Recollection::Complete(std::span<const Move> moves) const {
 std::vector<Recollection::Likeness> Recollection::FindLikenesses(const Past& past) {
   const Board& board = past.position.board();
   const std::array movers = {past.position.side_to_move(), Opponent(past.position.side_to_move())};
+  const std::array own = {board.pieces(movers[0]), board.pieces(movers[1])};
+  std::array<std::array<SquareSet, kRoles.size()>, 2> lacking;
+  for (const Role role : kRoles) {
+    for (const int side : {0, 1})
+      lacking[side][static_cast<int>(role)] = ~(own[side] & board.pieces(role));
+  }
   std::vector<Likeness> found;
   SquareSet differing;
-  for (int ago = 1; ago <= past.repeatable_plies; ++ago) {
-    const Move move = past.moves[past.moves.size() - ago];
+  const auto moves = past.moves.last(past.repeatable_plies);
+  for (size_t ago = 1; ago <= moves.size(); ++ago) {
+    const Move move = moves[moves.size() - ago];
     if (!move.is_normal()) [[unlikely]] {
       if (move.is_castling()) break;
       differing -= move.victim();
     }
-    const SquareSet own = board.pieces(movers[ago % 2]);
+    // The target comes last, as a drop's is its origin too.
+    const SquareSet origin = move.from();
     const SquareSet target = move.to();
-    const SquareSet origin = SquareSet(move.from()) - target;  // A drop has none.
-    differing = (differing - origin - target) | (origin - (own & board.pieces(move.role()))) |
-                (target & own);
-    if (differing.size() <= kMostSquaresOfAMove) found.push_back({ago, differing});
+    differing ^= (differing ^ lacking[ago % 2][static_cast<int>(move.role())]) & origin;
+    differing ^= (differing ^ own[ago % 2]) & target;
+    if (differing.size() <= kMostSquaresOfAMove) [[unlikely]]
+      found.push_back({static_cast<int>(ago), differing});
   }
   return found;
 }
