@@ -7,7 +7,10 @@ unity_library(
         exclude = ["*_test.cc"],
     ),
     hdrs = glob(["*.h"]),
-    visibility = ["//service:__pkg__"],
+    visibility = [
+        "//service:__pkg__",
+        "//tests/bench:__pkg__",
+    ],
     deps = [
         "//service/dispatch",
         "//service/grpc",

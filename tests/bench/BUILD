@@ -5,6 +5,7 @@ cc_binary(
     deps = [
         "//core",
         "//service/api",
+        "//service/server",
         "//tests/support",
     ],
 )

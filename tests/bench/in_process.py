@@ -176,7 +176,7 @@ def variant_moves():
             for batch, ply in zip(batches, (10, 400), strict=True):
                 batch.requests.extend(requests[ply - 5 : ply + 4])
             ratios, cost = compare("BatchApplyEvents", *batches)
-            work = f"The same in {variant.lower().replace('_', ' ')}"
+            work = f"A move at ply 400 over one at ply 10 in {variant.lower().replace('_', ' ')}"
             yield Row(work, ratios, 2, True, f"{duration(cost / 9)} at ply 10")
 
 

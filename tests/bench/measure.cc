@@ -14,6 +14,7 @@
 #include "core/board/legal_moves.h"
 #include "core/notation/fen.h"
 #include "service/api/methods.h"
+#include "service/server/process_metrics.h"
 #include "tests/support/support.h"
 
 namespace arbiter {
@@ -81,6 +82,7 @@ void MeasureWinnability(bool quick, const std::string& file, int64_t budget) {
 }
 
 void MeasureHandler(const Method& method, std::span<const std::string> paths) {
+  TuneAllocator();
   const Limits limits;
   const Keyring keys;
   std::vector<double> costs;
