@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from descriptors import File, map_entry, read_files
 from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto
+
+from descriptors import File, map_entry, read_files
 
 Json = dict[str, Any]
 

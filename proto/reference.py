@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Iterator
 
-from descriptors import File, Location, map_entry, read_files
 from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto
+
+from descriptors import File, Location, map_entry, read_files
 
 PACKAGE = ".arbiter.v1."
 

@@ -147,7 +147,7 @@ absl::Status CheckTimes(std::string_view json, const pb::Descriptor& type) {
   std::string unused;
   pb::io::ArrayInputStream whole(spoilt.data(), static_cast<int>(spoilt.size()));
   const absl::Status status = Transcode(whole, type, unused);
-  if (status.ok()) return status;
+  if (status.ok()) return absl::OkStatus();
   return FieldError(FactsOf(JsonError(status, spoilt, type)).field, reasons::kInvalidValue,
                     "there is no such date or time of day");
 }
