@@ -11,6 +11,7 @@
 #include "core/variants/variant_rules.h"
 #include "core/winnability/describe.h"
 #include "core/winnability/node_counter.h"
+#include "core/winnability/table_memory.h"
 #include "core/wording/catalogue.h"
 
 namespace arbiter {
@@ -43,14 +44,13 @@ class WinSearch {
   static constexpr int kNodesForAPosition = 2;
 
   WinSearch(const Situation& root, Color winner, NodeCounter& counter)
-      : root_(root), rules_(root.rules()), winner_(winner), counter_(counter) {}
-
-  // The root must be neither decided nor hopeless. Each `round` breaks ties in its own way, and
-  // later ones stray further.
-  Verdict Run(int round, int most_positions) {
-    nodes_.clear();
-    table_.assign(64, kNone);
+      : root_(root), rules_(root.rules()), winner_(winner), counter_(counter) {
     queue_.fill(kNone);
+  }
+
+  // Call it once. The root must be neither decided nor hopeless. Each `round` breaks ties in its
+  // own way, and later ones stray further.
+  Verdict Run(int round, int most_positions) {
     Add(root_, kNone, kNoMove, round);
     for (int32_t index = Dequeue(); index != kNone; index = Dequeue()) {
       const Situation at = nodes_[index].at;
@@ -126,8 +126,9 @@ class WinSearch {
   const VariantRules& rules_;
   Color winner_;
   NodeCounter& counter_;
-  std::deque<Node> nodes_;
-  std::vector<int32_t> table_;
+  TableMemory memory_;
+  std::pmr::deque<Node> nodes_{&memory_};
+  std::vector<int32_t> table_ = std::vector<int32_t>(64, kNone);
   std::array<int32_t, kPriorities> queue_{};  // A stack for each priority.
   int lowest_ = 0;
   std::vector<Move> line_;
@@ -139,15 +140,16 @@ Winnability SearchInRounds(const Situation& at, Color winner, std::span<const in
   if (WinnerOnBoard(at) == winner) return {Verdict::kWinnable, Stage::kSearch};
   if (!HasLegalMove(at)) return {Verdict::kUnwinnable, Stage::kNarrowTree};
   if (at.rules().Hopeless(at, winner) != nullptr) return {Verdict::kUnwinnable, Stage::kMaterial};
-  WinSearch search(at, winner, counter);
   Winnability answer;
   for (int round = 0; round < std::ssize(sizes) && answer.verdict == Verdict::kUndetermined &&
                       !counter.exhausted();
-       ++round)
+       ++round) {
+    WinSearch search(at, winner, counter);
     answer.verdict = search.Run(round, sizes[round]);
+    answer.mate_line = search.TakeLine();
+  }
   if (answer.verdict != Verdict::kUndetermined)
     answer.stage = answer.verdict == Verdict::kWinnable ? Stage::kSearch : Stage::kClosure;
-  answer.mate_line = search.TakeLine();
   answer.nodes = counter.used();
   answer.interrupted = counter.interrupted();
   return answer;
