@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <cstdlib>
 #include <string>
+#include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 
 namespace arbiter {
 namespace {
@@ -43,7 +46,26 @@ class Environment {
   Ignored ignored_;
 };
 
+bool IsListOfPairs(const std::string& value) {
+  const std::vector<std::string_view> pairs = absl::StrSplit(value, ',', absl::SkipWhitespace());
+  return std::ranges::all_of(pairs,
+                             [](std::string_view pair) { return absl::StrContains(pair, '='); });
+}
+
+// The library also takes a unit.
+bool IsDuration(const std::string& value) {
+  constexpr std::string_view kUnits[] = {"", "ns", "us", "ms", "s", "m", "h"};
+  const size_t digits = std::min(value.find_first_not_of("0123456789"), value.size());
+  return value.find_first_not_of('0') < digits &&
+         std::ranges::count(kUnits, value.substr(digits)) > 0;
+}
+
 void CheckExportSettings(const Environment& environment) {
+  constexpr std::string_view kPairs = "pairs such as a=1,b=2";
+  constexpr std::string_view kMilliseconds = "a number of milliseconds above 0";
+  environment.Require("OTEL_RESOURCE_ATTRIBUTES", kPairs, IsListOfPairs);
+  for (const char* name : {"OTEL_BSP_SCHEDULE_DELAY", "OTEL_BSP_EXPORT_TIMEOUT"})
+    environment.Require(name, kMilliseconds, IsDuration);
   for (const char* name : {"OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE"}) {
     environment.Require(name, "a number above 0", [](const std::string& value) {
       int size = 0;
@@ -53,6 +75,8 @@ void CheckExportSettings(const Environment& environment) {
   for (const std::string prefix : {"OTEL_EXPORTER_OTLP_", "OTEL_EXPORTER_OTLP_TRACES_"}) {
     environment.RequireOneOf(prefix + "PROTOCOL", {"grpc", "http/protobuf", "http/json"});
     environment.RequireOneOf(prefix + "COMPRESSION", {"gzip", "none"});
+    environment.Require(prefix + "HEADERS", kPairs, IsListOfPairs);
+    environment.Require(prefix + "TIMEOUT", kMilliseconds, IsDuration);
     for (const char* file : {"CERTIFICATE", "CLIENT_CERTIFICATE", "CLIENT_KEY"}) {
       const std::string name = prefix + file;
       environment.Require(name, "a file that can be read", [&name](const std::string& /*lower*/) {

@@ -124,6 +124,10 @@ def test_the_standard_variables(env, count):
         "OTEL_BSP_MAX_QUEUE_SIZE",
         "OTEL_EXPORTER_OTLP_PROTOCOL",
         "OTEL_EXPORTER_OTLP_CERTIFICATE",
+        "OTEL_EXPORTER_OTLP_HEADERS",
+        "OTEL_EXPORTER_OTLP_TIMEOUT",
+        "OTEL_BSP_SCHEDULE_DELAY",
+        "OTEL_RESOURCE_ATTRIBUTES",
     ],
 )
 def test_a_variable_that_cannot_be_obeyed_gets_a_warning_and_its_default(name):
