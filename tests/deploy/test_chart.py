@@ -1,10 +1,12 @@
 """The chart against a real kube-apiserver, and its custom resources against their schemas. No pod runs."""
 
 import json
+import re
 import shutil
 
 import pytest
 
+from arbiter.v1 import service_pb2
 from tests.support.control_plane import CHART, control_plane
 from tests.support.harness import ROOT, run
 
@@ -102,7 +104,28 @@ def test_review_can_have_a_release_of_its_own():
         assert (words in render(*FULL), words in render()) == (True, False), words
 
 
-@pytest.mark.parametrize("value", ["replicas=0", "replica=3", "tls.mutual=true", "disabledMethods={reviews}"])
+def test_a_route_can_name_each_method_and_brings_its_batch_method():
+    served = [method.name for method in service_pb2.DESCRIPTOR.services_by_name["ArbiterService"].methods]
+    named = ",".join(name for name in served if not name.startswith("Batch"))
+    routed = re.findall(r'method: "(\w+)"', render(*FULL, "--set", f"grpcRoute.methods={{{named}}}"))
+    assert sorted(routed) == sorted(served)
+
+
+def test_a_variable_with_no_value_is_empty():
+    assert '{ name: OTEL_Y, value: "" }' in render(*FULL, "--set-json", 'tracing.env={"OTEL_Y": null}')
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "replicas=0",
+        "replica=3",
+        "tls.mutual=true",
+        "disabledMethods={Reviews}",
+        "grpcRoute.methods={review}",
+        "disabledMethods={review},flags.disabled_methods=analysis",
+    ],
+)
 def test_bad_values_are_refused(value):
     with pytest.raises(AssertionError, match=r"Error: .*(schema|needs)"):
         render("--set", value)

@@ -59,7 +59,7 @@ grpcRoute:
   enabled: false
   parentRefs: []
   hostnames: []
-  methods: [] # Route only these, such as [ReviewGames, ReviewPgn]. By default, all.
+  methods: [] # Route only these, such as [ReviewGames, ReviewPgn], and their batch methods. By default, all.
   # With TLS, how the gateway checks the pods' certificate. By default it must name the Service, as
   # NAME.NAMESPACE.svc, and be signed by one of the system's roots.
   backendTls:

@@ -17,5 +17,5 @@ labels:
 
 {{- /* A value as it was written. Printed directly, the number 1000000 would be 1e+06. */}}
 {{- define "arbiter.text" -}}
-{{ if kindIs "string" . }}{{ . }}{{ else }}{{ toJson . }}{{ end }}
+{{ if kindIs "string" . }}{{ . }}{{ else if not (kindIs "invalid" .) }}{{ toJson . }}{{ end }}
 {{- end }}

@@ -1,6 +1,7 @@
 {{- $tls := .Values.tls.secretName }}
 {{- $keys := .Values.tokenKeys.secretName }}
 {{- if and .Values.tls.mutual (not $tls) }}{{ fail "tls.mutual needs tls.secretName" }}{{ end }}
+{{- if and .Values.disabledMethods (hasKey .Values.flags "disabled_methods") }}{{ fail "disabledMethods needs flags.disabled_methods left out" }}{{ end }}
 {{- /* The kubelet's gRPC probes speak only plaintext. */}}
 {{- $probePort := ternary 50052 50051 (ne $tls "") }}
 {{- $budget := div (int64 (.Values.flags.max_memory_bytes | default (mul .Values.memoryBudgetMiB 1048576))) 1048576 }}

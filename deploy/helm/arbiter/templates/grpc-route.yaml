@@ -12,6 +12,9 @@ spec:
     - matches:
         {{- range .Values.grpcRoute.methods }}
         - method: { service: arbiter.v1.ArbiterService, method: {{ quote . }} }
+        {{- if not (has . (list "StartGame" "ListRulesets" "ReviewGames" "ReviewPgn")) }}
+        - method: { service: arbiter.v1.ArbiterService, method: "Batch{{ . }}" }
+        {{- end }}
         {{- else }}
         - method: { service: arbiter.v1.ArbiterService }
         {{- end }}
