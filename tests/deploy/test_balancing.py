@@ -130,6 +130,7 @@ def test_every_dashboard_query_returns_data(fleet, tmp_path):
     def has_data(query):
         call(client, "BatchValidateMove", {"requests": [{"move": "e4"}, {"move": "e5"}]})
         call(client, "AdjudicateGame", {"flagged": ["COLOR_WHITE"]})
+        call(client, "AnalyzeWinnability", {"winner": "COLOR_WHITE"})
         with contextlib.suppress(arbiter.ArbiterError):
             call(client, "ValidateMove", {})
         query = query.replace("$job", "arbiter").replace("$__rate_interval", "1m")
