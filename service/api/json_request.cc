@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -129,7 +130,9 @@ Complaint Locate(std::string_view json, const pb::Descriptor& type) {
 
 absl::Status JsonError(const absl::Status& status, std::string_view json,
                        const pb::Descriptor& type) {
-  const Complaint complaint(status);
+  Complaint complaint(status);
+  if (absl::StrContains(complaint.cause, "timestamp"))
+    complaint.cause += "; write a time as 2026-01-31T12:00:00Z";
   const Complaint place = complaint.near.empty() ? Locate(json, type) : complaint;
   std::string field = place.field;
   if (const std::string_view name = Between(complaint.cause, "no such field: '", "'");

@@ -31,6 +31,10 @@ RequestParser::RequestParser(std::string_view caller_header) : caller_header_(ca
 
 void RequestParser::on_request_impl(boost::beast::http::verb /*verb*/, Text method, Text target,
                                     int /*version*/, Error& /*error*/) {
+  // A proxy may send the whole URL (RFC 9112, 3.2.2).
+  if (absl::StartsWithIgnoreCase(target, "http://") ||
+      absl::StartsWithIgnoreCase(target, "https://"))
+    target.remove_prefix(std::min(target.find_first_of("/?", target.find(':') + 3), target.size()));
   const size_t mark = std::min(target.find('?'), target.size());
   request.method = method;
   request.path = target.substr(0, mark);

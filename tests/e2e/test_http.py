@@ -68,6 +68,18 @@ def test_bad_json_names_its_field(server, method, body, field, padding):
     assert reply.json()["message"].startswith(field + ": ")
 
 
+def test_a_misspelt_time_is_shown_the_right_form(server):
+    reply = post(server.http_address, "StartGame", {"time": "2026-01-01 00:00:00Z"})
+    assert reply.json()["message"].endswith("write a time as 2026-01-31T12:00:00Z")
+
+
+def test_a_request_may_name_the_whole_url(server):
+    for address, path in [(server.http_address, "/openapi.json"), (server.metrics_address, "/ready")]:
+        with dial(address) as connection:
+            connection.sendall(f"GET http://{address}{path}?a=/b HTTP/1.1\r\nhost: {address}\r\n\r\n".encode())
+            assert read_reply(connection).status == 200
+
+
 def test_only_a_timestamp_must_be_a_real_time(server):
     include = {"pgn": True, "pgnTags": {"Event": "2026-25-12T00:00:00Z"}}
     game = post(server.http_address, "StartGame", {"time": "2028-02-29T23:59:59.5-01:00", "include": include}).json()
