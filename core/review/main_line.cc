@@ -108,7 +108,7 @@ void Mend(Audit& audit, Replay& replay, Finding& finding) {
   if (!search.finished && budget < audit.options.repair_nodes) {
     audit.Warn(Finding::Kind::kOverLimit, finding.ply, audit.Place(finding.ply),
                "The review's budget for repair is spent, so the search for a slip "
-               "was cut short. Send this game again, with fewer others.");
+               "was cut short. Send this game with fewer others, or raise that budget.");
   }
 }
 

@@ -99,7 +99,7 @@ ABSL_FLAG(int64_t, default_nodes, kLimits.default_nodes,
 ABSL_FLAG(int64_t, max_nodes, kLimits.nodes, "Ceiling on the budget of one search.");
 ABSL_FLAG(int64_t, max_call_nodes, kLimits.call_nodes, "Limit on all the searches of a call.");
 ABSL_FLAG(int64_t, max_repair_nodes, kLimits.repair_nodes,
-          "What the searches for slips in a review start with. Its text earns them more.");
+          "Budget of all the searches for slips in a review. Each game earns a 64th of it back.");
 
 namespace arbiter {
 namespace {
