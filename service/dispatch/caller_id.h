@@ -19,8 +19,11 @@ struct CallerId {
   uint64_t connection = 0;
 };
 
-// The party is named by the last value of the header `header`, unless that is empty or absent;
-// else by the client's certificate; else by its address.
+// The last value of the header `header`, as a proxy adds its word after any that the client sent.
+std::string_view NameByProxy(const Caller& caller, std::string_view header);
+
+// The party is named by that, unless it is empty; else by the client's certificate; else by its
+// address.
 CallerId Identify(const Caller& caller, std::string_view header);
 
 // Whether a caller is new among those who have some of a resource. The newer it is, the further it
@@ -39,6 +42,8 @@ class Holders {
   // Counts one more, and says how new the caller was.
   Novelty Add(CallerId caller);
   void Remove(CallerId caller);
+  // Whether its party holds no more than an equal share of `total`.
+  bool IsWithinShare(CallerId caller, int total);
 
  private:
   std::mutex mutex_;

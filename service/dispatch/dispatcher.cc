@@ -98,9 +98,13 @@ void Dispatcher::Forget(Exchange& exchange) {
 }
 
 bool Dispatcher::TakeReviewPlace(CallerId caller) {
-  const int64_t most = options_.max_review_streams;
-  const int64_t spare = most * static_cast<int>(reviewers_.Add(caller)) / (kNovelties - 1);
-  if (++review_streams_ <= most + spare) return true;
+  // A review cannot be retried, so no place is taken back. Those who have few get spare ones.
+  const int most = options_.max_review_streams;
+  const Novelty novelty = reviewers_.Add(caller);
+  int64_t halves = novelty == Novelty::kNewConnection ? 3 : 2;
+  if (reviewers_.IsWithinShare(caller, most)) halves = 4;
+  if (novelty == Novelty::kNewParty) halves = 5;
+  if (++review_streams_ <= most * halves / 2) return true;
   ReleaseReviewPlace(caller);
   short_of_places_ = true;
   return false;

@@ -183,14 +183,13 @@ void Exchange::LogCall(std::string_view level, std::string_view message, const a
                        Instant end) const {
   constexpr std::chrono::microseconds kMicro(1);
   const std::string_view traceparent = caller_->Header("traceparent");
-  const std::string& header = dispatcher_.options().caller_header;
   Log(level, message,
       {{"method", method_.name},
        {"code", absl::StatusCodeToString(status.code())},
        {"micros", (end - start_) / kMicro},
        {"queue_micros", queued_for_ / kMicro},
        {"peer", caller_->Peer()},
-       {"caller", header.empty() ? "" : caller_->Header(header).substr(0, 128)},
+       {"caller", NameByProxy(*caller_, dispatcher_.options().caller_header).substr(0, 128)},
        {"traceparent", traceparent.substr(0, 128)},
        {"trace_id", trace_.on() ? trace_.span().trace_id() : std::string(TraceIdOf(traceparent))},
        {"span_id", trace_.on() ? trace_.span().span_id() : ""}});

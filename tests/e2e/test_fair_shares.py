@@ -74,19 +74,19 @@ def test_many_connections_earn_a_caller_no_more(tmp_path, known_by):
         assert not all(each.done() for each in calls)
 
 
-def test_a_newcomer_gets_a_place_for_its_review():
+def test_a_newcomer_gets_its_share_of_the_places_for_reviews():
     with (
-        Server("--max_review_streams=2", "--caller_header=x-caller", HTTP_ON) as server,
+        Server("--max_review_streams=4", "--caller_header=x-caller", HTTP_ON) as server,
         contextlib.ExitStack() as stack,
     ):
-        first, second, third = stack.enter_context(connections(server, 3))
+        stubs = stack.enter_context(connections(server, 4))
 
-        def starts(stub):
+        def starts(stub, caller):
             """The stream keeps its place, as its input does not end."""
             pieces = queue.SimpleQueue()
             pieces.put(GAME)
             stack.callback(pieces.put, None)
-            stream = stub.ReviewGames(iter(pieces.get, None))
+            stream = stub.ReviewGames(iter(pieces.get, None), metadata=[("x-caller", caller)])
             stack.callback(stream.cancel)
             try:
                 return next(stream).plies == 2
@@ -94,9 +94,11 @@ def test_a_newcomer_gets_a_place_for_its_review():
                 assert stream.code() == grpc.StatusCode.UNAVAILABLE
                 return False
 
-        assert [starts(stub) for stub in (first, first, first, second, third)] == [True, True, False, True, False]
-        assert post(server.http_address, "ReviewPgn", {"pgn": "MS4gZTQgKg=="}).status == 503
-        assert post(server.http_address, "ReviewPgn", {"pgn": "MS4gZTQgKg=="}, x_caller="another").status == 200
+        assert [starts(stubs[0], "first") for _ in range(5)] == [True] * 4 + [False]
+        assert [starts(stub, "first") for stub in stubs[1:]] == [True, True, False]
+        assert [starts(stubs[0], "second") for _ in range(3)] == [True, True, False]
+        assert post(server.http_address, "ReviewPgn", {"pgn": "MS4gZTQgKg=="}, x_caller="first").status == 503
+        assert post(server.http_address, "ReviewPgn", {"pgn": "MS4gZTQgKg=="}, x_caller="third").status == 200
 
 
 def test_large_requests_leave_memory_for_another_callers():
@@ -111,6 +113,20 @@ def test_large_requests_leave_memory_for_another_callers():
         with dial(server.http_address) as other:
             other.sendall(head("BatchAdjudicateGame", len(body), extra="x-caller: another\r\n") + body)
             assert read_reply(other).status == 200
+
+
+@pytest.mark.parametrize("variant", ["STANDARD", "THREE_CHECK", "ATOMIC", "CRAZYHOUSE"])
+def test_a_search_is_not_taken_for_requests_that_are_arriving(variant):
+    """Too many of those get somebody's connection dropped."""
+    locked = {"fen": "b1b1k1b1/1b6/8/1p1p1p1p/1P1P1P1P/8/8/B1B1K1B1 w", "variant": f"VARIANT_{variant}"}
+    question = HARD if variant == "STANDARD" else HARD | {"position": locked}
+    with Server() as server, connections(server, 1) as (stub,):
+        search = stub.AnalyzeWinnability.future(request_for("AnalyzeWinnability", question))
+        most = 0
+        while not search.done():
+            most = max(most, server.metric("arbiter_memory_used_bytes", share="transport"))
+        assert search.result().nodes > 1_000_000
+        assert most < server.metric("arbiter_memory_budget_bytes", share="transport") / 3
 
 
 def test_crowded_boards_leave_the_transport_and_are_answered_alike():

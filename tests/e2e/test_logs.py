@@ -18,7 +18,7 @@ def test_the_access_log_carries_the_trace_and_flags_come_from_the_environment():
 
 def test_a_slow_call_is_logged_with_its_caller_and_its_wait():
     with Server("--slow_call=5ms", "--caller_header=X-Caller", "--access_log_every=0") as server:
-        server.call("AnalyzeWinnability", HARD, metadata=[("x-caller", "archive")])
+        server.call("AnalyzeWinnability", HARD, metadata=[("x-caller", "10.0.0.1, archive")])
         assert server.metric("arbiter_queue_wait_seconds_count", pool="search") == 2
         assert server.metric("arbiter_queue_wait_seconds_count", pool="ruling") == 0
     (entry,) = (entry for entry in server.logs() if entry["message"] == "slow call")
