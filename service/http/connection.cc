@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "service/api/errors.h"
+#include "service/dispatch/priority.h"
 
 namespace arbiter {
 namespace {
@@ -60,6 +61,9 @@ void HttpConnection::KeepReading() {
                  reading_ = false;
                  input_end_ += bytes;
                  input_ended_ = bytes == 0;
+                 // Uploads could keep this thread busy for many milliseconds.
+                 thread_local Courtesy courtesy;
+                 if (input_end_ == sizeof(input_)) courtesy.Show();
                  Advance();
                });
 }
