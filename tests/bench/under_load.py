@@ -2,15 +2,18 @@
 
 import json
 import os
+import statistics
+import sys
 import time
 
 from tests.bench.costs import our_server
-from tests.bench.report import ONE_CORE, Row, duration
-from tests.support import heavy_loads
+from tests.bench.report import ONE_CORE, Row, duration, figure
+from tests.support import heavy_loads, http_loads
 from tests.support.bystander import play_under, play_while, scripts
-from tests.support.harness import BIN, memory_mib, run
+from tests.support.harness import BIN, HTTP_ON, memory_mib, run
 
 IDLE_SECONDS, SECONDS_ALONE, SECONDS_TOGETHER = 4, 10, 60
+DOORS = {"gRPC": heavy_loads.LOADS, "HTTP": http_loads.LOADS}
 
 
 def parsers():
@@ -31,7 +34,7 @@ def beside(names, seconds):
     allowed = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {1})
     try:
-        with our_server() as server:
+        with our_server(HTTP_ON) as server:
             games, end = scripts(), time.monotonic() + IDLE_SECONDS
             idle = p99(play_while(server.client, lambda: time.monotonic() < end, games))
             loaded = p99(play_under(server, names, seconds, prefix=("chrt", "--idle", "0")))
@@ -40,23 +43,21 @@ def beside(names, seconds):
         os.sched_setaffinity(0, allowed)
 
 
-def row(work, loaded, idle, target):
-    return Row(
-        f"Another caller's p99 under {work}, times idle",
-        [loaded / idle],
-        target,
-        True,
-        f"{duration(loaded)} over {duration(idle)}",
-    )
-
-
 def each_load():
-    for name in heavy_loads.LOADS:
-        loaded, idle, _ = beside([name], SECONDS_ALONE)
-        yield row(f"`{name}`", loaded, idle, 5)
+    for door, loads in DOORS.items():
+        ratios = {}
+        for name in loads:
+            loaded, idle, _ = beside([name], SECONDS_ALONE)
+            ratios[name] = loaded / idle
+            print(f"{name}: {duration(loaded)} over {duration(idle)}", file=sys.stderr)
+        worst = max(ratios, key=ratios.get)
+        note = f"`{worst}`; the median is {figure(statistics.median(ratios.values()))}"
+        yield Row(f"Another caller's p99 under the worst load over {door}, times idle", [ratios[worst]], 5, True, note)
 
 
 def all_loads():
-    loaded, idle, peak = beside(list(heavy_loads.LOADS), SECONDS_TOGETHER)
-    yield row("every heavy load at once", loaded, idle, 10)
-    yield Row("Peak memory under them, MiB", [peak], 256, True)
+    for door, loads in DOORS.items():
+        loaded, idle, peak = beside(list(loads), SECONDS_TOGETHER)
+        note = f"{duration(loaded)} over {duration(idle)}"
+        yield Row(f"Another caller's p99 under all loads over {door}, times idle", [loaded / idle], 10, True, note)
+        yield Row(f"Peak memory under all loads over {door}, MiB", [peak], 256, True)
