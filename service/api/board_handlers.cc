@@ -24,7 +24,9 @@ absl::Status Handle(const v1::ValidateMoveRequest& request, v1::ValidateMoveResp
     response->set_fen(ToFen(position.After(*move)));
     call.Record(Count::Kind::kLegalMove, 0);
   } else {
-    Encode(position, Explain(position, attempt), response->mutable_violation());
+    const Violation violation = Explain(position, attempt);
+    ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForViolation(position, violation)));
+    Encode(position, violation, response->mutable_violation());
     call.Record(Count::Kind::kViolation, response->violation().reason());
   }
   return absl::OkStatus();

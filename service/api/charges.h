@@ -38,6 +38,12 @@ inline int64_t ForReplay(const Situation& position, int64_t plies) {
   return plies * PerMove(position.is_variant()) / 3;
 }
 
+// Its words list each move that could have been meant, in phrases that nest as deep.
+inline int64_t ForViolation(const Situation& position, const Violation& violation) {
+  const int64_t candidates = std::ssize(violation.candidates);
+  return candidates * (PerMove(position.is_variant()) + 4 * candidates);
+}
+
 inline constexpr int64_t kRuleset = 100;
 
 // A move, and the ruling on it. The board follower and the searches add their own nodes.

@@ -59,7 +59,15 @@ void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, 
     call.counts.push_back({.kind = Count::Kind::kLagRefund,
                            .ruleset = state.rules.base,
                            .seconds = static_cast<float>(absl::ToDoubleSeconds(now - refunded))});
+  if (ruling.violation &&
+      !call.Charge(charges::ForViolation(*ruling.position, *ruling.violation)).ok())
+    return;
   out.Nest(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] { Write(ruling, out); });
+}
+
+// Otherwise the call fails once its events are left, and is tried again elsewhere.
+bool MayGoOn(const MateOracle& oracle, const Call& call) {
+  return !oracle.cut_short() && !call.ran_out_of_work;
 }
 
 absl::Status ApplyTrustedEvent(const v1::Event& message, std::optional<absl::Time> received,
@@ -77,7 +85,7 @@ absl::Status ApplyTrustedEvents(const v1::ApplyEventsRequest& request,
                                 std::optional<absl::Time> received, Game& game, MateOracle& oracle,
                                 Call& call, WireWriter& out) {
   size_t first_bytes = 0;  // One ruling is always given.
-  for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {
+  for (int i = 0; i < request.events_size() && MayGoOn(oracle, call); ++i) {
     if (i % 16 == 15 && call.Cancelled()) return CallCancelled();
     const absl::Status status =
         ApplyTrustedEvent(request.events(i), received, game, oracle, call, out);
@@ -108,9 +116,9 @@ absl::Status ApplyPlayerEvents(const v1::ApplyEventsRequest& request,
     TimeAsReceived(event, sender.time, state);
     ApplyEvent(event, game, oracle, call, to);
   };
-  for (int i = 0; i < heard && !oracle.cut_short(); ++i)
+  for (int i = 0; i < heard && MayGoOn(oracle, call); ++i)
     apply(DecodePlayerEvent(request.events(i), sender, state, call.limits), out);
-  if (request.events_size() == heard || oracle.cut_short()) return absl::OkStatus();
+  if (request.events_size() == heard || !MayGoOn(oracle, call)) return absl::OkStatus();
   const std::string refusal =
       Written([&](WireWriter& once) { apply(OneEventTooMany(sender, heard), once); });
   for (int i = heard; i < std::min(request.events_size(), kMostPlayerRulings); ++i)

@@ -139,6 +139,21 @@ def test_crowded_boards_leave_the_transport_and_are_answered_alike():
         assert (len(rulings), rulings[0]) == (60, server.client.ApplyEvents(request).rulings[0])
 
 
+def test_a_refusal_that_lists_dozens_of_moves_leaves_the_transport():
+    position = {"fen": "kr5r/nq5P/2qqqNq1/q1Q1QqQ1/3QqQ1Q/NQ1q1qq1/6NN/6NK w", "variant": "VARIANT_ANTICHESS"}
+    with Server(HTTP_ON) as server:
+        state = server.call("StartGame", {"position": position})["state"]
+        events = [
+            {"player": "COLOR_WHITE", "move": {"text": "Kg1"}},
+            {"player": "COLOR_WHITE", "move": {"text": "Nb1"}},
+        ]
+        rulings = post(server.http_address, "ApplyEvents", {"state": state, "events": events}).json()["rulings"]
+        alone = post(server.http_address, "ValidateMove", {"position": position, "move": "Nb1"}).json()
+        assert len(alone["violation"]["candidates"]) > 20
+        assert rulings[1]["violation"] == alone["violation"]
+        assert server.metric("arbiter_queue_wait_seconds_count", pool="ruling") == 2
+
+
 def test_repair_has_a_budget_for_the_call_and_says_when_it_is_spent():
     request = request_for("ReviewPgn", {"options": {"repair": True}})
     request.pgn = long_repairs(4)
