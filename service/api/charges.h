@@ -44,6 +44,11 @@ inline int64_t ForViolation(const Situation& position, const Violation& violatio
   return candidates * (PerMove(position.is_variant()) + 4 * candidates);
 }
 
+inline int64_t ForTimeControl(const v1::TimeControl& control) {
+  return 6 * (std::ssize(control.shorthand()) + std::ssize(control.black_shorthand()) +
+              std::ssize(control.pgn()) + std::ssize(control.black_pgn()));
+}
+
 inline constexpr int64_t kRuleset = 100;
 
 // A move, and the ruling on it. The board follower and the searches add their own nodes.

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/status_macros.h"
 #include "service/api/board_codec.h"
+#include "service/api/charges.h"
 #include "service/api/clock_codec.h"
 #include "service/api/handlers.h"
 #include "service/api/rules_codec.h"
@@ -73,6 +74,8 @@ absl::StatusOr<Clock> WorkClock(const v1::TickClockRequest& request, std::option
 
 absl::Status Handle(const v1::TickClockRequest& request, v1::TickClockResponse* response,
                     Call& call) {
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForTimeControl(request.time_control()) +
+                                      charges::ForTimeControl(request.clock().time_control())));
   if (!v1::Action_IsValid(request.action())) return UnknownValue("action", request.action());
   if (!request.has_time())
     return Missing("time", "it is required: Arbiter never reads the wall clock");

@@ -31,6 +31,7 @@ void NoteEarlierEnding(const GameOptions& options, MateOracle& oracle, Notes* no
 absl::Status Handle(const v1::StartGameRequest& request, v1::StartGameResponse* response,
                     Call& call) {
   ARBITER_RETURN_IF_ERROR(CheckInclude(request.include()));
+  ARBITER_RETURN_IF_ERROR(call.Charge(charges::ForTimeControl(request.time_control())));
   // The moves are read, brought in, and searched for an earlier ending.
   ARBITER_RETURN_IF_ERROR(call.Charge(
       3 * (charges::ForMovesOf(request.position()) + charges::ForPgn(request.resume().pgn()))));

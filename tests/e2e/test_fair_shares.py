@@ -154,6 +154,13 @@ def test_a_refusal_that_lists_dozens_of_moves_leaves_the_transport():
         assert server.metric("arbiter_queue_wait_seconds_count", pool="ruling") == 2
 
 
+def test_long_time_controls_leave_the_transport():
+    item = {"timeControl": {"shorthand": "40/90, " * 80}, "time": "2026-01-01T00:00:00Z"}
+    with Server() as server:
+        assert len(server.call("BatchTickClock", {"requests": [item] * 10})["results"]) == 10
+        assert server.metric("arbiter_queue_wait_seconds_count", pool="ruling") == 1
+
+
 def test_repair_has_a_budget_for_the_call_and_says_when_it_is_spent():
     request = request_for("ReviewPgn", {"options": {"repair": True}})
     request.pgn = long_repairs(4)
