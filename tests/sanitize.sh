@@ -18,8 +18,10 @@ fi
 
 bazel test --config=asan --test_env=ARBITER_PERFT_NODES=20000 --test_env=ARBITER_EXPLORE_DEPTH=2 \
   --test_filter='-WinnabilityDataTest.*:VariantExhaustiveTest.*:LawsTest.*' -- //core/... //service/... //tests/referee:explore_test -//core/board:portable_sliders_test
+# UBSan needs a pipe to check a virtual call, so with no file descriptors left it sees a fault in each.
 ARBITER_BIN=$(bazel info --config=asan bazel-bin 2>/dev/null) run_pytest tests/e2e/test_server.py \
-  tests/e2e/test_contract.py tests/e2e/test_http.py tests/e2e/test_http_lifecycle.py --numprocesses=2 --dist=loadfile
+  tests/e2e/test_contract.py tests/e2e/test_http.py tests/e2e/test_http_lifecycle.py --numprocesses=2 --dist=loadfile \
+  -k 'not no_descriptors_left'
 
 tsan_bazel build --config=tsan "${tsan_targets[@]}"
 export TSAN_OPTIONS="suppressions=$ROOT/tests/tsan_suppressions.txt"
