@@ -1,5 +1,6 @@
 """Starts servers on loopback and talks to them in proto3 JSON."""
 
+import atexit
 import contextlib
 import json
 import os
@@ -54,8 +55,16 @@ def wait_for(condition, seconds=30):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A port that refuses connections until a server is started on it, and again after the server stops.
+
+    It stays bound until this process ends, or the kernel would give it to the next program that asks for any port.
+    A server can still listen on it with SO_REUSEADDR, which they all set.
+    """
+    holder = socket.socket()
+    atexit.register(holder.close)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    return holder.getsockname()[1]
 
 
 def run(*command, check=True, text=True, **options):
