@@ -45,7 +45,8 @@ void CountEnding(const GameState& state, const Event& event, const Ruling& rulin
 }
 
 // Decoding has checked the event.
-void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, WireWriter& out) {
+absl::Status ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call,
+                        WireWriter& out) {
   const GameState& state = game.state();
   const bool was_over = state.outcome.over();
   const bool had_late_move = was_over && EndsWithLateMove(state);
@@ -59,15 +60,11 @@ void ApplyEvent(const Event& event, Game& game, MateOracle& oracle, Call& call, 
     call.counts.push_back({.kind = Count::Kind::kLagRefund,
                            .ruleset = state.rules.base,
                            .seconds = static_cast<float>(absl::ToDoubleSeconds(now - refunded))});
-  if (ruling.violation &&
-      !call.Charge(charges::ForViolation(*ruling.position, *ruling.violation)).ok())
-    return;
+  if (ruling.violation)
+    ARBITER_RETURN_IF_ERROR(
+        call.Charge(charges::ForViolation(*ruling.position, *ruling.violation)));
   out.Nest(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] { Write(ruling, out); });
-}
-
-// Otherwise the call fails once its events are left, and is tried again elsewhere.
-bool MayGoOn(const MateOracle& oracle, const Call& call) {
-  return !oracle.cut_short() && !call.ran_out_of_work;
+  return absl::OkStatus();
 }
 
 absl::Status ApplyTrustedEvent(const v1::Event& message, std::optional<absl::Time> received,
@@ -76,7 +73,7 @@ absl::Status ApplyTrustedEvent(const v1::Event& message, std::optional<absl::Tim
   const int most_plies = std::max(state.history.plies(), call.limits.plies);
   const absl::StatusOr<Event> event = DecodeEvent(message, state, call.limits, received);
   if (!event.ok()) return event.status();
-  ApplyEvent(*event, game, oracle, call, out);
+  ARBITER_RETURN_IF_ERROR(ApplyEvent(*event, game, oracle, call, out));
   if (state.history.plies() <= most_plies) return absl::OkStatus();
   return OverLimit("", state.history.plies(), "plies", call.limits.plies, "max_plies");
 }
@@ -85,7 +82,7 @@ absl::Status ApplyTrustedEvents(const v1::ApplyEventsRequest& request,
                                 std::optional<absl::Time> received, Game& game, MateOracle& oracle,
                                 Call& call, WireWriter& out) {
   size_t first_bytes = 0;  // One ruling is always given.
-  for (int i = 0; i < request.events_size() && MayGoOn(oracle, call); ++i) {
+  for (int i = 0; i < request.events_size() && !oracle.cut_short(); ++i) {
     if (i % 16 == 15 && call.Cancelled()) return CallCancelled();
     const absl::Status status =
         ApplyTrustedEvent(request.events(i), received, game, oracle, call, out);
@@ -114,16 +111,18 @@ absl::Status ApplyPlayerEvents(const v1::ApplyEventsRequest& request,
   const int heard = EventsToHear(request, call.limits);
   const auto apply = [&](Event event, WireWriter& to) {
     TimeAsReceived(event, sender.time, state);
-    ApplyEvent(event, game, oracle, call, to);
+    return ApplyEvent(event, game, oracle, call, to);
   };
-  for (int i = 0; i < heard && MayGoOn(oracle, call); ++i)
-    apply(DecodePlayerEvent(request.events(i), sender, state, call.limits), out);
-  if (request.events_size() == heard || !MayGoOn(oracle, call)) return absl::OkStatus();
+  for (int i = 0; i < heard && !oracle.cut_short(); ++i)
+    ARBITER_RETURN_IF_ERROR(
+        apply(DecodePlayerEvent(request.events(i), sender, state, call.limits), out));
+  if (request.events_size() == heard || oracle.cut_short()) return absl::OkStatus();
+  absl::Status status;
   const std::string refusal =
-      Written([&](WireWriter& once) { apply(OneEventTooMany(sender, heard), once); });
+      Written([&](WireWriter& once) { status = apply(OneEventTooMany(sender, heard), once); });
   for (int i = heard; i < std::min(request.events_size(), kMostPlayerRulings); ++i)
     out.Append(refusal);
-  return absl::OkStatus();
+  return status;
 }
 
 struct CallTimes {
