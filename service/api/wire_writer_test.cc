@@ -16,17 +16,20 @@ TEST(WireWriterTest, ItWritesWhatProtobufWouldAtEveryWidthOfALength) {
     Encode(time, facts.mutable_time());
     facts.set_count(-size);
     facts.set_text(text);
+    *expected.add_rulings() = expected.rulings(0);
     Encode(absl::UnixEpoch() + time, expected.mutable_game()->mutable_time());
+    const auto write_facts = [&](WireWriter& out) {
+      out.Nest(v1::Ruling::kFactsFieldNumber, [&] {
+        out.Set(v1::Facts::kPlayerFieldNumber, 0);
+        out.Add(v1::Facts::kTimeFieldNumber, time);
+        out.Add(v1::Facts::kCountFieldNumber, -size);
+        out.Set(v1::Facts::kTextFieldNumber, text);
+      });
+    };
     const std::string written = Written([&](WireWriter& out) {
       out.Set(v1::ApplyEventsResponse::kStateFieldNumber, "");
-      out.NestLong(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] {
-        out.Nest(v1::Ruling::kFactsFieldNumber, [&] {
-          out.Set(v1::Facts::kPlayerFieldNumber, 0);
-          out.Add(v1::Facts::kTimeFieldNumber, time);
-          out.Add(v1::Facts::kCountFieldNumber, -size);
-          out.Set(v1::Facts::kTextFieldNumber, text);
-        });
-      });
+      out.NestLong(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] { write_facts(out); });
+      out.Nest(v1::ApplyEventsResponse::kRulingsFieldNumber, [&] { write_facts(out); });
       out.Nest(v1::ApplyEventsResponse::kGameFieldNumber,
                [&] { out.Add(v1::Game::kTimeFieldNumber, absl::UnixEpoch() + time); });
     });
