@@ -111,6 +111,11 @@ def test_a_route_can_name_each_method_and_brings_its_batch_method():
     assert sorted(routed) == sorted(served)
 
 
+def test_each_method_can_be_switched_off():
+    served = ",".join(method.name for method in service_pb2.DESCRIPTOR.services_by_name["ArbiterService"].methods)
+    assert f"--disabled_methods={served}" in render("--set", f"disabledMethods={{{served}}}")
+
+
 def test_a_variable_with_no_value_is_empty():
     assert '{ name: OTEL_Y, value: "" }' in render(*FULL, "--set-json", 'tracing.env={"OTEL_Y": null}')
 
