@@ -166,15 +166,16 @@ struct ListSink {
   MoveList& moves;
 };
 
-template <bool kStopAtFirst>
+template <bool kMayStop>
 struct CountSink {
   void One(Move /*move*/) { ++count; }
   void Piece(Role /*role*/, Square /*from*/, SquareSet targets) { count += targets.size(); }
   void Pawns(SquareSet targets, int /*offset*/) {
     count += targets.size() + 3 * (targets & kBackRanks).size();
   }
-  bool satisfied() const { return kStopAtFirst && count > 0; }
+  bool satisfied() const { return kMayStop && count >= enough; }
 
+  int enough = 0;
   int count = 0;
 };
 
@@ -193,11 +194,13 @@ int CountLegalMoves(const Position& position) {
   return sink.count;
 }
 
-bool HasLegalMove(const Position& position) {
-  CountSink<true> sink;
+int CountLegalMovesUpTo(const Position& position, int most) {
+  CountSink<true> sink{.enough = most};
   Generate(position, sink);
-  return sink.count > 0;
+  return std::min(sink.count, most);
 }
+
+bool HasLegalMove(const Position& position) { return CountLegalMovesUpTo(position, 1) > 0; }
 
 bool IsLegal(const Position& position, Move move) {
   if (!move.is_castling()) {

@@ -44,6 +44,8 @@ class MoveList {
 // In an order that is the same on every run, but may change between releases.
 MoveList LegalMoves(const Position& position);
 int CountLegalMoves(const Position& position);
+// The lesser of that and `most`, which is found sooner.
+int CountLegalMovesUpTo(const Position& position, int most);
 bool HasLegalMove(const Position& position);
 
 // Whether `move`, which may be any bit pattern, is among the legal moves.

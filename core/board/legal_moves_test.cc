@@ -75,6 +75,8 @@ TEST(ResolveTest, FindsExactlyTheGeneratedMoves) {
         }
       }
       ASSERT_EQ(CountLegalMoves(position), LegalMoves(position).size());
+      for (const int most : {1, 12, 30})
+        ASSERT_EQ(CountLegalMovesUpTo(position, most), std::min(CountLegalMoves(position), most));
       position.Play(played);
     }
   }

@@ -65,7 +65,7 @@ class NarrowTree {
   // `free_plies` counts the plies in a row, leading here, on which the mover was free.
   bool EveryLineFails(const Position& position, int depth, int free_plies) {
     const bool in_check = position.InCheck();
-    const int count = CountLegalMoves(position);
+    const int count = CountLegalMovesUpTo(position, kVeryWide);
     if (count == 0) return !in_check || position.side_to_move() == winner_;
     if (LacksMatingMaterial(position.board(), winner_)) return true;
     // A blockade is looked for again once a check or a capture has been dealt with.
