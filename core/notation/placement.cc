@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -33,6 +35,38 @@ constexpr std::array<uint64_t, 128> kSquareAt = [] {
   }
   return squares;
 }();
+
+// A rank is written by tables, as branches on its squares would be mispredicted. Each character is
+// picked from the rank's eight letters, which are followed by the digits 1 to 8.
+struct RankLayout {
+  std::array<uint8_t, 8> picks{};
+  uint8_t size = 0;
+};
+
+// By the set of occupied files.
+constexpr std::array<RankLayout, 256> kLayouts = [] {
+  std::array<RankLayout, 256> layouts{};
+  for (unsigned files = 0; files < layouts.size(); ++files) {
+    RankLayout& layout = layouts[files];
+    for (int file = 0; file < 8;) {
+      const int empty = std::countr_zero((files | 0x100) >> file);
+      layout.picks[layout.size++] = empty == 0 ? file : 7 + empty;
+      file += std::max(empty, 1);
+    }
+  }
+  return layouts;
+}();
+
+// A word with a 1 in the byte of each of those files.
+constexpr std::array<uint64_t, 256> kOnes = [] {
+  static_assert(std::endian::native == std::endian::little);
+  std::array<uint64_t, 256> ones{};
+  for (unsigned files = 1; files < ones.size(); ++files)
+    ones[files] = ones[files / 2] << 8 | files % 2;
+  return ones;
+}();
+
+uint8_t FilesOn(int rank, SquareSet squares) { return squares.bits() >> 8 * rank; }
 
 std::string FaultIn(std::string_view text) {
   if (const auto ranks = std::count(text.begin(), text.end(), '/') + 1; ranks != 8) {
@@ -85,21 +119,15 @@ absl::Status ParsePlacement(std::string_view text, Board& board) {
 }
 
 char* WritePlacement(const Board& board, char* out) {
-  std::array<char, 64> letters;
-  for (const Color color : kColors) {
-    for (const Role role : kRoles) {
-      for (const Square square : board.pieces(color, role))
-        letters[square.index()] = Letter(Piece{color, role});
-    }
-  }
+  char symbols[] = "........12345678";
   for (int rank = 7; rank >= 0; --rank) {
-    int file = 0;
-    for (const Square square : board.occupied() & SquareSet::Rank(rank)) {
-      if (square.file() > file) *out++ = static_cast<char>('0' + square.file() - file);
-      *out++ = letters[square.index()];
-      file = square.file() + 1;
-    }
-    if (file < 8) *out++ = static_cast<char>('8' - file);
+    uint64_t letters = kOnes[FilesOn(rank, board.pieces(Color::kBlack))] * ('a' - 'A');
+    for (const Role role : kRoles)
+      letters |= kOnes[FilesOn(rank, board.pieces(role))] * Letter(Piece{Color::kWhite, role});
+    std::memcpy(symbols, &letters, sizeof(letters));
+    const RankLayout& layout = kLayouts[FilesOn(rank, board.occupied())];
+    for (size_t i = 0; i < layout.picks.size(); ++i) out[i] = symbols[layout.picks[i]];
+    out += layout.size;
     *out++ = rank > 0 ? '/' : ' ';
   }
   return out;

@@ -52,6 +52,26 @@ TEST(PlacementTest, AgreesWithAPlainReadingOfDamagedText) {
   EXPECT_GT(accepted, 5000);
 }
 
+TEST(PlacementTest, WritesEveryPatternOfEmptySquares) {
+  for (int files = 0; files < 256; ++files) {
+    std::string rank;
+    for (int file = 0; file < 8; ++file) {
+      if ((files >> file) % 2 == 1) {
+        rank += "PnBrQkpNbRqK"[(files + file) % 12];
+      } else if (!rank.empty() && rank.back() <= '8') {
+        ++rank.back();
+      } else {
+        rank += '1';
+      }
+    }
+    const std::string text = rank + "/8/8/8/8/8/8/" + rank;
+    Board board;
+    ASSERT_TRUE(ParsePlacement(text, board).ok());
+    char written[72];
+    EXPECT_EQ(std::string(written, WritePlacement(board, written)), text + " ");
+  }
+}
+
 TEST(PlacementTest, WritesTheLongestAndTheShortest) {
   for (const std::string text :
        {"8/8/8/8/8/8/8/8",
