@@ -43,7 +43,7 @@ Dispatcher::Dispatcher(const DispatchOptions& options, std::function<const Keyri
       search_pool_(Completed({.name = "search",
                               .threads = options.search_threads,
                               .urgent_threads = 1,
-                              .priority = Priority::kIdle,
+                              .priority = Priority::kLow,
                               .bytes = shares_.search})),
       ruling_pool_(
           Completed({.name = "ruling", .threads = options.batch_threads, .bytes = shares_.ruling})),

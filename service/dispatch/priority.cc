@@ -28,7 +28,6 @@ void SetPriorityOfThisThread(Priority priority) {
   SchedulingAttributes attributes{.niceness = getpriority(PRIO_PROCESS, 0)};
   if (priority == Priority::kPrompt) attributes.turn_nanoseconds = 100'000;
   if (priority == Priority::kLow) attributes.niceness = std::min(attributes.niceness + 10, 19);
-  if (priority == Priority::kIdle) attributes.policy = SCHED_IDLE;
   syscall(SYS_sched_setattr, 0, &attributes, 0);
 }
 

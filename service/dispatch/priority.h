@@ -12,11 +12,13 @@ namespace arbiter {
 enum class Priority : uint8_t {
   kPrompt,  // It works in short turns, and so takes over the processor as soon as it wakes.
   kNormal,
+  // About a tenth of a normal thread's share. Nothing may be lower. On a busy processor the
+  // kernel's idle class can stop a thread for a second, and with it whoever needs a lock that it
+  // holds, if only malloc's.
   kLow,
-  kIdle,  // It runs only when nothing else would.
 };
 
-// Threads that this one starts inherit it. A thread cannot rise again from the last two.
+// Threads that this one starts inherit it. A thread cannot rise again from the last.
 void SetPriorityOfThisThread(Priority priority);
 
 // Lets other threads run every so often, during long work. The kernel would often leave one that

@@ -1,6 +1,7 @@
 """One caller's load leaves room for another's calls. Nothing here is timed: the loads never end by themselves."""
 
 import contextlib
+import os
 import queue
 
 import grpc
@@ -169,3 +170,15 @@ def test_repair_has_a_budget_for_the_call_and_says_when_it_is_spent():
             reviews = server.client.ReviewPgn(request, timeout=120).reviews
             assert [review.pgn.split() for review in reviews] == [request.pgn.decode().split("\n\n")[0].split()] * 4
             assert any("budget for repair" in finding.message for finding in reviews[-1].findings) == spent
+
+
+def test_searches_have_a_low_priority_but_no_thread_can_be_starved_while_it_holds_a_lock():
+    def threads():
+        """The policy and niceness of each."""
+        ids = [int(name) for name in os.listdir(f"/proc/{server.process.pid}/task")]
+        return [(os.sched_getscheduler(each), os.getpriority(os.PRIO_PROCESS, each)) for each in ids]
+
+    low = (os.SCHED_OTHER, min(os.nice(0) + 10, 19))
+    with Server("--search_threads=20", "--batch_threads=1") as server:
+        wait_for(lambda: threads().count(low) >= 20)
+        assert {policy for policy, _ in wait_for(threads)} == {os.SCHED_OTHER}
