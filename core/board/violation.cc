@@ -223,12 +223,10 @@ Violation Violated(Reason reason, std::string_view article, SquareSet where, Squ
 }
 
 Wording PiecesOn(const Board& board, SquareSet squares) {
-  Wording all;
-  for (const Square square : squares) {
-    const Wording piece = words::kPieceOn(Name(board.RoleAt(square)), square.name());
-    all = all.empty() ? piece : words::kBoth(all, piece);
-  }
-  return all;
+  std::vector<Wording> pieces;
+  for (const Square square : squares)
+    pieces.push_back(words::kPieceOn(Name(board.RoleAt(square)), square.name()));
+  return Linked(words::kBoth, pieces);
 }
 
 Violation Ambiguity(const Board& board, SquareSet origins, Square to, std::vector<Move> moves) {

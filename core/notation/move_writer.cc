@@ -73,10 +73,10 @@ std::string WithChoices(const Violation& violation, absl::FunctionRef<std::strin
 }
 
 Wording Choices(const Violation& violation, absl::FunctionRef<std::string(Move)> write) {
-  Wording all;
-  for (const Move move : violation.candidates)
-    all = all.empty() ? words::kMove(write(move)) : words::kEither(all, write(move));
-  return all.empty() ? all : words::kWriteOneOf(all);
+  std::vector<Wording> moves;
+  moves.reserve(violation.candidates.size());
+  for (const Move move : violation.candidates) moves.push_back(words::kMove(write(move)));
+  return moves.empty() ? Wording() : words::kWriteOneOf(Linked(words::kEither, moves));
 }
 
 }  // namespace arbiter

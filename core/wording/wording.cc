@@ -65,10 +65,24 @@ std::string_view Wording::View::id() const {
   return is_several() ? words::kThen.id : first_->phrase->id;
 }
 
+const Wording::Node* Wording::View::Middle() const {
+  int sentences = 0;
+  for (const Node* node = first_; node != end_; node += node->size) ++sentences;
+  const Node* middle = first_;
+  for (int i = 0; i < sentences / 2; ++i) middle += middle->size;
+  return middle;
+}
+
 std::string Wording::View::English() const {
   std::string text;
   whole_->AppendPhrases(first_, end_, text);
   return text;
+}
+
+Wording Linked(const PhraseOf<2>& link, std::span<const Wording> items) {
+  if (items.size() < 2) return items.empty() ? Wording() : items[0];
+  const size_t half = (items.size() + 1) / 2;
+  return link(Linked(link, items.first(half)), Linked(link, items.subspan(half)));
 }
 
 }  // namespace arbiter

@@ -7,6 +7,7 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -116,7 +117,8 @@ class Wording {
   std::string texts_;
 };
 
-// A wording, or one of its arguments, as one phrase. Several sentences are a `Then`.
+// A wording, or one of its arguments, as one phrase. Several sentences are a `Then` of their
+// two halves.
 class Wording::View {
  public:
   bool empty() const { return first_ == end_; }
@@ -125,7 +127,7 @@ class Wording::View {
   // Gives each one's name and English, and its own wording, which is empty for plain text.
   void ForEachArgument(const auto& visit) const {
     if (is_several()) {
-      const View first(*whole_, first_, first_ + first_->size);
+      const View first(*whole_, first_, Middle());
       const View rest(*whole_, first.end_, end_);
       visit("first", first.English(), first);
       visit("rest", rest.English(), rest);
@@ -153,6 +155,8 @@ class Wording::View {
   View(const Wording& whole, const Node* first, const Node* end)
       : whole_(&whole), first_(first), end_(end) {}
   bool is_several() const { return first_ + first_->size != end_; }
+  // Where the second half of several sentences begins.
+  const Node* Middle() const;
   std::string English() const;
 
   const Wording* whole_;
@@ -175,6 +179,10 @@ struct PhraseOf : Phrase {
 inline Wording SaidIf(bool condition, const PhraseOf<0>& phrase) {
   return condition ? phrase : Wording();
 }
+
+// The items with `link`, such as "{first} or {second}", between them. It links halves, so that a
+// long list nests only a few levels deep: protobuf parses no message deeper than 100.
+Wording Linked(const PhraseOf<2>& link, std::span<const Wording> items);
 
 inline Wording operator+(Wording first, const Wording& next) { return std::move(first += next); }
 

@@ -26,6 +26,29 @@ TEST(WordingTest, ASentenceKeepsItsIdAndItsArgumentsByName) {
             "Each side has made fifty moves with no capture or pawn move.");
 }
 
+int DepthOf(Wording::View view) {
+  int below = 0;
+  view.ForEachArgument([&below](std::string_view, std::string_view, Wording::View nested) {
+    if (!nested.empty()) below = std::max(below, DepthOf(nested));
+  });
+  return below + 1;
+}
+
+TEST(WordingTest, LongListsAndManySentencesNestOnlyAFewLevelsDeep) {
+  std::vector<Wording> moves;
+  Wording sentences;
+  std::string listed;
+  for (int i = 0; i < 200; ++i) {
+    moves.push_back(words::kMove(i));
+    sentences += words::kFiftyMoves;
+    absl::StrAppend(&listed, i > 0 ? " or " : "", i);
+  }
+  const Wording list = Linked(words::kEither, moves);
+  EXPECT_EQ(list.English(), listed);
+  EXPECT_EQ(DepthOf(list.view()), 9);
+  EXPECT_EQ(DepthOf(sentences.view()), 9);
+}
+
 TEST(WordingTest, OnlyASentenceGetsACapital) {
   const Wording pieces = words::kBoth(words::kPieceOn("rook", "a1"), words::kPieceOn("rook", "h1"));
   EXPECT_EQ(pieces.English(), "the rook on a1 and the rook on h1");

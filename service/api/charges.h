@@ -4,6 +4,7 @@
 #ifndef SERVICE_API_CHARGES_H_
 #define SERVICE_API_CHARGES_H_
 
+#include <bit>
 #include <cstdint>
 #include <string_view>
 
@@ -38,10 +39,10 @@ inline int64_t ForReplay(const Situation& position, int64_t plies) {
   return plies * PerMove(position.is_variant()) / 3;
 }
 
-// Its words list each move that could have been meant, in phrases that nest as deep.
+// Its words list each move that could have been meant, once at each level of their nesting.
 inline int64_t ForViolation(const Situation& position, const Violation& violation) {
-  const int64_t candidates = std::ssize(violation.candidates);
-  return candidates * (PerMove(position.is_variant()) + 4 * candidates);
+  const auto levels = static_cast<int64_t>(std::bit_width(violation.candidates.size()));
+  return std::ssize(violation.candidates) * (PerMove(position.is_variant()) + 16 * levels);
 }
 
 inline int64_t ForTimeControl(const v1::TimeControl& control) {

@@ -59,6 +59,25 @@ def test_so_has_one_from_another_method(server, method):
     assert said(each["wording"]) == each["message"]
 
 
+@pytest.mark.parametrize(
+    ("fen", "count"),
+    [
+        ("rnbqkbnr/1PPPPP2/8/8/8/8/8/K7 w - - 0 1", 50),
+        ("rnbqkbnr/PPPPPPPP/8/8/8/8/8/K7 w - - 0 1", 70),
+    ],
+)
+def test_a_refusal_that_lists_many_moves_can_be_parsed(server, fen, count):
+    position = {"fen": fen, "variant": "VARIANT_ANTICHESS"}
+    alone = server.call("ValidateMove", {"position": position, "move": "Kb1"})["violation"]
+    state = server.call("StartGame", {"position": position})["state"]
+    request = {"state": state, "events": [{"player": "COLOR_WHITE", "move": {"text": "Kb1"}}]}
+    (result,) = server.call("BatchApplyEvents", {"requests": [request]})["results"]
+    (ruling,) = result["response"]["rulings"]
+    assert ruling["violation"] == alone
+    assert len(alone["candidates"]) == alone["message"].count(" or ") + 1 == count
+    assert [said(each["wording"]) for each in (alone, ruling)] == [alone["message"], ruling["message"]]
+
+
 def test_the_catalogue_has_the_codes_phrases():
     rows = re.findall(r"(?m)^ARBITER_PHRASE\(k(\w+),", (ROOT / "core/wording/catalogue.inc").read_text())
     assert list(CATALOGUE) == rows
