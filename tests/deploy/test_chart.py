@@ -74,6 +74,8 @@ def test_the_schemas_would_have_objected(check_schemas):
     [
         ("replicas=3", "384Mi"),
         ("memoryBudgetMiB=416", "768Mi"),
+        ("flags.max_request_bytes=16777216", "528Mi"),
+        ("flags.max_response_bytes=33554432", "528Mi"),
         ("resources.limits.memory=1Gi", "1Gi"),
         ("tls.secretName=tls", "688Mi"),
         ("http.enabled=true", "424Mi"),

@@ -5,6 +5,8 @@
 {{- /* The kubelet's gRPC probes speak only plaintext. */}}
 {{- $probePort := ternary 50052 50051 (ne $tls "") }}
 {{- $budget := div (int64 (.Values.flags.max_memory_bytes | default (mul .Values.memoryBudgetMiB 1048576))) 1048576 }}
+{{- /* The server raises its budget to fit the largest request and answer. */}}
+{{- $budget = max $budget (div (mul 16 (int64 .Values.flags.max_request_bytes)) 1048576) (div (mul 8 (int64 .Values.flags.max_response_bytes)) 1048576) }}
 {{- $request := add $budget 96 }}
 {{- /* Half the request again has room for plaintext gRPC connections. Other kinds take so many KiB each. */}}
 {{- $each := add (ternary 152 0 (ne $tls "")) (ternary (ternary 112 20 (ne $tls "")) 0 .Values.http.enabled) }}
