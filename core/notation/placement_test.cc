@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "gtest/gtest.h"
 
@@ -64,7 +65,7 @@ TEST(PlacementTest, WritesEveryPatternOfEmptySquares) {
         rank += '1';
       }
     }
-    const std::string text = rank + "/8/8/8/8/8/8/" + rank;
+    const std::string text = absl::StrCat(rank, "/8/8/8/8/8/8/", rank);
     Board board;
     ASSERT_TRUE(ParsePlacement(text, board).ok());
     char written[72];
