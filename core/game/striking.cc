@@ -10,8 +10,9 @@
 namespace arbiter {
 namespace {
 
-// How many of the plies of `earlier` no event on the way to `later` can have changed.
-int64_t PliesThatMustAgree(const GameState& earlier, const GameState& later) {
+// How many of the plies of `earlier` can have been changed only by an event that leaves an
+// incident.
+int64_t PliesSafeFromPlay(const GameState& earlier, const GameState& later) {
   const int64_t plies = earlier.history.plies();
   // A takeback leaves no incident, and undoes two plies in two events.
   if (!earlier.rules.over_the_board())
@@ -21,6 +22,12 @@ int64_t PliesThatMustAgree(const GameState& earlier, const GameState& later) {
   if (earlier.board_memory) safe = std::min<int64_t>(safe, earlier.board_memory->anchor.ply);
   for (const Irregularity& breach : earlier.irregularities)
     safe = std::min<int64_t>(safe, breach.ply);
+  return safe;
+}
+
+// How many of them no event on the way to `later` can have changed.
+int64_t PliesThatMustAgree(const GameState& earlier, const GameState& later) {
+  const int64_t safe = PliesSafeFromPlay(earlier, later);
   const auto first_new = std::ranges::mismatch(earlier.incidents, later.incidents).in2;
   return first_new == later.incidents.end() ? safe : std::min<int64_t>(safe, first_new->ply);
 }

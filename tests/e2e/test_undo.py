@@ -50,6 +50,7 @@ def test_a_call_that_only_looks_still_returns_the_new_token(server):
         ("fide 90+0", OPENING, 'a reportTouch {"offender": "COLOR_BLACK", "squares": ["g8"]}; b Nf6'),
         ("club 90+0", OPENING, '@9 a reportSetup {"fault": "SETUP_FAULT_PIECES"}'),
         ("online 5+0", online("e4 e5 Nf3 Nc6"), "w offerTakeback; b acceptTakeback; " * 2 + "w d4"),
+        ("online 5+0", online("e4 e5 Nf3 Nc6 Bb5 a6"), 'a correctPosition {"ply": 0}'),
     ],
 )
 def test_an_entry_that_took_moves_back_can_be_struck(server, setting, before, mistake):
