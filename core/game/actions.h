@@ -1,5 +1,5 @@
-// What a player could do now. Each action is tried on a copy of the game, so the list cannot
-// disagree with the referee.
+// What a player or the arbiter could do now. Each action is tried on a copy of the game, so the
+// list cannot disagree with the referee.
 
 #ifndef CORE_GAME_ACTIONS_H_
 #define CORE_GAME_ACTIONS_H_
@@ -17,6 +17,10 @@ namespace arbiter {
 // and not be refused. `time` must be one that an event may have. The work is charged to `oracle`.
 std::vector<size_t> OpenActions(const GameState& state, Color player, absl::Time time,
                                 MateOracle& oracle);
+
+// The same for the arbiter. Ticks and a board's frames are left out, as no person sends them.
+std::vector<size_t> OpenActionsOfArbiter(const GameState& state, absl::Time time,
+                                         MateOracle& oracle);
 
 }  // namespace arbiter
 

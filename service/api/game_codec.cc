@@ -173,6 +173,8 @@ void WriteInEnglish(const GameState& state, const v1::Include& include, const Sh
   out.Set(Out::kVariantFieldNumber, Encode(position.variant()));
   out.Set(Out::kDrawOddsFieldNumber, Encode(state.rules.draw_odds));
   WriteIncluded(state, include, out);
+  for (const size_t action : showing.arbiter_actions)
+    out.Add(Out::kArbiterActionsFieldNumber, FieldOfAction(action).name());
 }
 
 }  // namespace
@@ -210,6 +212,7 @@ Showing Show(const GameState& state, const v1::Include& include, absl::Time time
   if (!include.actions()) return showing;
   for (const Color color : kColors)
     showing.actions[color] = OpenActions(state, color, time, oracle);
+  showing.arbiter_actions = OpenActionsOfArbiter(state, time, oracle);
   return showing;
 }
 

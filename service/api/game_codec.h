@@ -19,6 +19,7 @@ absl::Status CheckInclude(const v1::Include& include);
 struct Showing {
   absl::Time time;
   ByColor<std::vector<size_t>> actions;
+  std::vector<size_t> arbiter_actions;
 };
 // `time` is no earlier than the game's latest event.
 Showing Show(const GameState& state, const v1::Include& include, absl::Time time,

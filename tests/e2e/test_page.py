@@ -63,6 +63,24 @@ def test_the_actions_are_those_that_would_be_taken(server):
     ]
 
 
+@pytest.mark.parametrize(
+    ("setting", "script", "expected"),
+    [
+        ("online 1+0", OPENING + "w resign", "declare_result reopen"),
+        ("online 1+0", "w f3; b e5; w g4; b Qh4", "declare_result"),
+        (
+            "fide 90+30",
+            "w e2e5; w pressClock",
+            "claim_illegal_move stop_clocks report_setup report_conduct report_spectator report_absence correct_clock "
+            "correct_position declare_result report_flag",
+        ),
+    ],
+)
+def test_the_arbiter_has_actions_too(server, setting, script, expected):
+    assert play(server, setting, script, {"actions": True})["arbiterActions"] == expected.split()
+    assert "arbiterActions" not in play(server, setting, script)
+
+
 def as_of(server, game, seconds, **more):
     answer = server.call("ApplyEvents", {"state": game["state"], "asOf": at(seconds)} | more)
     assert answer["state"] == game["state"]

@@ -106,6 +106,48 @@ std::vector<Action> AllWaysToAct(const GameState& state) {
   return actions;
 }
 
+// The same for the arbiter.
+std::vector<Action> AllWaysToRule(const GameState& state) {
+  std::vector<Action> actions;
+  [&]<typename... A>(const std::variant<A...>* /*type*/) {
+    ((A::kScope.actor != Actor::kPlayer ? actions.push_back(A()) : void()), ...);
+  }(static_cast<const Action*>(nullptr));
+  std::erase_if(actions, [](const Action& action) {
+    return std::holds_alternative<event::Tick>(action) ||
+           std::holds_alternative<event::SeeBoard>(action);
+  });
+  for (const Answer answer : {Answer::kDeclareDraw, Answer::kReject, Answer::kWatch,
+                              Answer::kReinstate, Answer::kLetStand, Answer::kUphold})
+    actions.emplace_back(event::Decide{answer});
+  for (const ByColor<bool> sides : {ByColor<bool>{true, false}, {false, true}, {true, true}})
+    actions.insert(actions.end(), {event::ReportAbsence{sides}, event::ReportFlag{sides}});
+  for (const Color color : kColors) {
+    actions.insert(actions.end(), {event::ReportIllegalMove{color},
+                                   event::ReportConduct{color, Misconduct::kDevice}});
+    for (const Square square : state.position().board().occupied())
+      actions.emplace_back(event::ReportTouch{color, {square}});
+  }
+  using Fault = event::ReportSetup::Fault;
+  actions.insert(actions.end(), {event::ClaimFlag{true}, event::ReportSetup{Fault::kBoardReversed},
+                                 event::ReportSetup{Fault::kColorsReversed}});
+  return actions;
+}
+
+// The indexes of those of `actions` that are not refused.
+std::string Taken(const GameState& state, const std::vector<Action>& actions,
+                  std::optional<Color> player, absl::Time time) {
+  MateOracle oracle = QuickOracle();
+  std::set<size_t> taken;
+  for (const Action& action : actions) {
+    if (taken.contains(action.index())) continue;
+    const absl::StatusOr<Ruling> ruling = Game(state).Apply(
+        {.time = time, .player = player, .action = action, .from_player = player.has_value()},
+        oracle);
+    if (ruling.ok() && ruling->decision != Decision::kRefused) taken.insert(action.index());
+  }
+  return absl::StrJoin(taken, " ");
+}
+
 }  // namespace
 
 void Laws::Check(const GameState& state, const std::vector<Event>& events,
@@ -133,18 +175,13 @@ void Laws::CheckActions(const GameState& state, const std::string& script) {
   const std::vector<Action> actions = AllWaysToAct(state);
   GameState listed = state;
   if (sabotage_.on_listing) sabotage_.on_listing(listed);
+  MateOracle oracle = QuickOracle();
   for (const Color player : kColors) {
-    MateOracle oracle = QuickOracle();
-    std::set<size_t> taken;
-    for (const Action& action : actions) {
-      if (taken.contains(action.index())) continue;
-      const absl::StatusOr<Ruling> ruling = Game(state).Apply(
-          {.time = time, .player = player, .action = action, .from_player = true}, oracle);
-      if (ruling.ok() && ruling->decision != Decision::kRefused) taken.insert(action.index());
-    }
-    Compare(kActions, Name(player), absl::StrJoin(taken, " "),
+    Compare(kActions, Name(player), Taken(state, actions, player, time),
             absl::StrJoin(OpenActions(listed, player, time, oracle), " "));
   }
+  Compare(kActions, "the arbiter", Taken(state, AllWaysToRule(state), std::nullopt, time),
+          absl::StrJoin(OpenActionsOfArbiter(listed, time, oracle), " "));
 }
 
 void Laws::CheckDoors(const GameState& state, Move move, absl::Time time) {

@@ -775,6 +775,7 @@ class Game(google.protobuf.message.Message):
     PLAN_FIELD_NUMBER: builtins.int
     DROPPED_PREMOVE_FIELD_NUMBER: builtins.int
     PREMOVE_BOARD_FIELD_NUMBER: builtins.int
+    ARBITER_ACTIONS_FIELD_NUMBER: builtins.int
     sequence: builtins.int
     """Rises by one with every event, for compare-and-swap."""
     fen: builtins.str
@@ -874,6 +875,11 @@ class Game(google.protobuf.message.Message):
         which a piece could premove, whatever is in the way now. If `include.premove` names that side, its
         premoves are shown as made.
         """
+    @property
+    def arbiter_actions(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
+        """With `include.actions`: those that the arbiter could send now, with no `player`, and not be
+        refused. `tick` and `board` are left out, as no person sends them.
+        """
     def __init__(
         self,
         *,
@@ -918,9 +924,10 @@ class Game(google.protobuf.message.Message):
         plan: collections.abc.Iterable[arbiter.v1.event_pb2.Event.Plan.Line] | None = ...,
         dropped_premove: builtins.str = ...,
         premove_board: arbiter.v1.story_pb2.BoardView | None = ...,
+        arbiter_actions: collections.abc.Iterable[builtins.str] | None = ...,
     ) -> None: ...
     def HasField(self, field_name: typing_extensions.Literal["black", b"black", "board", b"board", "clock", b"clock", "flag_time", b"flag_time", "last_move", b"last_move", "outcome", b"outcome", "premove_board", b"premove_board", "start_time", b"start_time", "time", b"time", "waiting", b"waiting", "white", b"white"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["awaiting_press", b"awaiting_press", "black", b"black", "board", b"board", "category", b"category", "check_square", b"check_square", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_odds", b"draw_odds", "draw_offer", b"draw_offer", "dropped_premove", b"dropped_premove", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "further_premoves", b"further_premoves", "in_check", b"in_check", "incidents", b"incidents", "irregularities", b"irregularities", "last_move", b"last_move", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves", b"moves", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "plan", b"plan", "ply", b"ply", "premove", b"premove", "premove_board", b"premove_board", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "start_fen", b"start_fen", "start_time", b"start_time", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "time", b"time", "touched", b"touched", "variant", b"variant", "waiting", b"waiting", "white", b"white"]) -> None: ...
+    def ClearField(self, field_name: typing_extensions.Literal["arbiter_actions", b"arbiter_actions", "awaiting_press", b"awaiting_press", "black", b"black", "board", b"board", "category", b"category", "check_square", b"check_square", "claimable_draws", b"claimable_draws", "clock", b"clock", "draw_odds", b"draw_odds", "draw_offer", b"draw_offer", "dropped_premove", b"dropped_premove", "fen", b"fen", "flag_time", b"flag_time", "flagged", b"flagged", "further_premoves", b"further_premoves", "in_check", b"in_check", "incidents", b"incidents", "irregularities", b"irregularities", "last_move", b"last_move", "legal_moves", b"legal_moves", "move_incomplete", b"move_incomplete", "moves", b"moves", "moves_owed", b"moves_owed", "outcome", b"outcome", "pgn", b"pgn", "phase", b"phase", "plan", b"plan", "ply", b"ply", "premove", b"premove", "premove_board", b"premove_board", "ruleset", b"ruleset", "sequence", b"sequence", "side_to_move", b"side_to_move", "start_fen", b"start_fen", "start_time", b"start_time", "stopped", b"stopped", "takeback_offer", b"takeback_offer", "time", b"time", "touched", b"touched", "variant", b"variant", "waiting", b"waiting", "white", b"white"]) -> None: ...
 
 global___Game = Game
 
@@ -967,7 +974,7 @@ class Include(google.protobuf.message.Message):
     premove: arbiter.v1.board_pb2.Color.ValueType
     """Whose premoves or plan to show. Ask only for the player who will see the answer."""
     actions: builtins.bool
-    """`game.white.actions` and Black's."""
+    """`game.white.actions`, Black's, and `game.arbiter_actions`."""
     language: builtins.str
     """Write the SAN in `game` with this language's piece letters, such as "de". The PGN stays in English."""
     premove_targets: builtins.bool
