@@ -161,6 +161,15 @@ bool MayHaveSlipped(const Audit& audit) {
          !audit.Has(Finding::Kind::kMoveNumber) && audit.game.doubtful_comments.empty();
 }
 
+Review::BadMove BadMoveIn(const Situation& position, std::string_view text, Language language) {
+  Review::BadMove bad{position, std::string(text)};
+  if (const std::optional<Attempt> attempt = ReadMove(position, text, language)) {
+    bad.violation = Explain(position, *attempt);
+    if (!attempt->castling) bad.target = attempt->to;
+  }
+  return bad;
+}
+
 void DealWithBadMove(Audit& audit, Replay& replay) {
   const int ply = replay.line.plies() + 1;
   const int signal = TrailingKingMoves(audit, replay.start);
@@ -187,6 +196,8 @@ void DealWithBadMove(Audit& audit, Replay& replay) {
     } else if (MayHaveSlipped(audit) && !IsOwnedAsIllegal(audit, ply)) {
       Mend(audit, replay, finding);
     }
+    if (audit.options.keep_moves && !replay.complete)
+      audit.review.bad_move = BadMoveIn(replay.line.position(), text, audit.options.language);
   }
 }
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "core/board/violation.h"
 #include "core/notation/pgn_reader.h"
 #include "core/review/budget.h"
 #include "core/rules/mate_oracle.h"
@@ -60,6 +61,14 @@ struct Review {
     std::string comment;
   };
 
+  // A written move of the main line that cannot be played.
+  struct BadMove {
+    Situation before;
+    std::string text;
+    std::optional<Square> target;
+    std::optional<Violation> violation;  // Unset if the text is no move.
+  };
+
   const PgnGame* game = nullptr;
   int64_t line = 0;
   int plies = 0;                      // Legal ones, up to the first that is not.
@@ -74,6 +83,8 @@ struct Review {
   std::string pgn;
   bool repaired = false;
   std::vector<Ply> moves;  // With `keep_moves`.
+  std::optional<BadMove>
+      bad_move;  // With `keep_moves`: the one after those, if they stop at a fault.
 };
 
 struct ReviewOptions {

@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/notation/fen.h"
 #include "core/review/clock_audit.h"
+#include "service/api/board_codec.h"
 #include "service/api/enums.h"
 #include "service/api/errors.h"
 #include "service/api/rules_codec.h"
@@ -19,6 +20,18 @@ namespace {
 // An int64 would be a string in JSON.
 int32_t EncodeLine(int64_t line) {
   return static_cast<int32_t>(std::min<int64_t>(line, std::numeric_limits<int32_t>::max()));
+}
+
+void EncodeBadMove(const Review::BadMove& bad, int ply, v1::BadMove* out) {
+  out->set_text(Printable(bad.text));
+  out->set_ply(ply);
+  out->set_number(bad.before.fullmove_number());
+  out->set_player(Encode(bad.before.side_to_move()));
+  out->set_fen_before(ToFen(bad.before));
+  if (bad.target) out->set_target(bad.target->name());
+  if (!bad.violation) return;
+  if (bad.violation->origin) out->set_origin(bad.violation->origin->name());
+  Encode(bad.before, *bad.violation, out->mutable_violation());
 }
 
 }  // namespace
@@ -71,6 +84,9 @@ void Encode(const Review& review, v1::ReviewGamesResponse* out) {
   out->mutable_notes()->Assign(review.notes.begin(), review.notes.end());
   EncodeMoves(review, out);
   if (!review.moves.empty()) out->set_variant(Encode(review.moves[0].before.variant()));
+  if (review.bad_move)
+    EncodeBadMove(*review.bad_move, static_cast<int>(review.moves.size()) + 1,
+                  out->mutable_bad_move());
 }
 
 absl::Status CheckRepairable(const PgnSection& section) {

@@ -109,6 +109,29 @@ def test_a_pgn_file_is_one_post(server, method):
     assert first["moves"][1]["fenBefore"].startswith("rnbqkbnr/pppppppp/8/8/8/5P2/")
 
 
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ("Nf3 Nc6 3. Qh5 a6 4. Ka5", {"text": "Qh5", "origin": "d1", "target": "h5", "reason": "REASON_PATH_BLOCKED"}),
+        ("Nh3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. Nxe5", {}),
+        ("Nf3 Nc6 3. -- a6", {"text": "--"}),
+        ("Nf3 Nc6 3. Bb5 (3. Nh5) a6", {}),
+    ],
+)
+def test_the_move_that_stops_a_game_comes_with_its_moves(server, moves, expected):
+    text = f"1. e4 e5 2. {moves} *"
+    plain, full = (
+        post(server.http_address, f"ReviewPgn?repair&checkVariations{more}", text, PGN).json()["reviews"][0]
+        for more in ("", "&includeMoves")
+    )
+    bad = full.get("badMove", {})
+    bad |= bad.get("violation", {})
+    assert {name: bad[name] for name in ("text", "origin", "target", "reason") if name in bad} == expected
+    assert full["findings"] and "badMove" not in plain
+    if expected:
+        assert (bad["ply"], bad["number"], bad["player"], bad["fenBefore"]) == (5, 3, "COLOR_WHITE", full["fen"])
+
+
 def test_a_files_charset_is_its_encoding(server):
     reply = post(
         server.http_address, "ReviewPgn", '[White "Иван"]\n1. e4 *'.encode("cp1251"), f"{PGN}; charset=windows-1251"

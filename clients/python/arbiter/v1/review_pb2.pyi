@@ -235,6 +235,53 @@ class Finding(google.protobuf.message.Message):
 global___Finding = Finding
 
 @typing_extensions.final
+class BadMove(google.protobuf.message.Message):
+    """A written move that cannot be played, with what it takes to show it on a board."""
+
+    DESCRIPTOR: google.protobuf.descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: builtins.int
+    PLY_FIELD_NUMBER: builtins.int
+    NUMBER_FIELD_NUMBER: builtins.int
+    PLAYER_FIELD_NUMBER: builtins.int
+    FEN_BEFORE_FIELD_NUMBER: builtins.int
+    ORIGIN_FIELD_NUMBER: builtins.int
+    TARGET_FIELD_NUMBER: builtins.int
+    VIOLATION_FIELD_NUMBER: builtins.int
+    text: builtins.str
+    """As it is written."""
+    ply: builtins.int
+    """That of its finding."""
+    number: builtins.int
+    """As on a scoresheet."""
+    player: arbiter.v1.board_pb2.Color.ValueType
+    fen_before: builtins.str
+    """The position that it was to be played in."""
+    origin: builtins.str
+    """Empty unless the text can mean only one piece."""
+    target: builtins.str
+    """Empty for castling, and for text that is no move."""
+    @property
+    def violation(self) -> arbiter.v1.board_pb2.Violation:
+        """Unset for text that is no move."""
+    def __init__(
+        self,
+        *,
+        text: builtins.str = ...,
+        ply: builtins.int = ...,
+        number: builtins.int = ...,
+        player: arbiter.v1.board_pb2.Color.ValueType = ...,
+        fen_before: builtins.str = ...,
+        origin: builtins.str = ...,
+        target: builtins.str = ...,
+        violation: arbiter.v1.board_pb2.Violation | None = ...,
+    ) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["violation", b"violation"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["fen_before", b"fen_before", "number", b"number", "origin", b"origin", "player", b"player", "ply", b"ply", "target", b"target", "text", b"text", "violation", b"violation"]) -> None: ...
+
+global___BadMove = BadMove
+
+@typing_extensions.final
 class ReviewGamesResponse(google.protobuf.message.Message):
     """The review of one game."""
 
@@ -269,6 +316,7 @@ class ReviewGamesResponse(google.protobuf.message.Message):
     MOVES_FIELD_NUMBER: builtins.int
     VARIANT_FIELD_NUMBER: builtins.int
     OTHER_TEXT_FIELD_NUMBER: builtins.int
+    BAD_MOVE_FIELD_NUMBER: builtins.int
     @property
     def tags(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
         """Control characters are replaced."""
@@ -304,6 +352,9 @@ class ReviewGamesResponse(google.protobuf.message.Message):
     """With `moves`: what was played."""
     other_text: builtins.str
     """With `include_other_text`: text that belongs to no game. Such a message is no review."""
+    @property
+    def bad_move(self) -> global___BadMove:
+        """With `include_moves`: the move at which `moves` stop, if it is at fault and was not mended."""
     def __init__(
         self,
         *,
@@ -320,9 +371,10 @@ class ReviewGamesResponse(google.protobuf.message.Message):
         moves: collections.abc.Iterable[arbiter.v1.story_pb2.PlayedMove] | None = ...,
         variant: arbiter.v1.board_pb2.Variant.ValueType = ...,
         other_text: builtins.str = ...,
+        bad_move: global___BadMove | None = ...,
     ) -> None: ...
-    def HasField(self, field_name: typing_extensions.Literal["outcome", b"outcome"]) -> builtins.bool: ...
-    def ClearField(self, field_name: typing_extensions.Literal["fen", b"fen", "findings", b"findings", "line", b"line", "moves", b"moves", "notes", b"notes", "other_text", b"other_text", "outcome", b"outcome", "pgn", b"pgn", "plies", b"plies", "recorded_result", b"recorded_result", "repaired", b"repaired", "tags", b"tags", "variant", b"variant"]) -> None: ...
+    def HasField(self, field_name: typing_extensions.Literal["bad_move", b"bad_move", "outcome", b"outcome"]) -> builtins.bool: ...
+    def ClearField(self, field_name: typing_extensions.Literal["bad_move", b"bad_move", "fen", b"fen", "findings", b"findings", "line", b"line", "moves", b"moves", "notes", b"notes", "other_text", b"other_text", "outcome", b"outcome", "pgn", b"pgn", "plies", b"plies", "recorded_result", b"recorded_result", "repaired", b"repaired", "tags", b"tags", "variant", b"variant"]) -> None: ...
 
 global___ReviewGamesResponse = ReviewGamesResponse
 
