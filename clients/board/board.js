@@ -1,123 +1,172 @@
-// A board on cm-chessboard, with our own pieces. It knows no chess: it shows Arbiter's `BoardView`, and lets a piece go
-// only to its `targets`. A page maps "cm-chessboard/" to that package, and loads board.css with the package's
-// chessboard.css and promotion-dialog.css.
+// A board for the mouse, touch and the keyboard, on cm-chessboard. It knows no chess: it shows Arbiter's `BoardView`, and
+// reports the moves that are made on it. A page serves this folder with its node_modules, and loads board.css.
+/** @import { Arrow, Marks, Piece } from "./drawing.js" */
+/** @import { InHand } from "./pockets.js" */
 
-import { Chessboard, INPUT_EVENT_TYPE } from "cm-chessboard/src/Chessboard.js";
-import { Markers } from "cm-chessboard/src/extensions/markers/Markers.js";
-import { PromotionDialog } from "cm-chessboard/src/extensions/promotion-dialog/PromotionDialog.js";
-import { Position } from "cm-chessboard/src/model/Position.js";
+import { Drawing } from "./drawing.js";
+import { INPUT_EVENT_TYPE } from "./node_modules/cm-chessboard/src/Chessboard.js";
+import { ROLES, letterOf, sideOf } from "./pieces.js";
+import { Pockets, placeOf } from "./pockets.js";
+import { Promotion } from "./promotion.js";
+import { Squares } from "./squares.js";
 
-/** @typedef {{ square?: string, color?: string, role?: string, targets?: string[], promotes?: boolean }} Piece */
-/** @typedef {Record<string, (string | undefined)[]>} Marks Squares, by the class that they get. */
-
-// The package's own pictures have other licences than its code.
-const SPRITE = new URL("pieces.svg", import.meta.url).href;
-/** @type {Record<string, string>} */
-const LETTERS = { ROLE_PAWN: "p", ROLE_KNIGHT: "n", ROLE_BISHOP: "b", ROLE_ROOK: "r", ROLE_QUEEN: "q", ROLE_KING: "k" };
-
-/** @param {string | undefined} color */
-const sideOf = (color) => (color === "COLOR_BLACK" ? "b" : "w");
+/**
+ * @typedef {object} View
+ * @property {Piece[]} [pieces]
+ * @property {InHand[]} [pockets]
+ * @property {string[]} [players] The colors whose pieces may be picked up.
+ * @property {boolean} [anywhere] A piece may go beyond its `targets` too, to any square that no piece of its own color is on.
+ * @property {string} [promotions] The letters of what a pawn may become, if not "qrbn".
+ * @property {(square: string) => void} [onSquare] With this no piece moves: the board only reports the square that is chosen.
+ * @property {Marks} [marks]
+ * @property {Arrow[]} [arrows]
+ */
 
 export class Board {
-  #widget;
   #onMove;
-  /** @type {Piece[]} */
-  #pieces = [];
-  /** @type {string | undefined} */
-  #player;
-  /** @type {Marks} */
-  #marks = {};
-  /** The square of the piece that the user holds. @type {string | undefined} */
+  #drawing;
+  #squares;
+  #promotion;
+  #pockets;
+  /** @type {View} */
+  #view = {};
+  /** The place of the piece that the user has picked: a square, or one in a pocket. @type {string | undefined} */
   #held;
-  /** The square of the pawn that the dialog last asked about. @type {string | undefined} */
-  #promoting;
 
   /**
    * @param {HTMLElement} element
-   * @param {(text: string) => void} onMove Gets the move as UCI. It stays on the board, which takes no other, until the next `show`.
+   * @param {(text: string, color: string) => void} onMove Gets the move as UCI. It stays on the board, which takes no other, until the next `show`.
+   * @param {Record<string, HTMLElement>} pockets Where to show the pieces in hand, by color.
    */
-  constructor(element, onMove) {
+  constructor(element, onMove, pockets = {}) {
+    element.classList.add("arbiter-board");
     this.#onMove = onMove;
-    this.#widget = new Chessboard(element, {
-      style: { cssClass: "arbiter", pieces: { file: SPRITE }, animationDuration: 0 },
-      extensions: [{ class: Markers, props: { sprite: SPRITE, autoMarkers: null } }, { class: PromotionDialog }],
-    });
-    this.#widget.enableMoveInput((/** @type {Input} */ input) => this.#handle(input));
+    this.#drawing = new Drawing(element);
+    this.#squares = new Squares(element, (square) => this.#choose(square));
+    this.#promotion = new Promotion(element);
+    this.#pockets = new Pockets(pockets, (place) => this.#hold(place), (square) => this.#release(square));
+    for (const type of ["mousedown", "touchstart"]) element.addEventListener(type, (event) => this.#press(event), { capture: true, passive: false });
+    for (const each of [element, ...Object.values(pockets)]) each.addEventListener("keydown", ({ key }) => key === "Escape" && this.#hold(undefined));
   }
 
-  /**
-   * @param {Piece[]} pieces
-   * @param {string | undefined} player The color whose pieces may be moved, if any.
-   * @param {Marks} marks
-   */
-  show(pieces, player, marks) {
-    [this.#pieces, this.#player, this.#marks] = [pieces, player, marks];
-    if (this.#widget.isPromotionDialogShown() && !this.#movable(this.#promoting)) this.#widget.getExtension(PromotionDialog).setDisplayState("hidden");
-    if (!this.#widget.isPromotionDialogShown()) this.#drawPieces();
+  /** @param {View} view */
+  show(view) {
+    const role = this.#pieceAt(this.#held)?.role;
+    this.#view = view;
+    if (this.#held && this.#movable(this.#held)?.role !== role) this.#hold(undefined);
+    // While the widget takes input, a finger on a piece does not scroll the page.
+    const { widget } = this.#drawing;
+    if (!view.players?.length) widget.disableMoveInput();
+    else if (!widget.isMoveInputEnabled()) widget.enableMoveInput((/** @type {Input} */ input) => this.#followDrag(input));
+    this.#drawing.drawPieces(view.pieces ?? []);
     this.#drawMarks();
   }
 
   /** @param {string} color The one at the bottom. */
   turnTo(color) {
-    if (this.#widget.getOrientation() !== sideOf(color)) void this.#widget.setOrientation(sideOf(color));
+    void this.#drawing.turnTo(sideOf(color));
+    this.#squares.turnTo(sideOf(color));
+    this.#drawMarks();
   }
 
-  /** @param {string | undefined} square */
-  #movable(square) {
-    return this.#pieces.find((piece) => piece.square === square && piece.color === this.#player);
+  focus() {
+    this.#squares.focus();
   }
 
   /**
-   * @typedef {{ type: string, squareFrom: string, squareTo: string, legalMove?: boolean, animate?: boolean }} Input
+   * @param {string | undefined} place
+   * @returns {Piece | undefined}
+   */
+  #pieceAt(place) {
+    return this.#view.pieces?.find(({ square }) => square === place) ?? this.#view.pockets?.find((piece) => placeOf(piece) === place);
+  }
+
+  /** @param {string | undefined} place */
+  #movable(place) {
+    const piece = this.#pieceAt(place);
+    return !this.#view.onSquare && this.#view.players?.includes(piece?.color ?? "") ? piece : undefined;
+  }
+
+  /** @param {string} square */
+  #mayGoTo(square) {
+    const piece = this.#movable(this.#held);
+    return piece && (piece.targets?.includes(square) || (this.#view.anywhere && this.#pieceAt(square)?.color !== piece.color));
+  }
+
+  /**
+   * Lets go of any piece, and picks up the one at `place`. False if there is none that may be moved.
+   * @param {string | undefined} place
+   */
+  #hold(place) {
+    this.#drawing.widget.cancelMoveInput();
+    this.#promotion.close();
+    this.#held = this.#movable(place) && place;
+    this.#drawMarks();
+    return Boolean(this.#held);
+  }
+
+  /**
+   * The widget gets only the presses that may begin a drag.
+   * @param {Event} event
+   */
+  #press(event) {
+    const square = /** @type {Element} */ (event.target).getAttribute("data-square");
+    if (!square || square === this.#held || (event instanceof MouseEvent && event.button !== 0)) return;
+    if (!this.#view.onSquare && !this.#mayGoTo(square)) return void this.#hold(undefined);
+    event.stopPropagation();
+    event.preventDefault(); // Or a tap would come again as a click.
+    this.#choose(square);
+  }
+
+  /**
+   * @typedef {{ type: string, squareFrom: string, squareTo: string, reason?: string }} Input
    * @param {Input} input
    */
-  #handle(input) {
-    const { type, squareFrom: from, squareTo: to } = input;
-    const piece = this.#movable(from);
-    if (type === INPUT_EVENT_TYPE.movingOverSquare) return true;
-    if (type === INPUT_EVENT_TYPE.validateMoveInput) {
-      input.animate = false;
-      return Boolean(piece?.targets?.includes(to));
-    }
-    this.#held = type === INPUT_EVENT_TYPE.moveInputStarted ? piece?.square : undefined;
-    this.#drawMarks();
-    if (type === INPUT_EVENT_TYPE.moveInputFinished && input.legalMove) this.#finish(from, to, piece);
-    return Boolean(piece);
+  #followDrag({ type, squareFrom, squareTo, reason }) {
+    if (type === INPUT_EVENT_TYPE.moveInputStarted) return this.#hold(squareFrom);
+    // A click that slides a little is a drag back to its own square, and keeps its piece.
+    if (type === INPUT_EVENT_TYPE.moveInputCanceled && reason !== "draggedBack" && reason !== "canceled") queueMicrotask(() => this.#hold(undefined));
+    // The widget is told no, and puts its piece back. The move is made after that, as for a click.
+    if (type === INPUT_EVENT_TYPE.validateMoveInput) queueMicrotask(() => this.#release(squareTo));
+    return false;
+  }
+
+  /** @param {string} square Clicked, or chosen by keyboard. */
+  #choose(square) {
+    if (this.#view.onSquare) this.#view.onSquare(square);
+    else if (this.#mayGoTo(square)) this.#release(square);
+    else this.#hold(square === this.#held ? undefined : square);
+  }
+
+  /** @param {string} square */
+  #release(square) {
+    const piece = this.#movable(this.#held);
+    if (!piece || !this.#mayGoTo(square)) return void this.#hold(undefined);
+    this.#drawing.widget.cancelMoveInput();
+    if (!piece.promotes || !piece.targets?.includes(square)) return this.#play(piece, square, "");
+    this.#promotion.ask(piece.color, this.#view.promotions ?? "qrbn", (letter) => (letter ? this.#play(piece, square, letter) : this.#hold(undefined)));
   }
 
   /**
-   * @param {string} from
-   * @param {string} to
-   * @param {Piece | undefined} piece
+   * @param {Piece} piece
+   * @param {string} square
+   * @param {string} promotion
    */
-  #finish(from, to, piece) {
-    if (!piece?.promotes) return this.#play(from + to);
-    this.#promoting = from;
-    this.#widget.showPromotionDialog(to, sideOf(piece.color), (/** @type {{ piece?: string }} */ choice) => {
-      if (choice.piece) this.#play(from + to + choice.piece[1]);
-      else this.#drawPieces();
-    });
-  }
-
-  /** @param {string} text */
-  #play(text) {
-    this.#player = undefined;
-    this.#onMove(text);
-  }
-
-  #drawPieces() {
-    const position = new Position();
-    for (const { square, color, role = "" } of this.#pieces) position.setPiece(square, sideOf(color) + LETTERS[role]);
-    if (position.getFen() !== this.#widget.getPosition()) void this.#widget.setPosition(position.getFen());
+  #play(piece, square, promotion) {
+    const { pieces = [] } = this.#view;
+    this.#view = { ...this.#view, players: [] };
+    this.#held = undefined;
+    this.#drawing.drawPieces([...pieces.filter((each) => !piece.square || each.square !== piece.square), { ...piece, square, role: ROLES[promotion] ?? piece.role }]);
+    this.#drawMarks();
+    this.#onMove((piece.square ?? `${letterOf(piece).toUpperCase()}@`) + square + promotion, piece.color ?? "");
   }
 
   #drawMarks() {
-    this.#widget.removeMarkers();
-    for (const [name, squares] of Object.entries({ ...this.#marks, held: [this.#held] })) {
-      for (const square of squares) if (square) this.#widget.addMarker({ class: name, slice: "whole-square" }, square);
-    }
-    for (const square of this.#movable(this.#held)?.targets ?? []) {
-      this.#widget.addMarker({ class: "target", slice: "dot", position: "above" }, square);
-    }
+    const { pieces = [], pockets = [], players = [], arrows = [], onSquare } = this.#view;
+    const piece = this.#movable(this.#held);
+    const marks = { ...this.#view.marks, held: [piece?.square], target: piece?.targets };
+    this.#drawing.drawMarks(marks, arrows);
+    this.#squares.describe(pieces, marks, players.length > 0 || Boolean(onSquare));
+    this.#pockets.draw(pockets, this.#held);
   }
 }

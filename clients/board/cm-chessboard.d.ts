@@ -1,2 +1,5 @@
 // The package ships no types.
-declare module "cm-chessboard/*";
+declare module "*/Chessboard.js";
+declare module "*/Arrows.js";
+declare module "*/Markers.js";
+declare module "*/Position.js";

@@ -11,7 +11,7 @@ import { Database } from "./database.ts";
 import { Games } from "./games.ts";
 
 const PING_MS = 10_000;
-const FOLDERS: Record<string, string> = { page: "page", board: "../board", "cm-chessboard": "node_modules/cm-chessboard" };
+const FOLDERS: Record<string, string> = { page: "page", board: "../board" };
 const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 const [target, path, port] = process.argv.slice(2);

@@ -1,6 +1,6 @@
 // The page. It shows what Arbiter says of the game, and sends events. All that it works out is the countdown.
 
-import { Board } from "board";
+import { Board } from "../../board/board.js";
 import { Connection } from "./connection.js";
 
 /** @import { EventJson, GameJson } from "arbiter-client" */
@@ -156,10 +156,14 @@ function play(id) {
     for (const { action, button } of occasional) button.hidden = !actions.includes(action);
     for (const [side, , name] of SIDES) write(`${side}-name`, `${name}${you?.[0] === side ? " (you)" : ""}${isOver ? "" : absenceOf(game, side)}`);
     write("status", `${you ? "" : "You are watching. "}${statusOf(game)}`);
-    board.show((isWaiting ? game.premoveBoard : game.board)?.pieces ?? [], isOver ? undefined : you?.[1], {
-      last: [game.lastMove?.origin, game.lastMove?.target],
-      check: [game.checkSquare],
-      premove: [game.premove ?? [], game.furtherPremoves ?? []].flat().flatMap((text) => [text.slice(0, 2), text.slice(2, 4)]),
+    board.show({
+      pieces: (isWaiting ? game.premoveBoard : game.board)?.pieces,
+      players: you && !isOver ? [you[1]] : [],
+      marks: {
+        last: [game.lastMove?.origin, game.lastMove?.target],
+        check: [game.checkSquare],
+        premove: [game.premove ?? [], game.furtherPremoves ?? []].flat().flatMap((text) => [text.slice(0, 2), text.slice(2, 4)]),
+      },
     });
     if (!hasChanged) return;
     box("invitation").hidden = you?.[0] !== "white" || (game.ply ?? 0) > 1 || isOver;

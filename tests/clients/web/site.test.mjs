@@ -122,7 +122,7 @@ game("to mate, with a takeback, an offer, a premove, a promotion and a spectator
   await play("d5c6 h7h6 c6b7 h6h5");
   await white.says("White to move");
   await white.click("b7a8");
-  await white.page.locator(".promotion-dialog-button[data-piece=wn]").click();
+  await white.press("Promote to a white knight");
   await black.has("wn", "a8");
   await black.page.reload();
   await black.playsBlack();
@@ -130,7 +130,7 @@ game("to mate, with a takeback, an offer, a premove, a promotion and a spectator
   for (const each of [white, black, spectator]) await each.says("1-0 Black is checkmated");
   await spectator.says(/bxa8=N.*Qxf7#.*1-0/s, "#pgn");
   await white.picture("mate");
-  assert.equal(await spectator.page.getByRole("button").count(), 0);
+  assert.equal(await spectator.page.locator("#panel").getByRole("button").count(), 0);
   for (const { frames } of [white, spectator]) assert(frames.every(({ game }) => !game?.premove && !game?.state));
 });
 
