@@ -1,7 +1,7 @@
-// Calls to Arbiter, each of which is listed as a curl command.
+// Calls to Arbiter. Each has a timeout, and throws an AbortError once its signal is aborted.
 /** @import * as v1 from "../typescript/src/index.js" */
 
-import { box, button, copy, make } from "./dom.js";
+import { listRequest } from "./requests.js";
 
 /**
  * @typedef {{
@@ -13,57 +13,103 @@ import { box, button, copy, make } from "./dom.js";
  * }} Methods
  */
 
-const MOST_LISTED = 30;
+const USUAL_SECONDS = 8;
+const SEARCH_SECONDS = 60;
+const SERVICE = "arbiter.v1.ArbiterService";
 
-/** @param {string} text */
-const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {boolean} mayPass The same call could succeed later.
+   * @param {string | null} field The one at fault.
+   */
+  constructor(message, mayPass, field = null) {
+    super(message);
+    this.mayPass = mayPass;
+    this.field = field;
+  }
+}
+
+/**
+ * @param {Response} response
+ * @param {string} text
+ */
+function failureIn(response, text) {
+  // A proxy's answer may be a page.
+  const { code, message = `The server answered ${response.status}.` } = /json/.test(response.headers.get("content-type") ?? "") ? JSON.parse(text) : {};
+  if (code === "resource_exhausted") return new Failure(`Too large for one call (${message}). For a long PGN, use "arbiter review".`, false);
+  return new Failure(message, response.status !== 400 && code !== "unimplemented", response.headers.get("arbiter-field"));
+}
+
+/**
+ * @param {URL} url
+ * @param {RequestInit} request
+ * @param {number} seconds
+ * @param {HTMLElement} [status] Where to say how it ended.
+ */
+async function ask(url, request, seconds, status) {
+  const timeout = AbortSignal.timeout(seconds * 1000);
+  let [response, text] = [Response.error(), ""];
+  try {
+    response = await fetch(url, { ...request, signal: AbortSignal.any([timeout, ...(request.signal ? [request.signal] : [])]) });
+    text = await response.text();
+  } catch {
+    request.signal?.throwIfAborted();
+    const tooLarge = request.body instanceof File ? ", or the file is too large for it" : "";
+    throw new Failure(timeout.aborted ? `Arbiter did not answer within ${seconds} seconds.` : `Arbiter cannot be reached${tooLarge}.`, true);
+  } finally {
+    status?.classList.remove("pending");
+    status?.append(String(response.status || "no answer"));
+  }
+  request.signal?.throwIfAborted();
+  if (!response.ok) throw failureIn(response, text);
+  return JSON.parse(text);
+}
 
 /**
  * @param {string} path The method, with any query.
  * @param {string} type
  * @param {string | File} body
+ * @param {{ signal?: AbortSignal, seconds: number, isListed: boolean }} options
  */
-async function post(path, type, body) {
-  const url = new URL(`arbiter.v1.ArbiterService/${path}`, location.href).href;
-  const data = typeof body === "string" ? `--data-raw ${quoted(body)}` : `--data-binary ${quoted(`@./${body.name}`)}`;
-  const command = `curl ${quoted(url)} -H 'content-type: ${type}' ${data}`;
-  const title = make("b", {}, path.split("?")[0]);
-  const text = make("pre", { tabindex: "0" }, command);
-  const control = button("Copy", () => copy(command, control, () => getSelection()?.selectAllChildren(text)), { class: "quiet" });
-  const list = box("requests");
-  list.prepend(make("li", {}, make("div", { class: "row" }, title, control), text));
-  list.children[MOST_LISTED]?.remove();
-
-  const response = await fetch(url, { method: "POST", headers: { "content-type": type }, body }).catch(() => {
-    throw new Error("Arbiter cannot be reached, or the request was too large for it.");
-  });
-  title.after(make("span", { class: "hint grow" }, String(response.status)));
-  if (response.ok) return response.json();
-  const failure = await response.json().catch(() => ({}));
-  if (failure.code === "resource_exhausted") throw new Error(`Too large for one call (${failure.message}). For a long PGN, use "arbiter review".`);
-  throw new Error(failure.message ?? `The server answered ${response.status}.`);
+function post(path, type, body, { signal, seconds, isListed }) {
+  const url = new URL(`${SERVICE}/${path}`, location.href);
+  return ask(url, { method: "POST", headers: { "content-type": type }, body, signal }, seconds, isListed ? listRequest(url, type, body) : undefined);
 }
 
 /**
  * @template {keyof Methods} M
  * @param {M} method
  * @param {Methods[M][0]} request
+ * @param {AbortSignal} [signal]
+ * @param {boolean} isListed False for a call that the user did not cause.
  * @returns {Promise<Methods[M][1]>}
  */
-export const call = (method, request) => post(method, "application/json", JSON.stringify(request));
+export function call(method, request, signal, isListed = true) {
+  const seconds = method === "AnalyzeWinnability" ? SEARCH_SECONDS : USUAL_SECONDS;
+  return post(method, "application/json", JSON.stringify(request), { signal, seconds, isListed });
+}
 
 /**
  * @param {string | File} pgn
  * @param {Record<string, string>} options
+ * @param {AbortSignal} signal
  * @returns {Promise<v1.ReviewGamesResponseJson[]>}
  */
-export async function review(pgn, options) {
+export async function review(pgn, options, signal) {
   const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value));
-  return (await post(`ReviewPgn?${query}`, "application/x-chess-pgn", pgn)).reviews;
+  return (await post(`ReviewPgn?${query}`, "application/x-chess-pgn", pgn, { signal, seconds: SEARCH_SECONDS, isListed: true })).reviews;
 }
 
-/** @returns {Promise<string[]>} */
-export async function listVariants() {
-  const api = await (await fetch("openapi.json")).json();
-  return api.components.schemas["arbiter.v1.Variant"].enum.slice(1);
+/** @type {Record<string, { enum: string[] }>} */
+let schemas = {};
+
+export async function loadEnums() {
+  ({ schemas } = (await ask(new URL("openapi.json", location.href), {}, USUAL_SECONDS)).components);
 }
+
+/**
+ * All but the unspecified one, once they are loaded.
+ * @param {string} name Such as "Variant".
+ */
+export const valuesOf = (name) => schemas[`arbiter.v1.${name}`].enum.slice(1);

@@ -28,41 +28,26 @@ export function make(tag, attributes, ...children) {
 }
 
 /**
- * Runs what the user asked for, and shows why if it fails.
- * @param {() => unknown} action
- */
-export async function attempt(action) {
-  const alert = box("error");
-  alert.hidden = true;
-  try {
-    await action();
-  } catch (error) {
-    alert.textContent = error instanceof Error ? error.message : String(error);
-    alert.hidden = false;
-    alert.scrollIntoView({ block: "nearest" });
-  }
-}
-
-/**
+ * The second half of a double click does nothing, as another button may have taken this one's place by then.
  * @param {string} label
  * @param {() => unknown} action
  * @param {Record<string, string>} attributes
  */
 export function button(label, action, attributes = {}) {
   const element = make("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", () => attempt(action));
+  element.addEventListener("click", ({ detail }) => detail > 1 || action());
   return element;
 }
 
 /**
  * @param {string} id
- * @param {"click" | "submit" | "change"} type
- * @param {() => unknown} action
+ * @param {"click" | "submit" | "change" | "input"} type
+ * @param {(event: UIEvent) => unknown} action
  */
 export function on(id, type, action) {
   box(id).addEventListener(type, (event) => {
     event.preventDefault();
-    attempt(action);
+    action(/** @type {UIEvent} */ (event));
   });
 }
 
@@ -82,13 +67,4 @@ export async function copy(text, control, select) {
     control.textContent = "Selected";
   }
   setTimeout(() => (control.textContent = control.dataset.label ?? ""), 1500);
-}
-
-/**
- * "VARIANT_THREE_CHECK" becomes "Three check".
- * @param {string} value
- */
-export function words(value) {
-  const rest = value.slice(value.indexOf("_") + 1).replaceAll("_", " ");
-  return rest.charAt(0) + rest.slice(1).toLowerCase();
 }

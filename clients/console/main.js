@@ -1,92 +1,84 @@
-// Switches between the three jobs.
+// Switches between the three jobs, and follows the page's address.
 
-import { attempt, box, copy, find, on } from "./dom.js";
-import { mate, setQuestion } from "./mate.js";
-import { play } from "./play.js";
-import { openFiles, review } from "./review.js";
-import { fillChoices, followLink, linkTo, position } from "./setup.js";
-import { board, scene } from "./stage.js";
-import { useStepper } from "./stepper.js";
+import { linkTo, readAddress } from "./address.js";
+import { attempt } from "./attempt.js";
+import { box, copy, find, on } from "./dom.js";
+import { askAbout } from "./mate.js";
+import { followLink } from "./play.js";
+import { openFiles, openText } from "./review.js";
+import { fillChoices } from "./setup.js";
+import { bringToFront, jobInFront, sceneInFront } from "./stage.js";
 
-/** @type {Record<string, { enter(): unknown, leave(): void }>} */
-const jobs = { play, mate, review };
-const names = Object.keys(jobs);
-let current = "play";
+const JOBS = ["play", "mate", "review"];
 
-const hasPieces = () => /[a-z]/i.test(scene.fen);
-
-/** @param {string} name */
-function switchTo(name) {
-  jobs[current].leave();
-  useStepper(undefined);
-  current = name;
-  for (const each of names) {
-    box(each).hidden = each !== name;
-    Object.assign(box(`${each}-tab`), { ariaSelected: String(each === name), tabIndex: each === name ? 0 : -1 });
+/** @param {string} job */
+function switchTo(job) {
+  for (const each of JOBS) {
+    box(each).hidden = each !== job;
+    Object.assign(box(`${each}-tab`), { ariaSelected: String(each === job), tabIndex: each === job ? 0 : -1 });
   }
-  for (const id of ["setup", "move-form", "choices"]) box(id).hidden = name !== "play";
-  return jobs[name].enter();
+  document.body.dataset.job = job;
+  bringToFront(job);
 }
 
 /**
- * The question is about the board as it stands.
- * @param {string} name
+ * Who can mate is asked about the board as it stands.
+ * @param {string} job
  */
-function choose(name) {
-  if (name === current) return;
-  if (name === "mate" && hasPieces()) setQuestion(scene);
-  return switchTo(name);
+function choose(job) {
+  if (job === jobInFront()) return;
+  const { fen, variant, isStale } = sceneInFront();
+  switchTo(job);
+  attempt(() => job === "mate" && fen && !isStale && askAbout({ fen, variant }));
 }
 
-async function openLink() {
-  const job = followLink();
-  setQuestion(position());
-  const wasPlaying = box("token").textContent;
-  await switchTo(names.includes(job) ? job : "play");
-  if (current === "play" && wasPlaying) await play.start();
+function followAddress() {
+  const [{ job = "play", ...link }, kept] = [readAddress(), history.state];
+  switchTo(JOBS.includes(job) ? job : "play");
+  attempt(async () => {
+    await fillChoices();
+    await Promise.all([
+      followLink(job === "play" ? link : { game: link.game }, kept),
+      job === "mate" && askAbout(link),
+      job === "review" && link.token && openText(link.token),
+    ]);
+    if (!JOBS.includes(job)) throw new Error(`The link names a tab that the console does not have: ${job}`);
+  });
 }
 
-names.forEach((name, i) => {
-  on(`${name}-tab`, "click", () => choose(name));
-  box(`${name}-tab`).addEventListener("keydown", ({ key }) => {
+JOBS.forEach((job, i) => {
+  on(`${job}-tab`, "click", () => choose(job));
+  box(`${job}-tab`).addEventListener("keydown", ({ key }) => {
     if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-    const next = names[(i + (key === "ArrowRight" ? 1 : names.length - 1)) % names.length];
+    const next = JOBS[(i + (key === "ArrowRight" ? 1 : JOBS.length - 1)) % JOBS.length];
     box(`${next}-tab`).focus();
-    attempt(() => choose(next));
+    choose(next);
   });
 });
 on("ask-here", "click", () => {
   box("mate-tab").focus();
-  return choose("mate");
+  choose("mate");
 });
-on("flip", "click", () => board.flip());
 on("share", "click", () => {
-  const link = find("link", HTMLInputElement);
-  link.value = linkTo(current === "mate" ? "mate" : "play", hasPieces() ? scene : { fen: "" });
-  link.hidden = false;
-  return copy(link.value, box("share"), () => link.select());
+  const { link, address } = sceneInFront();
+  const field = find("link", HTMLInputElement);
+  field.value = linkTo({ job: jobInFront(), ...(link ?? address) });
+  return copy(field.value, box("share"), () => {
+    field.hidden = false;
+    field.select();
+  });
 });
 
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {
-    const transfer = event.dataTransfer;
-    if (!transfer?.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
     if (type !== "drop") return;
+    const files = [...event.dataTransfer.files];
     switchTo("review");
-    attempt(() => openFiles(transfer.files));
+    attempt(() => openFiles(files));
   });
 }
-addEventListener("hashchange", () => attempt(openLink));
-
-attempt(async () => {
-  for (const name of names) box(name).hidden = name !== current;
-  await fillChoices();
-  try {
-    await openLink();
-  } catch (error) {
-    if (!hasPieces()) await switchTo("play");
-    throw error;
-  }
-});
+addEventListener("hashchange", followAddress);
+followAddress();

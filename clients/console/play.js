@@ -1,180 +1,174 @@
-// A game on the board. Arbiter rules on every move, and says where each piece can go.
+// A game on the board. Arbiter rules on every entry, and says where each piece can go and which buttons there are.
 /** @import * as v1 from "../typescript/src/index.js" */
+/** @import { Action } from "./actions.js" */
+/** @import { Parts } from "./address.js" */
+/** @import { Kept } from "./match.js" */
 
-import { call } from "./api.js";
-import { attempt, box, button, find, make, on, words } from "./dom.js";
-import { position, rules } from "./setup.js";
-import { board, ending, seconds, show, showClocks } from "./stage.js";
-import { labelOf } from "./stepper.js";
+import { answersTo } from "./actions.js";
+import { forLink, rememberGame } from "./address.js";
+import { Failure } from "./api.js";
+import { attempt, report } from "./attempt.js";
+import { clocksNow } from "./clocks.js";
+import { askDetails, openDialog } from "./details.js";
+import { box, button, find, make, on } from "./dom.js";
+import { eventOf, handsOn, typist } from "./hands.js";
+import { Match } from "./match.js";
+import { drawSenders, tidySenders } from "./senders.js";
+import { fillForm, gameInForm } from "./setup.js";
+import { focusBoard, show } from "./stage.js";
+import { standing } from "./standing.js";
+import { listed, words } from "./words.js";
 
-const include = { board: true, moves: true, legalMoves: true };
-/** @type {Record<string, string>} */
-const LETTERS = { ROLE_PAWN: "P", ROLE_KNIGHT: "N", ROLE_BISHOP: "B", ROLE_ROOK: "R", ROLE_QUEEN: "Q" };
+const TICK_RETRY_MS = 2000;
+const REFRESH_MS = 3000;
 
-let state = "";
-/** @type {v1.GameJson} */
-let game = {};
-/** @type {v1.RulingJson[]} */
-let rulings = [];
-let timeControlText = "";
-let isShown = false;
-/** The flag time that a tick was last sent for. @type {string | undefined} */
-let ticked;
-/** @type {Promise<unknown>} */
-let lastCall = Promise.resolve();
+const match = new Match();
+const typed = find("move", HTMLInputElement);
+/** Set while a button waits for its square. @type {{ prompt: string, onSquare: (square: string) => void } | undefined} */
+let choosing;
 
 /**
- * Each call needs the token of the one before.
+ * Runs a change of the game, and shows the game as it then is, whether or not that failed.
  * @param {() => Promise<void>} work
  */
-function inTurn(work) {
-  const done = lastCall.then(work);
-  lastCall = done.catch(() => undefined);
-  return done;
-}
-
-/** @param {v1.EventJson} event */
-async function apply(event) {
-  const time = new Date(Math.max(Date.now(), Date.parse(game.time ?? "0"))).toISOString();
-  const answer = await call("ApplyEvents", { state, events: [{ time, ...event }], include });
-  [state, game] = [answer.state ?? "", answer.game ?? {}];
-  return answer.rulings ?? [];
-}
-
-/** @param {v1.EventJson} event */
-const send = (event) =>
-  inTurn(async () => {
-    rulings = await apply(event);
+async function change(work, keepsLast = false) {
+  try {
+    await work();
+    rememberGame(match.state, match.kept, keepsLast);
+    box("flag-error").replaceChildren();
+  } finally {
+    choosing = undefined;
     draw();
-  });
-
-/** @param {string} text */
-const playMove = (text) =>
-  inTurn(async () => {
-    const player = game.sideToMove;
-    rulings = await apply({ player, move: { text } });
-    const presses = rulings[0].decision !== "DECISION_REFUSED" && find("auto-press", HTMLInputElement).checked;
-    if (presses && game.awaitingPress === player) {
-      const [press] = await apply({ player, pressClock: {} });
-      const { violation } = rulings[0];
-      // What was said of putting the move right before the press no longer holds.
-      if (violation) rulings = [{ ...rulings[0], message: violation.message, article: violation.article }, press];
-    }
-    draw();
-  });
-
-/** @param {v1.MoveJson[]} moves */
-const offer = (moves) => moves.map(({ san = "", uci = "" }) => button(san, () => playMove(uci)));
+  }
+  tidySenders();
+}
 
 /**
- * @param {string} from
- * @param {string} to
+ * An entry that is made while another is on its way is dropped. One that is tried again keeps its time.
+ * @param {v1.EventJson} event
  */
-function moveOnBoard(from, to) {
-  const text = (from.endsWith("@") ? from.toUpperCase() : from) + to;
-  const fitting = game.legalMoves?.filter(({ uci }) => uci?.startsWith(text)) ?? [];
-  if (fitting.length <= 1) return attempt(() => playMove(text));
-  const choices = offer(fitting);
-  box("choices").replaceChildren(...choices);
-  choices[0].focus();
+function entryOf(event) {
+  const [received, presses] = [new Date().toISOString(), find("auto-press", HTMLInputElement).checked];
+  return async () => match.takesEntry && change(() => match.enter(event, received, presses));
 }
 
-/** @param {string} from */
-function targetsOf(from) {
-  const { pieces = [], pockets = [] } = game.board ?? {};
-  const inHand = pockets.find(({ color, role = "" }) => {
-    const letter = LETTERS[role];
-    return `${color === "COLOR_WHITE" ? letter : letter.toLowerCase()}@` === from;
-  });
-  return (inHand ?? pieces.find(({ square }) => square === from))?.targets ?? [];
+/** @param {v1.EventJson} event */
+const enter = (event) => attempt(entryOf(event));
+
+/**
+ * @param {Action} action
+ * @param {v1.ColorJson | undefined} player
+ */
+function take({ label, event, square, form }, player) {
+  if (event) enter({ player, ...event });
+  if (form) askDetails(`${words(player) || "Arbiter"}: ${label.replace("…", "")}`, form.fields, (values) => entryOf({ player, ...form.event(values) })());
+  if (!square) return;
+  choosing = { prompt: square.prompt, onSquare: (name) => enter({ player, ...square.event(name) }) };
+  draw();
+  focusBoard();
 }
 
-/** Between calls the running clock is counted down to Arbiter's `flagTime`. */
-function clocksNow() {
-  const { white, black, running } = game.clock ?? {};
-  const toFlag = game.flagTime ? (Date.parse(game.flagTime) - Date.now()) / 1000 : Infinity;
-  const read = (/** @type {v1.ClockFaceJson | undefined} */ face, /** @type {v1.ColorJson} */ color) =>
-    face && Math.min(seconds(face.remaining) ?? 0, running === color ? toFlag : Infinity);
-  return { white: read(white, "COLOR_WHITE"), black: read(black, "COLOR_BLACK"), running };
+function stopChoosing() {
+  if (!choosing) return;
+  choosing = undefined;
+  draw();
+}
+
+/** The buttons that answer what is said. */
+function choices() {
+  if (choosing) return [button("Cancel", stopChoosing)];
+  const { game, kept } = match;
+  const meant = (kept.rulings[0]?.violation?.candidates ?? []).map(({ san = "", uci }) => button(san, () => enter({ player: typist(game), move: { text: uci } })));
+  return [...answersTo(game).map((answer) => button(answer.label, () => take(answer, undefined), { class: "urgent" })), ...meant];
 }
 
 function draw() {
-  if (!isShown || !game.fen) return;
-  const { violation, decision } = rulings[0] ?? {};
-  const over = ending(game.outcome);
-  const said = rulings.filter(({ message }) => message !== game.outcome?.message);
-  const next = game.waiting ?? { message: `${words(game.sideToMove ?? "")} to move.` };
-  const claims = [
-    ...(game.flagged ?? []).map((color) => `${words(color)}'s flag is down.`),
-    ...(game.irregularities ?? []).map(({ offender = "", ply }) => `${words(offender)}'s breach at ply ${ply} stands so far.`),
-  ].map((fact) => ({ message: `${fact} Send the event to claim it.` }));
-  Object.assign(board, { onMove: moveOnBoard, targetsOf });
-  show({
+  const { state, game, kept, corrections } = match;
+  if (!state) return show("play", { says: [] });
+  const { violation, decision } = kept.rulings[0] ?? {};
+  const marks = {
+    last: [game.lastMove?.origin, game.lastMove?.target],
+    check: [game.checkSquare],
+    touched: game.touched,
+    owed: game.movesOwed?.map(({ uci }) => uci?.slice(2, 4)),
+    fault: violation?.squares,
+  };
+  show("play", {
     fen: game.fen,
     variant: game.variant,
-    ruleset: game.ruleset,
-    timeControl: timeControlText,
-    marks: { last: [game.lastMove?.origin, game.lastMove?.target], check: [game.checkSquare], fault: violation?.squares },
-    clocks: clocksNow(),
-    says: [...said, ...(over.length > 0 ? over : [...claims, next])],
-    tone: !decision ? undefined : decision === "DECISION_ACCEPTED" ? "good" : "bad",
+    view: { ...handsOn(game, corrections), marks, onSquare: choosing?.onSquare },
+    onMove: (text, color) => enter(eventOf(game, text, color)),
+    clocks: () => clocksNow(game),
+    says: choosing ? [{ message: choosing.prompt }] : standing(game, kept.rulings),
+    tone: choosing || !decision ? undefined : decision === "DECISION_ACCEPTED" ? "good" : "bad",
+    choices: choices(),
+    link: { game: forLink(state) },
   });
-  const answers = game.waiting?.answers?.map((answer) => button(words(answer), () => send({ decide: { answer } })));
-  if (box("choices").contains(document.activeElement)) box("board").querySelector("button[tabindex='0']")?.closest("button")?.focus();
-  box("choices").replaceChildren(...(answers ?? offer(violation?.candidates ?? [])));
-  box("played").replaceChildren(...(game.moves ?? []).map((move) => make("li", {}, labelOf(move))));
+  drawSenders(game, take);
+  typed.placeholder = `${words(typist(game))}'s move`;
+  box("undo").ariaDisabled = String(kept.entries.length === 0);
+  box("undo").title = kept.entries.at(-1)?.message ?? "";
+  box("terms").textContent = [game.ruleset, words(game.variant), words(game.category)].join(" · ");
+  box("auto-press-choice").hidden = !game.clock || ![game.white, game.black].some((side) => side?.actions?.some((name) => name === "press_clock" || name === "touch"));
+  box("played").replaceChildren(...(game.moves ?? []).map((move) => make("li", { class: move.illegal ? "noted" : "" }, listed(move))));
+  box("played").scrollTop = box("played").scrollHeight;
   box("token").textContent = state;
 }
 
-function watchClocks() {
-  if (isShown && game.clock) showClocks(clocksNow());
-  if (!game.flagTime || game.flagTime === ticked || Date.now() <= Date.parse(game.flagTime)) return;
-  ticked = game.flagTime;
-  attempt(() => send({ tick: {} }));
+let nextTick = 0;
+
+async function tickAtTheFlag() {
+  const { flagTime } = match.game;
+  if (!flagTime || match.isWaiting || Date.now() <= Math.max(Date.parse(flagTime), nextTick)) return;
+  try {
+    await change(() => match.tick());
+  } catch (error) {
+    report(error instanceof Failure ? new Error(`The flag has not been ruled on. ${error.message} Trying again.`) : error, box("flag-error"));
+  }
+  if (match.game.flagTime === flagTime) nextTick = Date.now() + TICK_RETRY_MS;
 }
 
-const start = () =>
-  inTurn(async () => {
-    const { ruleset, timeControl } = rules();
-    const answer = await call("StartGame", {
-      position: position(),
-      ruleset: { name: ruleset },
-      time: new Date().toISOString(),
-      include,
-      ...(timeControl && {
-        timeControl: { shorthand: timeControl },
-        startClocksAfterFirstMoves: find("wait", HTMLInputElement).checked,
-      }),
-    });
-    [state, game] = [answer.state ?? "", answer.game ?? {}];
-    timeControlText = timeControl;
-    rulings = (answer.notes ?? []).map((message) => ({ message }));
-    draw();
+async function refreshButtons() {
+  if (!match.game.clock || match.game.phase === "PHASE_OVER" || match.isWaiting || document.hidden) return;
+  await match.refreshActions().catch(() => undefined); // The next entry reports an outage.
+  drawSenders(match.game, take);
+}
+
+/**
+ * Opens the game that a link holds or describes. Otherwise, or if the link is wrong, the game on the board stays, or a first one starts.
+ * @param {Parts} link
+ * @param {Kept | null} kept
+ */
+export async function followLink(link, kept) {
+  const carryOn = () => change(async () => void (match.state || (await match.start({ timeControl: { shorthand: "5+3" }, startClocksAfterFirstMoves: true }))));
+  try {
+    const token = link.game;
+    if (token) await change(() => match.open(token, kept ?? { rulings: [], entries: [] }));
+    else if (fillForm(link)) await change(() => match.start(gameInForm()));
+    else await carryOn();
+  } catch (error) {
+    // A link that may yet open stays in the address.
+    if (!(error instanceof Failure ? error.mayPass : error instanceof DOMException)) await carryOn();
+    throw error;
+  }
+}
+
+on("new-game", "click", () =>
+  openDialog("setup", async () => {
+    await change(() => match.start(gameInForm()), true);
+    box("error").replaceChildren();
+  }),
+);
+on("undo", "click", ({ detail }) => detail > 1 || attempt(() => match.takesEntry && match.kept.entries.length > 0 && change(() => match.undo())));
+on("move-form", "submit", () => {
+  const text = typed.value.trim();
+  if (!text || !match.takesEntry) return;
+  const entry = entryOf({ player: typist(match.game), move: { text } });
+  attempt(async () => {
+    await entry();
+    if (typed.value.trim() === text) typed.value = "";
   });
-
-on("setup", "submit", start);
-box("choices").addEventListener("keydown", ({ key }) => key === "Escape" && draw());
-on("move-form", "submit", async () => {
-  const input = find("move", HTMLInputElement);
-  const text = input.value;
-  input.value = "";
-  await playMove(text);
 });
-on("event-form", "submit", () => {
-  const player = /** @type {v1.ColorJson} */ (find("sender", HTMLSelectElement).value) || undefined;
-  const name = find("event", HTMLSelectElement).value;
-  return send({ player, [name]: name === "stopClocks" && player ? { purpose: "STOP_PURPOSE_FETCH_ARBITER" } : {} });
-});
-setInterval(watchClocks, 100);
-
-export const play = {
-  start,
-  enter() {
-    isShown = true;
-    return game.fen ? draw() : start();
-  },
-  leave() {
-    isShown = false;
-    Object.assign(board, { onMove: undefined, targetsOf: () => [] });
-  },
-};
+addEventListener("keydown", ({ key }) => key === "Escape" && stopChoosing());
+setInterval(tickAtTheFlag, 100);
+setInterval(refreshButtons, REFRESH_MS);

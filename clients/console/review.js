@@ -1,136 +1,170 @@
-// Opens a token or a PGN file, and hands each game to story.js.
+// Opens a token or a PGN file. A file's games go to games.js, and the game that is chosen to story.js.
 /** @import * as v1 from "../typescript/src/index.js" */
-/** @import { Stepper } from "./stepper.js" */
-/** @import { Story } from "./story.js" */
+/** @import { Note } from "./story.js" */
 
-import { call, review as reviewPgn } from "./api.js";
-import { box, find, make, on, words } from "./dom.js";
-import { EMPTY, seconds, show } from "./stage.js";
-import { useStepper } from "./stepper.js";
+import { forLink } from "./address.js";
+import { Failure, call, review } from "./api.js";
+import { Latest, attempt } from "./attempt.js";
+import { box, find, make, on } from "./dom.js";
+import { listGames } from "./games.js";
+import { replaceScene, show } from "./stage.js";
 import { tell } from "./story.js";
+import { tokenIn } from "./token.js";
+import { words } from "./words.js";
 
-const games = find("games", HTMLSelectElement);
+/** @typedef {{ ruleset: string, language: string }} Reading */
+
+const CHECKS = { repair: "true", includeOtherText: "true", checkClocks: "true", checkVariations: "true" };
+
 const pasted = find("pasted", HTMLTextAreaElement);
 const chooser = find("file", HTMLInputElement);
+const source = find("source", HTMLDetailsElement);
+const calls = new Latest();
 
-/** @type {v1.ReviewGamesResponseJson[]} */
-let reviews = [];
-/** @type {File | undefined} */
-let file;
+/** What was last opened, for when an option changes. @type {string | File | undefined} */
+let opened;
 let download = { name: "", text: "" };
-/** @type {Stepper | undefined} */
-let stepper;
-let isShown = false;
 
-/** What the file was reviewed under. */
-let options = { ruleset: "", language: "" };
-
-/** @param {string} message */
-const showNothing = (message) => show({ fen: EMPTY, says: [{ message }] });
-
-/** @param {Story} story */
-function present(story) {
-  stepper = tell(story);
-  if (isShown) stepper.go(stepper.ply);
+/**
+ * @param {string} label
+ * @param {typeof download} file
+ */
+function offerDownload(label, file) {
+  download = file;
+  Object.assign(box("download"), { textContent: label, hidden: false });
 }
 
 /**
- * A token as JSON has it, in base64, or as a database prints it, in hexadecimal.
- * @param {string} text
+ * @param {string} state
+ * @param {AbortSignal} signal
  */
-function tokenIn(text) {
-  const bare = text.trim().replace(/^"(.*)",?$/s, "$1").replace(/[\r\n]/g, "");
-  const hex = /^(?:\\x|0x)?((?:[\da-f]{2}){20,})$/i.exec(bare)?.[1];
-  if (hex) return btoa(hex.replace(/../g, (pair) => String.fromCharCode(parseInt(pair, 16))));
-  return /^[\w+/-]{16,}={0,2}$/.test(bare) ? bare : undefined;
-}
-
-/** @param {string} state */
-async function openToken(state) {
-  const { game = {} } = await call("ApplyEvents", { state, include: { moves: true, pgn: true } });
-  const { white, black } = game.clock ?? {};
-  download = { name: "game.pgn", text: game.pgn ?? "" };
-  box("download").textContent = "Download the PGN";
-  box("game-choice").hidden = true;
+async function openToken(state, signal) {
+  const { game = {} } = await call("ApplyEvents", { state, include: { moves: true, pgn: true } }, signal);
+  const incidents = (game.incidents ?? []).map(({ ply = 0, kind, message = "" }) => ({ ply, label: `${words(kind)}.`, message }));
   const waiting = game.waiting ? [{ ply: game.ply ?? 0, label: "Waiting.", message: game.waiting.message ?? "" }] : [];
-  present({
+  offerDownload("Download the PGN", { name: "game.pgn", text: game.pgn ?? "" });
+  tell({
     ...game,
     moves: game.moves ?? [],
-    lastClocks: game.clock && { white: seconds(white?.remaining), black: seconds(black?.remaining) },
-    notes: [...(game.incidents ?? []).map(({ ply = 0, kind = "", message = "" }) => ({ ply, label: `${words(kind)}.`, message })), ...waiting],
-    tags: { Ruleset: game.ruleset ?? "", Category: words(game.category ?? ""), Started: game.startTime ?? "", "Last event": game.time ?? "" },
+    notes: [...incidents, ...waiting],
+    tags: { Ruleset: game.ruleset ?? "", Category: words(game.category), Started: game.startTime ?? "", "Last event": game.time ?? "" },
+    address: { token: forLink(state) },
   });
 }
 
-// A file's moves could be too many for one answer, so each game is asked for by itself.
-async function openGame() {
-  const chosen = reviews[games.selectedIndex];
-  const { findings = [], notes = [], tags = {}, outcome, pgn } = chosen;
-  // A game comes back in English, unless it was left as it was; the reading that gets further is right.
-  const languages = pgn ? [...new Set(["", options.language])] : [];
-  const readings = await Promise.all(languages.map((language) => reviewPgn(pgn ?? "", { ...options, language, includeMoves: "true" })));
-  const [played = {}] = readings.flat().sort((a, b) => (b.plies ?? 0) - (a.plies ?? 0));
-  if (chosen !== reviews[games.selectedIndex]) return;
-  const found = findings.map(({ ply = 0, line, severity = "", message, candidates }) => ({
-    ply,
+/**
+ * @param {v1.FindingJson} finding
+ * @returns {Note}
+ */
+function noteOf({ ply, mendedPly, line, severity, message = "", candidates }) {
+  // The message ends with the candidates, and perhaps a word on others.
+  const [lead, others] = candidates ? message.split(candidates.join("; ")).map((part) => part.replace(/^[;.] ?/, "")) : [message];
+  return {
+    ply: mendedPly ?? ply,
     label: `${words(severity)}, line ${line}.`,
-    message: [message, candidates?.join("; ")].join(" "),
+    message: lead,
+    candidates: candidates && [...candidates, ...(others ? [others] : [])],
     severity: words(severity).toLowerCase(),
-  }));
-  const assumed = notes.map((message) => ({ ply: 0, label: "Note.", message }));
-  present({ ...played, ruleset: options.ruleset, moves: played.moves ?? [], outcome, tags, notes: [...found, ...assumed] });
+  };
 }
 
-/** @param {string | File} pgn */
-async function openPgn(pgn) {
-  const encoding = typeof pgn === "string" ? "" : find("encoding", HTMLInputElement).value.trim();
-  options = { ruleset: find("review-ruleset", HTMLSelectElement).value, language: find("language", HTMLInputElement).value.trim() };
-  const asked = { repair: "true", includeOtherText: "true", checkClocks: "true", checkVariations: "true" };
-  const parts = await reviewPgn(pgn, { ...options, encoding, ...asked });
-  reviews = parts.filter(({ otherText }) => !otherText);
-  const name = typeof pgn === "string" ? "games" : pgn.name.replace(/\.pgn$/i, "");
-  download = { name: `${name}-mended.pgn`, text: parts.map((each) => each.otherText ?? each.pgn ?? "").join("") };
-  box("download").textContent = "Download the mended file";
-  games.replaceChildren();
-  reviews.forEach(({ tags = {}, findings = [], repaired }, i) => {
-    const hasError = findings.some(({ severity }) => severity === "SEVERITY_ERROR");
-    const state = hasError ? "errors" : repaired ? "mended" : findings.length > 0 ? "warnings" : "sound";
-    games.append(new Option(`${i + 1}. ${tags.White ?? "?"} – ${tags.Black ?? "?"} (${state})`));
-  });
-  games.selectedIndex = Math.max(reviews.findIndex(({ findings }) => findings), 0);
-  box("game-choice").hidden = false;
-  await openGame();
-}
-
-function openSource() {
+/**
+ * A file's moves could be too many for one answer, so each game is asked for by itself.
+ * @param {v1.ReviewGamesResponseJson} chosen
+ * @param {Reading} reading
+ */
+function openGame({ findings = [], notes = [], tags = {}, outcome, pgn }, reading) {
+  const signal = calls.next();
   box("story").hidden = true;
-  useStepper((stepper = undefined));
-  showNothing("");
-  const token = tokenIn(pasted.value);
-  return token ? openToken(token) : openPgn(pasted.value.trim() || !file ? pasted.value : file);
+  return replaceScene("review", "Opening the game…", signal, async () => {
+    // A game comes back in English, unless it was left as it was. The reading that gets further is right, or else the one that was asked for.
+    const languages = pgn ? [...new Set(["", reading.language])] : [];
+    const readings = (await Promise.all(languages.map((language) => review(pgn ?? "", { ...reading, language, includeMoves: "true" }, signal)))).flat();
+    const [played = {}] = (readings[0]?.badMove ? readings.toReversed() : readings).toSorted((a, b) => (b.plies ?? 0) - (a.plies ?? 0));
+    tell({ ...played, ruleset: reading.ruleset, moves: played.moves ?? [], outcome, tags, notes: [...findings.map(noteOf), ...notes.map((message) => ({ label: "Note.", message }))] });
+  });
 }
 
-/** @param {FileList} files */
+/**
+ * @param {string | File} pgn
+ * @param {AbortSignal} signal
+ */
+async function openPgn(pgn, signal) {
+  const encoding = typeof pgn === "string" ? "" : find("encoding", HTMLInputElement).value.trim();
+  const reading = { ruleset: find("review-ruleset", HTMLSelectElement).value, language: find("language", HTMLInputElement).value.trim() };
+  const parts = await review(pgn, { ...reading, encoding, ...CHECKS }, signal).catch((error) => {
+    if (!(error instanceof Failure && error.field === "options.encoding" && !encoding)) throw error;
+    throw new Error("The file is neither UTF-8 nor Latin-1, so its names would be garbled. Give its encoding below, such as windows-1251.");
+  });
+  const name = `${typeof pgn === "string" ? "games" : pgn.name.replace(/\.pgn$/i, "")}-mended.pgn`;
+  const isWhole = parts.every((part) => part.otherText ?? part.pgn);
+  if (isWhole) offerDownload("Download the mended file", { name, text: parts.map((part) => part.otherText ?? part.pgn).join("") });
+  const wasGuessed = parts.some(({ notes }) => notes?.some((note) => note.includes("Latin-1")));
+  box("caution").textContent = [
+    isWhole ? "" : "A game is too large to be given back, so there is no mended file.",
+    wasGuessed ? "The file was read as Latin-1. If names look wrong, give its encoding before you download it." : "",
+  ].join(" ").trim();
+  box("file-review").hidden = false;
+  listGames(parts.filter(({ otherText }) => !otherText), (chosen) => {
+    if (chosen) return void attempt(() => openGame(chosen, reading));
+    calls.next();
+    box("story").hidden = true;
+    show("review", { says: [{ message: "No game passes the filter." }] });
+  });
+}
+
+/** Takes the last review away, and gives the signal for the next. */
+function forget() {
+  for (const id of ["story", "file-review", "download"]) box(id).hidden = true;
+  box("source-name").textContent = "";
+  source.open = true;
+  return calls.next();
+}
+
+/** @param {string | File} given */
+function open(given) {
+  const signal = forget();
+  const token = typeof given === "string" && tokenIn(given);
+  opened = given;
+  box("source-name").textContent = typeof given !== "string" ? given.name : token ? "a token" : "pasted PGN";
+  return replaceScene("review", "Reviewing…", signal, async () => {
+    await (token ? openToken(token, signal) : openPgn(given, signal));
+    source.open = false;
+  });
+}
+
+/** @param {File[]} files */
 export function openFiles(files) {
-  if (files.length === 0) return;
   if (files.length > 1) throw new Error("Drop one file at a time.");
-  [file, pasted.value, chooser.files] = [files[0], "", files];
-  return openSource();
+  if (files.length === 0) return;
+  // An encoding that was given for the last file would garble this one in silence.
+  if (opened instanceof File && opened.name !== files[0].name) find("encoding", HTMLInputElement).value = "";
+  [pasted.value, chooser.value] = ["", ""];
+  return open(files[0]);
 }
 
-on("source", "submit", openSource);
-on("file", "change", () => chooser.files && openFiles(chooser.files));
-on("games", "change", openGame);
+/** @param {string} text */
+export function openText(text) {
+  pasted.value = text;
+  return open(text);
+}
+
+function invite() {
+  opened = undefined;
+  forget();
+  show("review", { says: [{ message: "Paste a token or PGN and press Open, or drop a PGN file on the page." }] });
+}
+
+on("source-form", "submit", () => attempt(() => open(opened ?? pasted.value)));
+on("pasted", "input", invite);
+on("file", "change", () => {
+  const files = [...(chooser.files ?? [])];
+  attempt(() => openFiles(files));
+});
+for (const id of ["review-ruleset", "encoding", "language"]) on(id, "change", () => opened && attempt(() => open(opened ?? "")));
 on("download", "click", () => {
   const href = URL.createObjectURL(new Blob([download.text], { type: "application/x-chess-pgn" }));
   make("a", { href, download: download.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 });
-
-export const review = {
-  enter() {
-    isShown = true;
-    return stepper ? stepper.go(stepper.ply) : showNothing("Paste a token or PGN, or drop a file.");
-  },
-  leave: () => void (isShown = false),
-};
+invite();

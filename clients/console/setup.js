@@ -1,8 +1,10 @@
-// The form that names a position and its rules, and the link that carries it.
+// The form for a new game, and the lists of variants and rulesets.
 /** @import * as v1 from "../typescript/src/index.js" */
+/** @import { Parts } from "./address.js" */
 
-import { call, listVariants } from "./api.js";
-import { find, words } from "./dom.js";
+import { call, loadEnums, valuesOf } from "./api.js";
+import { find } from "./dom.js";
+import { words } from "./words.js";
 
 const fields = {
   fen: find("fen", HTMLInputElement),
@@ -11,47 +13,62 @@ const fields = {
   time: find("time-control", HTMLInputElement),
 };
 
+/** Does nothing once it has succeeded. */
 export async function fillChoices() {
-  const [variants, { rulesets = [], descriptions = {} }] = await Promise.all([listVariants(), call("ListRulesets", {})]);
+  if (fields.ruleset.length > 0) return;
+  const [{ rulesets = [], descriptions = {} }] = await Promise.all([call("ListRulesets", {}), loadEnums()]);
   for (const select of [fields.variant, find("mate-variant", HTMLSelectElement)]) {
-    select.append(...variants.map((variant) => new Option(words(variant), variant)));
+    select.replaceChildren(...valuesOf("Variant").map((variant) => new Option(words(variant), variant)));
   }
-  for (const select of [fields.ruleset, find("review-ruleset", HTMLSelectElement)]) {
-    select.append(...rulesets.map(({ name = "" }) => Object.assign(new Option(name), { title: descriptions[name] })));
-  }
+  const options = () => rulesets.map(({ name = "" }) => Object.assign(new Option(name), { title: descriptions[name] }));
+  fields.ruleset.replaceChildren(...options());
+  // Where none is named, a finding says if it would vanish under the ruleset of the site that wrote the game.
+  find("review-ruleset", HTMLSelectElement).replaceChildren(new Option("The default", ""), ...options());
 }
-
-/** @returns {v1.PositionJson} */
-export function position() {
-  const text = fields.fen.value.trim();
-  if (/^\d+$/.test(text)) return { chess960Number: Number(text), variant: "VARIANT_CHESS960" };
-  return { fen: text || undefined, variant: /** @type {v1.VariantJson} */ (fields.variant.value) };
-}
-
-export const rules = () => ({ ruleset: fields.ruleset.value, timeControl: fields.time.value.trim() });
 
 /**
- * It is all in the fragment, which a browser does not send to any server.
- * @param {string} job
- * @param {{ fen: string, variant?: string, ruleset?: string, timeControl?: string }} shown
+ * @param {string} text A FEN, a Chess960 number, or nothing.
+ * @param {string} variant
+ * @returns {v1.PositionJson}
  */
-export function linkTo(job, { fen, variant = "VARIANT_STANDARD", ruleset = "online", timeControl = "" }) {
-  const link = new URL(location.href);
-  link.hash = String(new URLSearchParams({ job, fen, variant, ruleset, time: timeControl }));
-  return link.href;
+export function positionOf(text, variant) {
+  const given = text.trim();
+  if (!/^\d+$/.test(given)) return { fen: given || undefined, variant: /** @type {v1.VariantJson} */ (variant) };
+  if (variant !== "VARIANT_STANDARD" && variant !== "VARIANT_CHESS960") {
+    throw new Error(`A number names a start in Chess960, but the variant is ${words(variant)}. Choose Chess960, or give a FEN.`);
+  }
+  return { chess960Number: Number(given), variant: "VARIANT_CHESS960" };
 }
 
-/** Fills in the form from the page's address, and gives the job that it names. */
-export function followLink() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  for (const [name, field] of Object.entries(fields)) {
-    const value = given.get(name);
-    if (value === null) continue;
-    const before = field.value;
-    field.value = value;
-    if (field.value === value) continue;
-    field.value = before;
+/** @returns {v1.StartGameRequestJson} */
+export function gameInForm() {
+  const shorthand = fields.time.value.trim();
+  return {
+    position: positionOf(fields.fen.value, fields.variant.value),
+    ruleset: { name: fields.ruleset.value },
+    ...(shorthand && { timeControl: { shorthand }, startClocksAfterFirstMoves: find("wait", HTMLInputElement).checked }),
+  };
+}
+
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string} name
+ * @param {string} value
+ */
+export function fillFromLink(field, name, value) {
+  if (field instanceof HTMLSelectElement && ![...field.options].some((option) => option.value === value)) {
     throw new Error(`The link names a ${name} that this server does not know: ${value}`);
   }
-  return given.get("job") ?? "play";
+  field.value = value;
+}
+
+/**
+ * False if the link describes no game.
+ * @param {Parts} link
+ */
+export function fillForm(link) {
+  const given = Object.entries(fields).filter(([name]) => link[name] !== undefined);
+  if (given.length > 0) find("setup-form", HTMLFormElement).reset();
+  for (const [name, field] of given) fillFromLink(field, name, link[name] ?? "");
+  return given.length > 0;
 }

@@ -1,17 +1,17 @@
 load("//third_party:unity.bzl", "unity_library")
 
 FILES = [
-    "//clients/board:pieces.svg",
+    "//clients/board:files",
     "//clients/console:files",
     "//proto:openapi",
 ]
 
-# One {"name", "contents"} for each file.
+# One {"path", "contents"} for each file. The path is the one under clients/, or else the bare name.
 genrule(
     name = "embed",
     srcs = FILES,
     outs = ["files.inc"],
-    cmd = """for f in $(SRCS); do printf '{"%s", R"file(' $${f##*/}; cat $$f; echo ')file"},'; done >$@""",
+    cmd = """for f in $(SRCS); do printf '{"%s", R"file(' $$(sed 's|.*clients/||; t; s|.*/||' <<<$$f); cat $$f; echo ')file"},'; done >$@""",
 )
 
 unity_library(
