@@ -5,6 +5,7 @@ The example site is tested in Chromium too, and what only the TypeScript handle 
 
 import json
 import os
+import random
 import shutil
 import subprocess
 
@@ -12,7 +13,9 @@ import pytest
 
 from tests.support.conformance import check_conformance
 from tests.support.connect import fetch
+from tests.support.games import public_games
 from tests.support.harness import ROOT, SERVER, run, running
+from tests.support.slips import KINDS, moves_of, movetext, review, sans_of, slip
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +46,24 @@ def test_the_openapi_document_is_valid(web, server):
     assert json.loads(run("node_modules/.bin/validate-api", "openapi.json", cwd=web).stdout)["valid"]
 
 
-def test_each_job_of_the_console(web, server):
-    check_node_tests(web, "console.test.mjs", CONSOLE=f"http://{server.http_address}/")
+@pytest.mark.parametrize("part", ["board", "refereeing", "calls", "links", "mate", "review"])
+def test_the_console(web, server, part):
+    check_node_tests(web, f"console/{part}.test.mjs", CONSOLE=f"http://{server.http_address}/")
+
+
+@pytest.mark.usefixtures("data")
+def test_a_finding_in_the_console_leads_to_the_move_that_was_changed(web, server):
+    dice, cases = random.Random(28), []
+    originals = sans_of(dice.sample(public_games(), 300))
+    while len(cases) < 200:
+        games = [(sans, slip(dice.choice(KINDS), sans, dice)) for sans in dice.choices(originals, k=100)]
+        reviews = review("".join(movetext(slipped) for _, slipped in games), "--repair")
+        for (sans, slipped), each in zip(games, reviews, strict=True):
+            if each.get("repaired") and moves_of(each["pgn"]) == sans:
+                ply = next(i for i, pair in enumerate(zip(sans, slipped, strict=False)) if pair[0] != pair[1])
+                cases.append({"pgn": movetext(slipped), "move": f"{ply // 2 + 1}{'.…'[ply % 2]} {sans[ply]}"})
+    (web / "slips.json").write_text(json.dumps(cases[:200]))
+    check_node_tests(web, "console/slips.test.mjs", CONSOLE=f"http://{server.http_address}/", SLIPS="slips.json")
 
 
 def test_the_typescript_handle(web, server):
