@@ -172,7 +172,7 @@ def test_repair_has_a_budget_for_the_call_and_says_when_it_is_spent():
             assert any("budget for repair" in finding.message for finding in reviews[-1].findings) == spent
 
 
-def test_searches_have_a_low_priority_but_no_thread_can_be_starved_while_it_holds_a_lock():
+def test_searches_run_at_nice_10_and_no_thread_is_in_the_idle_class():
     def threads():
         """The policy and niceness of each."""
         ids = [int(name) for name in os.listdir(f"/proc/{server.process.pid}/task")]
