@@ -15,8 +15,9 @@ import { Squares } from "./squares.js";
  * @property {Piece[]} [pieces]
  * @property {InHand[]} [pockets]
  * @property {string[]} [players] The colors whose pieces may be picked up.
- * @property {boolean} [anywhere] A piece may go beyond its `targets` too, to any square that no piece of its own color is on.
- * @property {string} [promotions] The letters of what a pawn may become, if not "qrbn".
+ * @property {boolean} [anywhere] A piece may go beyond its `targets` too, to any square that no piece of its own color is on. A king may be dragged to its rook.
+ * @property {string} [promotions] The letters of what a pawn may become, if not "qrbn". With "p" it may stay a pawn.
+ * @property {(color: string) => void} [onBarred] Hears of a press on a piece that may not be picked up.
  * @property {(square: string) => void} [onSquare] With this no piece moves: the board only reports the square that is chosen.
  * @property {Marks} [marks]
  * @property {Arrow[]} [arrows]
@@ -88,9 +89,10 @@ export class Board {
   }
 
   /** @param {string} square */
-  #mayGoTo(square) {
-    const piece = this.#movable(this.#held);
-    return piece && (piece.targets?.includes(square) || (this.#view.anywhere && this.#pieceAt(square)?.color !== piece.color));
+  #mayGoTo(square, isDragged = false) {
+    const [piece, there] = [this.#movable(this.#held), this.#pieceAt(square)];
+    const castles = isDragged && piece?.role === ROLES.k && there?.role === ROLES.r;
+    return piece && (piece.targets?.includes(square) || (this.#view.anywhere && (there?.color !== piece.color || castles)));
   }
 
   /**
@@ -112,7 +114,10 @@ export class Board {
   #press(event) {
     const square = /** @type {Element} */ (event.target).getAttribute("data-square");
     if (!square || square === this.#held || (event instanceof MouseEvent && event.button !== 0)) return;
-    if (!this.#view.onSquare && !this.#mayGoTo(square)) return void this.#hold(undefined);
+    if (!this.#view.onSquare && !this.#mayGoTo(square)) {
+      this.#hold(undefined);
+      return this.#reportIfBarred(square);
+    }
     event.stopPropagation();
     event.preventDefault(); // Or a tap would come again as a click.
     this.#choose(square);
@@ -135,16 +140,22 @@ export class Board {
   #choose(square) {
     if (this.#view.onSquare) this.#view.onSquare(square);
     else if (this.#mayGoTo(square)) this.#release(square);
-    else this.#hold(square === this.#held ? undefined : square);
+    else if (!this.#hold(square === this.#held ? undefined : square)) this.#reportIfBarred(square);
+  }
+
+  /** @param {string} square */
+  #reportIfBarred(square) {
+    const color = this.#pieceAt(square)?.color;
+    if (color && !this.#movable(square)) this.#view.onBarred?.(color);
   }
 
   /** @param {string} square */
   #release(square) {
     const piece = this.#movable(this.#held);
-    if (!piece || !this.#mayGoTo(square)) return void this.#hold(undefined);
+    if (!piece || !this.#mayGoTo(square, true)) return void this.#hold(undefined);
     this.#drawing.widget.cancelMoveInput();
     if (!piece.promotes || !piece.targets?.includes(square)) return this.#play(piece, square, "");
-    this.#promotion.ask(piece.color, this.#view.promotions ?? "qrbn", (letter) => (letter ? this.#play(piece, square, letter) : this.#hold(undefined)));
+    this.#promotion.ask(piece.color, this.#view.promotions ?? "qrbn", (letter) => (letter ? this.#play(piece, square, letter.replace("p", "")) : this.#hold(undefined)));
   }
 
   /**

@@ -27,7 +27,8 @@ export class Promotion {
     this.#onAnswer = onAnswer;
     const buttons = [...letters].map((value) => {
       const kind = { color, role: ROLES[value] };
-      const button = Object.assign(document.createElement("button"), { type: "button", value, ariaLabel: `Promote to a ${nameOf(kind)}` });
+      const title = value === "p" ? "Leave it a pawn" : `Promote to a ${nameOf(kind)}`;
+      const button = Object.assign(document.createElement("button"), { type: "button", value, title, ariaLabel: title });
       button.append(pictureOf(kind));
       return button;
     });

@@ -1,7 +1,7 @@
 // Running what the user asked for: saying why it failed, and dropping an answer that a newer question has overtaken.
 
 import { Failure } from "./api.js";
-import { box, button } from "./dom.js";
+import { box, button, once } from "./dom.js";
 
 /**
  * Shows why something failed, unless it was only overtaken.
@@ -11,7 +11,7 @@ import { box, button } from "./dom.js";
  */
 export function report(error, alert, retry) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  const offer = retry && error instanceof Failure && error.mayPass ? [" ", button("Try again", retry)] : [];
+  const offer = retry && error instanceof Failure && error.mayPass ? [" ", button("Try again", once(retry))] : [];
   alert.replaceChildren(error instanceof Error ? error.message : String(error), ...offer);
 }
 

@@ -28,16 +28,21 @@ export function make(tag, attributes, ...children) {
 }
 
 /**
- * The second half of a double click does nothing, as another button may have taken this one's place by then.
  * @param {string} label
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {Record<string, string>} attributes
  */
 export function button(label, action, attributes = {}) {
   const element = make("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", ({ detail }) => detail > 1 || action());
+  element.addEventListener("click", action);
   return element;
 }
+
+/**
+ * For an action that makes an entry. It ignores the second half of a double click, which may even land on another button.
+ * @param {() => unknown} action
+ */
+export const once = (action) => (/** @type {UIEvent} */ event) => event.detail > 1 || action();
 
 /**
  * @param {string} id

@@ -33,12 +33,12 @@ function choose(job) {
 }
 
 function followAddress() {
-  const [{ job = "play", ...link }, kept] = [readAddress(), history.state];
+  const [{ job = "play", ...link }, extras] = [readAddress(), history.state];
   switchTo(JOBS.includes(job) ? job : "play");
   attempt(async () => {
     await fillChoices();
     await Promise.all([
-      followLink(job === "play" ? link : { game: link.game }, kept),
+      followLink(job === "play" ? link : { game: link.game }, extras),
       job === "mate" && askAbout(link),
       job === "review" && link.token && openText(link.token),
     ]);

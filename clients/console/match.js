@@ -112,7 +112,8 @@ export class Match {
   tick() {
     return this.#change(async (signal) => {
       const answer = await this.#apply({ state: this.state, events: [{ tick: {} }] }, signal);
-      return { ...answer, rulings: [], entries: this.kept.entries };
+      // An undo may be what brought the flag down, so its word stays.
+      return { ...answer, ...this.kept, rulings: this.kept.rulings.filter(({ decision }) => !decision) };
     }, true);
   }
 

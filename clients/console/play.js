@@ -5,55 +5,39 @@
 /** @import { Kept } from "./match.js" */
 
 import { answersTo } from "./actions.js";
-import { forLink, rememberGame } from "./address.js";
+import { forLink } from "./address.js";
 import { Failure } from "./api.js";
-import { attempt, report } from "./attempt.js";
+import { attempt } from "./attempt.js";
 import { clocksNow } from "./clocks.js";
 import { askDetails, openDialog } from "./details.js";
-import { box, button, find, make, on } from "./dom.js";
-import { eventOf, handsOn, typist } from "./hands.js";
-import { Match } from "./match.js";
+import { box, button, find, make, on, once } from "./dom.js";
+import { afterEachChange, autoPress, change, checkIsFree, entryOf, match } from "./entries.js";
+import { authorsOf, eventOf, handsOn, promotionsOwed } from "./hands.js";
+import { whoMayPutRight } from "./match.js";
 import { drawSenders, tidySenders } from "./senders.js";
-import { fillForm, gameInForm } from "./setup.js";
+import { fillForm, gameInForm, isOverTheBoard } from "./setup.js";
 import { focusBoard, show } from "./stage.js";
 import { standing } from "./standing.js";
-import { listed, words } from "./words.js";
+import { SIDES, listed, words } from "./words.js";
 
-const TICK_RETRY_MS = 2000;
 const REFRESH_MS = 3000;
 
-const match = new Match();
 const typed = find("move", HTMLInputElement);
-/** Set while a button waits for its square. @type {{ prompt: string, onSquare: (square: string) => void } | undefined} */
-let choosing;
-
 /**
- * Runs a change of the game, and shows the game as it then is, whether or not that failed.
- * @param {() => Promise<void>} work
+ * What the page asks before it can make an entry: a square, or one of some buttons.
+ * @typedef {{ message: string, onSquare?: (square: string) => void, buttons?: HTMLElement[] }} Prompt
  */
-async function change(work, keepsLast = false) {
-  try {
-    await work();
-    rememberGame(match.state, match.kept, keepsLast);
-    box("flag-error").replaceChildren();
-  } finally {
-    choosing = undefined;
-    draw();
-  }
-  tidySenders();
-}
-
-/**
- * An entry that is made while another is on its way is dropped. One that is tried again keeps its time.
- * @param {v1.EventJson} event
- */
-function entryOf(event) {
-  const [received, presses] = [new Date().toISOString(), find("auto-press", HTMLInputElement).checked];
-  return async () => match.takesEntry && change(() => match.enter(event, received, presses));
-}
+/** @type {Prompt | undefined} */
+let prompt;
 
 /** @param {v1.EventJson} event */
 const enter = (event) => attempt(entryOf(event));
+
+/** @param {Prompt | undefined} next */
+function setPrompt(next) {
+  prompt = next;
+  draw();
+}
 
 /**
  * @param {Action} action
@@ -63,28 +47,42 @@ function take({ label, event, square, form }, player) {
   if (event) enter({ player, ...event });
   if (form) askDetails(`${words(player) || "Arbiter"}: ${label.replace("…", "")}`, form.fields, (values) => entryOf({ player, ...form.event(values) })());
   if (!square) return;
-  choosing = { prompt: square.prompt, onSquare: (name) => enter({ player, ...square.event(name) }) };
-  draw();
-  focusBoard();
+  attempt(() => {
+    checkIsFree();
+    setPrompt({ message: square.prompt, onSquare: (name) => enter({ player, ...square.event(name) }) });
+    focusBoard();
+  });
 }
 
-function stopChoosing() {
-  if (!choosing) return;
-  choosing = undefined;
-  draw();
+/** @param {string} text */
+function enterText(text) {
+  const authors = authorsOf(match.game, match.corrections, text);
+  if (authors.length === 1) return void enter({ player: authors[0], move: { text } });
+  const labels = [`${words(authors[0])}'s, in place of the last`, `${words(authors[1])}'s reply`];
+  const buttons = authors.map((player, i) => button(labels[i], once(() => enter({ player, move: { text } })), { class: "urgent" }));
+  setPrompt({ message: `Whose move is ${text}?`, buttons });
+  buttons[0].focus();
+}
+
+function undo() {
+  checkIsFree();
+  return change(() => match.undo());
 }
 
 /** The buttons that answer what is said. */
 function choices() {
-  if (choosing) return [button("Cancel", stopChoosing)];
-  const { game, kept } = match;
-  const meant = (kept.rulings[0]?.violation?.candidates ?? []).map(({ san = "", uci }) => button(san, () => enter({ player: typist(game), move: { text: uci } })));
-  return [...answersTo(game).map((answer) => button(answer.label, () => take(answer, undefined), { class: "urgent" })), ...meant];
+  if (prompt) return [...(prompt.buttons ?? []), button("Cancel", () => setPrompt(undefined))];
+  const { game, kept, corrections } = match;
+  const moves = [...(kept.rulings[0]?.violation?.candidates ?? []), ...promotionsOwed(game, corrections)];
+  return [
+    ...answersTo(game).map((answer) => button(answer.label, once(() => take(answer, undefined)), { class: "urgent" })),
+    ...[...new Map(moves.map(({ san = "", uci = "" }) => [uci, san]))].map(([uci, san]) => button(san, once(() => enterText(uci)))),
+  ];
 }
 
-function draw() {
+/** @param {string} [barred] The color of a piece that the user has just tried to pick up in vain. */
+function drawScene(barred) {
   const { state, game, kept, corrections } = match;
-  if (!state) return show("play", { says: [] });
   const { violation, decision } = kept.rulings[0] ?? {};
   const marks = {
     last: [game.lastMove?.origin, game.lastMove?.target],
@@ -93,39 +91,35 @@ function draw() {
     owed: game.movesOwed?.map(({ uci }) => uci?.slice(2, 4)),
     fault: violation?.squares,
   };
+  const onBarred = (/** @type {string} */ color) => match.isWaiting || game.phase === "PHASE_OVER" || drawScene(color);
+  const nameOf = (/** @type {(typeof SIDES)[number]} */ [side, color]) => words(color) + (game[side]?.checksGiven ? `, checks: ${game[side].checksGiven}` : "");
   show("play", {
     fen: game.fen,
     variant: game.variant,
-    view: { ...handsOn(game, corrections), marks, onSquare: choosing?.onSquare },
+    view: { ...handsOn(game, corrections), marks, onSquare: prompt?.onSquare, onBarred },
     onMove: (text, color) => enter(eventOf(game, text, color)),
     clocks: () => clocksNow(game),
-    says: choosing ? [{ message: choosing.prompt }] : standing(game, kept.rulings),
-    tone: choosing || !decision ? undefined : decision === "DECISION_ACCEPTED" ? "good" : "bad",
+    names: { white: nameOf(SIDES[0]), black: nameOf(SIDES[1]) },
+    says: prompt ? [prompt] : [...standing(game, kept.rulings), ...(barred ? [{ message: `${words(barred)} cannot move now.` }] : [])],
+    tone: prompt || !decision ? undefined : decision === "DECISION_ACCEPTED" ? "good" : "bad",
     choices: choices(),
     link: { game: forLink(state) },
   });
+}
+
+function draw() {
+  const { state, game, kept } = match;
+  if (!state) return;
+  drawScene();
   drawSenders(game, take);
-  typed.placeholder = `${words(typist(game))}'s move`;
+  typed.placeholder = whoMayPutRight(game) ? "Type a move" : `${words(game.sideToMove)}'s move`;
   box("undo").ariaDisabled = String(kept.entries.length === 0);
   box("undo").title = kept.entries.at(-1)?.message ?? "";
   box("terms").textContent = [game.ruleset, words(game.variant), words(game.category)].join(" · ");
-  box("auto-press-choice").hidden = !game.clock || ![game.white, game.black].some((side) => side?.actions?.some((name) => name === "press_clock" || name === "touch"));
+  box("auto-press-choice").hidden = !game.clock || !isOverTheBoard(game.ruleset);
   box("played").replaceChildren(...(game.moves ?? []).map((move) => make("li", { class: move.illegal ? "noted" : "" }, listed(move))));
   box("played").scrollTop = box("played").scrollHeight;
   box("token").textContent = state;
-}
-
-let nextTick = 0;
-
-async function tickAtTheFlag() {
-  const { flagTime } = match.game;
-  if (!flagTime || match.isWaiting || Date.now() <= Math.max(Date.parse(flagTime), nextTick)) return;
-  try {
-    await change(() => match.tick());
-  } catch (error) {
-    report(error instanceof Failure ? new Error(`The flag has not been ruled on. ${error.message} Trying again.`) : error, box("flag-error"));
-  }
-  if (match.game.flagTime === flagTime) nextTick = Date.now() + TICK_RETRY_MS;
 }
 
 async function refreshButtons() {
@@ -137,13 +131,14 @@ async function refreshButtons() {
 /**
  * Opens the game that a link holds or describes. Otherwise, or if the link is wrong, the game on the board stays, or a first one starts.
  * @param {Parts} link
- * @param {Kept | null} kept
+ * @param {{ kept: Kept, presses: boolean } | null} extras What the browser remembers of this address.
  */
-export async function followLink(link, kept) {
+export async function followLink(link, extras) {
   const carryOn = () => change(async () => void (match.state || (await match.start({ timeControl: { shorthand: "5+3" }, startClocksAfterFirstMoves: true }))));
+  autoPress.checked = extras?.presses ?? autoPress.checked;
   try {
     const token = link.game;
-    if (token) await change(() => match.open(token, kept ?? { rulings: [], entries: [] }));
+    if (token) await change(() => match.open(token, extras?.kept ?? { rulings: [], entries: [] }));
     else if (fillForm(link)) await change(() => match.start(gameInForm()));
     else await carryOn();
   } catch (error) {
@@ -153,22 +148,26 @@ export async function followLink(link, kept) {
   }
 }
 
+afterEachChange((hasChanged) => {
+  setPrompt(undefined);
+  if (hasChanged) tidySenders();
+});
 on("new-game", "click", () =>
   openDialog("setup", async () => {
     await change(() => match.start(gameInForm()), true);
     box("error").replaceChildren();
   }),
 );
-on("undo", "click", ({ detail }) => detail > 1 || attempt(() => match.takesEntry && match.kept.entries.length > 0 && change(() => match.undo())));
+on("undo", "click", once(() => match.kept.entries.length > 0 && attempt(undo)));
 on("move-form", "submit", () => {
   const text = typed.value.trim();
-  if (!text || !match.takesEntry) return;
-  const entry = entryOf({ player: typist(match.game), move: { text } });
-  attempt(async () => {
-    await entry();
-    if (typed.value.trim() === text) typed.value = "";
+  if (!text) return;
+  typed.select(); // It stays if it cannot be entered, and the next key replaces it.
+  attempt(() => {
+    checkIsFree();
+    typed.value = "";
+    enterText(text);
   });
 });
-addEventListener("keydown", ({ key }) => key === "Escape" && stopChoosing());
-setInterval(tickAtTheFlag, 100);
+addEventListener("keydown", ({ key }) => key === "Escape" && prompt && setPrompt(undefined));
 setInterval(refreshButtons, REFRESH_MS);

@@ -3,7 +3,7 @@
 /** @import { Action } from "./actions.js" */
 
 import { actionsOf } from "./actions.js";
-import { box, button, make } from "./dom.js";
+import { box, button, once } from "./dom.js";
 import { SIDES } from "./words.js";
 
 const SENDERS = /** @type {const} */ ([...SIDES, ["arbiter", undefined]]);
@@ -32,7 +32,7 @@ export function drawSenders(game, take) {
     if (drawn[name] === JSON.stringify(actions)) continue;
     drawn[name] = JSON.stringify(actions);
     const hadFocus = row.contains(document.activeElement);
-    const buttons = actions.map((action) => button(action.label, () => take(action, player), { class: action.rank }));
+    const buttons = actions.map((action) => button(action.label, once(() => take(action, player)), { class: action.rank }));
     const more = button("More", () => expand(row, !row.classList.contains("expanded")), { class: "quiet more" });
     const firstRare = actions.findIndex(({ rank }) => rank === "rare");
     row.replaceChildren(...(firstRare < 0 ? buttons : buttons.toSpliced(firstRare, 0, more)));
@@ -48,5 +48,6 @@ export function tidySenders() {
     if (row.querySelector(".rare:focus")) row.focus({ preventScroll: true });
     expand(row, false);
   }
+  if (!box("play").hidden) box("panels").scrollTop = 0;
   box("senders").querySelector(".urgent")?.scrollIntoView({ block: "nearest" });
 }

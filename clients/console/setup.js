@@ -3,7 +3,7 @@
 /** @import { Parts } from "./address.js" */
 
 import { call, loadEnums, valuesOf } from "./api.js";
-import { find } from "./dom.js";
+import { find, on } from "./dom.js";
 import { words } from "./words.js";
 
 const fields = {
@@ -13,6 +13,18 @@ const fields = {
   time: find("time-control", HTMLInputElement),
 };
 
+/** @type {Set<string | undefined>} */
+let overTheBoard = new Set();
+
+/** @param {string | undefined} ruleset */
+export const isOverTheBoard = (ruleset) => overTheBoard.has(ruleset);
+
+/** At a real board, White's clock runs from the start. */
+function suggestWaiting() {
+  find("wait", HTMLInputElement).checked = !isOverTheBoard(fields.ruleset.value);
+}
+on("ruleset", "change", suggestWaiting);
+
 /** Does nothing once it has succeeded. */
 export async function fillChoices() {
   if (fields.ruleset.length > 0) return;
@@ -20,6 +32,7 @@ export async function fillChoices() {
   for (const select of [fields.variant, find("mate-variant", HTMLSelectElement)]) {
     select.replaceChildren(...valuesOf("Variant").map((variant) => new Option(words(variant), variant)));
   }
+  overTheBoard = new Set(rulesets.filter(({ completion }) => completion !== "COMPLETION_ON_RECEIPT").map(({ name }) => name));
   const options = () => rulesets.map(({ name = "" }) => Object.assign(new Option(name), { title: descriptions[name] }));
   fields.ruleset.replaceChildren(...options());
   // Where none is named, a finding says if it would vanish under the ruleset of the site that wrote the game.
@@ -68,7 +81,9 @@ export function fillFromLink(field, name, value) {
  */
 export function fillForm(link) {
   const given = Object.entries(fields).filter(([name]) => link[name] !== undefined);
-  if (given.length > 0) find("setup-form", HTMLFormElement).reset();
+  if (given.length === 0) return false;
+  find("setup-form", HTMLFormElement).reset();
   for (const [name, field] of given) fillFromLink(field, name, link[name] ?? "");
-  return given.length > 0;
+  suggestWaiting();
+  return true;
 }

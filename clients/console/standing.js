@@ -28,6 +28,7 @@ function openMatters(game, ruling) {
       const move = breach !== "BREACH_PRESS_WITHOUT_MOVE" && moves[ply - 1];
       return `${words(offender)}'s ${BREACHES[breach]}${move ? ` (${numbered(move)})` : ""} stands so far.`;
     }),
+    ...(irregularities.at(-1)?.breach === "BREACH_KING_TAKEN" ? ["The screen shows the board before the king was taken."] : []),
     ...(drawOffer && ruling?.code !== "RULING_CODE_DRAW_OFFERED" ? [`${words(drawOffer)} offers a draw.`] : []),
     ...(takebackOffer && ruling?.code !== "RULING_CODE_TAKEBACK_OFFERED" ? [`${words(takebackOffer)} asks for a takeback.`] : []),
   ];
