@@ -23,6 +23,8 @@ let games = [];
 /** Those that pass the filter. @type {Listed[]} */
 let shown = [];
 let group = ALL;
+/** What the games were read from. @type {unknown} */
+let origin;
 /** @type {Listed | undefined} */
 let current;
 /** @type {(review: v1.ReviewGamesResponseJson | undefined) => void} */
@@ -56,25 +58,36 @@ function choose(game) {
   if (isAnother) onChoose(game?.review);
 }
 
-/** @param {string} name The group to show. */
-function filter(name) {
+/**
+ * So that "muller" finds Müller.
+ * @param {string} text
+ */
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * @param {string} name The group to show.
+ * @param {Listed | undefined} wanted It is chosen if it passes.
+ */
+function filter(name, wanted = current) {
   group = name;
-  const sought = search.value.trim().toLowerCase();
-  const hasText = (/** @type {Listed} */ { review }) => !sought || Object.values(review.tags ?? {}).some((value) => value.toLowerCase().includes(sought));
+  const sought = plain(search.value.trim());
+  const hasText = (/** @type {Listed} */ { review }) => !sought || Object.values(review.tags ?? {}).some((value) => plain(value).includes(sought));
   shown = games.filter((game) => (group === ALL || game.groups.includes(group)) && hasText(game));
   select.replaceChildren();
   for (const { title } of shown) select.add(new Option(title));
   for (const chip of box("groups").querySelectorAll("button")) chip.ariaPressed = String(chip.value === group);
-  choose(current && shown.includes(current) ? current : (shown.find(({ review }) => review.findings) ?? shown[0]));
+  choose(wanted && shown.includes(wanted) ? wanted : (shown.find(({ review }) => review.findings) ?? shown[0]));
 }
 
 /**
- * Chooses the first faulty game, or else the first.
+ * Chooses the first faulty game, or else the first. In a source that is reviewed again, the same game stays chosen.
+ * @param {unknown} source
  * @param {v1.ReviewGamesResponseJson[]} reviews
  * @param {typeof onChoose} listener Gets nothing where no game passes the filter.
  */
-export function listGames(reviews, listener) {
-  [games, onChoose, current, search.value] = [reviews.map(list), listener, undefined, ""];
+export function listGames(source, reviews, listener) {
+  const place = source === origin ? current?.index : undefined;
+  [origin, games, onChoose, current, search.value] = [source, reviews.map(list), listener, undefined, ""];
   const countOf = (/** @type {string} */ name) => games.filter(({ groups }) => name === ALL || groups.includes(name)).length;
   const verdicts = VERDICTS.filter(countOf);
   const kinds = [...new Set(games.flatMap(({ groups }) => groups.slice(1)))].sort((a, b) => countOf(b) - countOf(a));
@@ -83,7 +96,7 @@ export function listGames(reviews, listener) {
   const chip = (/** @type {string} */ name) => button(`${name} ${countOf(name)}`, () => filter(name), { value: name, class: kinds.includes(name) ? "kind" : "" });
   box("groups").replaceChildren(...[ALL, ...verdicts, ...kinds].map(chip));
   box("browse").hidden = games.length === 1;
-  filter(ALL);
+  filter(ALL, games[place ?? -1]);
 }
 
 on("search", "input", () => filter(group));

@@ -71,7 +71,7 @@ function ask() {
     for (const { answer, verdict, name, prove } of sides) {
       const label = answer.mateLine ? `Show ${name}'s line` : `Show what stops ${name}`;
       const proof = answer.mateLine || answer.shutOff ? button(label, () => attempt(prove), { class: "quiet" }) : "";
-      box("chances").append(make("p", {}, make("b", {}, verdict), ` ${answer.reason} `, proof));
+      box("chances").append(make("p", {}, make("b", {}, verdict), answer.mateLine ? " " : ` ${answer.reason} `, proof));
     }
     box("chances").append(...notes.map((note) => make("p", { class: "hint" }, note)));
     await (sides.find(({ answer }) => answer.mateLine || answer.shutOff) ?? sides[0]).prove();

@@ -35,18 +35,35 @@ function offerDownload(label, file) {
 }
 
 /**
+ * The illegal moves that nobody claimed, each with its reason where the position before it was a legal one.
+ * @param {v1.GameJson} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<Note[]>}
+ */
+async function illegalMovesIn({ moves = [], variant }, signal) {
+  const illegal = moves.filter((move) => move.illegal);
+  const requests = illegal.map(({ fenBefore, uci }) => ({ position: { fen: fenBefore, variant }, move: uci }));
+  const { results = [] } = requests.length > 0 ? await call("BatchValidateMove", { requests }, signal) : {};
+  return illegal.map(({ ply }, i) => {
+    const { message, article } = results[i].response?.violation ?? {};
+    return { ply, label: "Illegal move.", severity: "error", message: `It stayed on the board. ${message ? `${message} (${article})` : ""}` };
+  });
+}
+
+/**
  * @param {string} state
  * @param {AbortSignal} signal
  */
 async function openToken(state, signal) {
   const { game = {} } = await call("ApplyEvents", { state, include: { moves: true, pgn: true } }, signal);
   const incidents = (game.incidents ?? []).map(({ ply = 0, kind, message = "" }) => ({ ply, label: `${words(kind)}.`, message }));
+  const illegal = await illegalMovesIn(game, signal);
   const waiting = game.waiting ? [{ ply: game.ply ?? 0, label: "Waiting.", message: game.waiting.message ?? "" }] : [];
   offerDownload("Download the PGN", { name: "game.pgn", text: game.pgn ?? "" });
   tell({
     ...game,
     moves: game.moves ?? [],
-    notes: [...incidents, ...waiting],
+    notes: [...illegal, ...incidents, ...waiting].sort((a, b) => (a.ply ?? 0) - (b.ply ?? 0)),
     tags: { Ruleset: game.ruleset ?? "", Category: words(game.category), Started: game.startTime ?? "", "Last event": game.time ?? "" },
     address: { token: forLink(state) },
   });
@@ -94,7 +111,7 @@ async function openPgn(pgn, signal) {
   const reading = { ruleset: find("review-ruleset", HTMLSelectElement).value, language: find("language", HTMLInputElement).value.trim() };
   const parts = await review(pgn, { ...reading, encoding, ...CHECKS }, signal).catch((error) => {
     if (!(error instanceof Failure && error.field === "options.encoding" && !encoding)) throw error;
-    throw new Error("The file is neither UTF-8 nor Latin-1, so its names would be garbled. Give its encoding below, such as windows-1251.");
+    throw new Error("The file is neither UTF-8 nor Latin-1. Give its encoding below, such as windows-1251. If it is compressed, unpack it first.");
   });
   const name = `${typeof pgn === "string" ? "games" : pgn.name.replace(/\.pgn$/i, "")}-mended.pgn`;
   const isWhole = parts.every((part) => part.otherText ?? part.pgn);
@@ -105,7 +122,7 @@ async function openPgn(pgn, signal) {
     wasGuessed ? "The file was read as Latin-1. If names look wrong, give its encoding before you download it." : "",
   ].join(" ").trim();
   box("file-review").hidden = false;
-  listGames(parts.filter(({ otherText }) => !otherText), (chosen) => {
+  listGames(pgn, parts.filter(({ otherText }) => !otherText), (chosen) => {
     if (chosen) return void attempt(() => openGame(chosen, reading));
     calls.next();
     box("story").hidden = true;

@@ -53,10 +53,13 @@ function sceneOfBadMove(move) {
 function sceneAfter({ fen, moves, badMove, outcome, notes }, ply) {
   const [move, isLast] = [moves[ply - 1], ply === moves.length];
   const here = notes.filter((note) => note.ply === ply);
+  // Commands such as [%eval 0.3] are for programs, and a mended move's comment repeats its finding.
+  const remark = (move?.comment ?? "").replace(/\[%[^\]]*\]|Mended: .*/g, "").trim();
+  const comment = remark && ` {${remark}}`;
   return {
     fen: isLast ? fen : moves[ply].fenBefore,
     view: { marks: { last: [move?.origin, move?.target] } },
-    says: [{ message: move ? `${numbered(move)} ${move.comment ?? ""}` : "The start." }, ...here, ...(isLast && !badMove ? ending(outcome) : [])],
+    says: [{ message: move ? numbered(move) + comment : "The start." }, ...here, ...(isLast && !badMove ? ending(outcome) : [])],
     tone: here.some(({ severity }) => severity === "error") ? "bad" : undefined,
   };
 }
@@ -73,11 +76,11 @@ export function tell(story) {
   const stepper = new Stepper(box("story-moves"), labels, (ply) => {
     const scene = ply > moves.length && badMove ? sceneOfBadMove(badMove) : sceneAfter(story, ply);
     const clocks = story.clock && ply === moves.length ? clocksOn(story.clock) : clocksAfter(story, ply);
-    const link = address ? undefined : { job: "play", fen: scene.fen, variant, ruleset: ruleset || undefined, time: "" };
+    const link = address || !scene.fen ? undefined : { job: "play", fen: scene.fen, variant, ruleset: ruleset || undefined, time: "" };
     show("review", { ...scene, variant, clocks: () => clocks, names: { white: tags.White, black: tags.Black }, stepper, address, link });
   });
-  const isBroken = notes.some(({ severity }) => severity === "error");
-  const [result = { message: isBroken ? "The game could not be judged to its end." : "The game is not over." }] = ending(story.outcome);
+  const unended = !story.fen ? "The game was not judged." : badMove ? "The game could not be judged to its end." : "The game is not over.";
+  const [result = { message: unended }] = ending(story.outcome);
   box("summary").replaceChildren(...cited(result));
   box("findings").replaceChildren(
     ...notes.map(({ ply, label, message, candidates, severity = "" }) => {
