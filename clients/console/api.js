@@ -9,6 +9,7 @@ import { listRequest } from "./requests.js";
  *   ApplyEvents: [v1.ApplyEventsRequestJson, v1.ApplyEventsResponseJson],
  *   AnalyzeWinnability: [v1.AnalyzeWinnabilityRequestJson, v1.AnalyzeWinnabilityResponseJson],
  *   ListLegalMoves: [v1.ListLegalMovesRequestJson, v1.ListLegalMovesResponseJson],
+ *   BatchValidateMove: [v1.BatchValidateMoveRequestJson, v1.BatchValidateMoveResponseJson],
  *   ListRulesets: [v1.ListRulesetsRequestJson, v1.ListRulesetsResponseJson],
  * }} Methods
  */
@@ -21,24 +22,27 @@ export class Failure extends Error {
   /**
    * @param {string} message
    * @param {boolean} mayPass The same call could succeed later.
-   * @param {string | null} field The one at fault.
+   * @param {string} field The one at fault.
    */
-  constructor(message, mayPass, field = null) {
+  constructor(message, mayPass, field = "") {
     super(message);
     this.mayPass = mayPass;
     this.field = field;
   }
 }
 
+/** What the page calls the fields that a user fills in. @type {[RegExp, string][]} */
+const LABELS = [[/(^position|\.fen$)/, "Position"], [/^time_control/, "Time control"], [/\.(text|move)$/, "Move"], [/^state$/, "Token"], [/encoding$/, "Encoding"], [/language$/, "Language"], [/^pgn$/, "PGN"]];
+
 /**
  * @param {Response} response
- * @param {string} text
+ * @param {{ code?: string, message?: string }} body
  */
-function failureIn(response, text) {
-  // A proxy's answer may be a page.
-  const { code, message = `The server answered ${response.status}.` } = /json/.test(response.headers.get("content-type") ?? "") ? JSON.parse(text) : {};
-  if (code === "resource_exhausted") return new Failure(`Too large for one call (${message}). For a long PGN, use "arbiter review".`, false);
-  return new Failure(message, response.status !== 400 && code !== "unimplemented", response.headers.get("arbiter-field"));
+function failureIn({ status, headers }, { code, message = `The server answered ${status}.` }) {
+  if (code === "resource_exhausted") return new Failure('That is too large for one call. For a long PGN, use the command "arbiter review".', false);
+  const field = headers.get("arbiter-field") ?? "";
+  const [, label = field] = LABELS.find(([pattern]) => pattern.test(field)) ?? [];
+  return new Failure(message.replace(`${field}:`, `${label}:`), status !== 400 && code !== "unimplemented", field);
 }
 
 /**
@@ -62,7 +66,8 @@ async function ask(url, request, seconds, status) {
     status?.append(String(response.status || "no answer"));
   }
   request.signal?.throwIfAborted();
-  if (!response.ok) throw failureIn(response, text);
+  if (!response.headers.get("content-type")?.includes("json")) throw new Failure(`Something other than Arbiter answered, with status ${response.status}.`, true);
+  if (!response.ok) throw failureIn(response, JSON.parse(text));
   return JSON.parse(text);
 }
 

@@ -63,6 +63,7 @@ function draw() {
   box("ruling").replaceChildren(...says.map((sentence) => make("p", {}, ...cited(sentence))));
   if (box("choices").contains(document.activeElement)) board.focus();
   box("choices").replaceChildren(...choices);
+  box("ruling").scrollTop = choices.length > 0 ? box("ruling").scrollHeight : 0; // The question comes last.
   box("link").hidden = true;
   useStepper(stepper);
   rememberJob({ job: front, ...address });
