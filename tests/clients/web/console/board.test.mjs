@@ -110,7 +110,7 @@ job("in Chess960 a king castles onto its own rook", async ({ start, move, says }
 
 job("a game that cannot start is explained, and the old one stays", async ({ start, says, hit, button, move, shoot }) => {
   await start({ fen: "8/8 w" });
-  await says("position.fen", "#setup-error");
+  await says("Position:", "#setup-error");
   await hit(button("Cancel"));
   await start({ fen: "518", variant: "Atomic" });
   await says(/Chess960.*Atomic/, "#setup-error");
@@ -120,9 +120,12 @@ job("a game that cannot start is explained, and the old one stays", async ({ sta
   await says("White plays e4");
 });
 
-job("in an hourglass both clocks move, until the flag", async ({ start, says, clocks }) => {
-  await start({ time: "*3", wait: false });
-  await says("0:04.", "#black-clock");
+job("in an hourglass both clocks move, until the flag", async ({ start, skip, says, clocks }) => {
+  await start({ time: "*600", wait: false });
+  await skip(125);
+  await says(/^12:/, "#black-clock");
+  assert.match((await clocks())[0], /^7:/);
+  await skip(600);
   await says(/0-1.*FIDE 6\.9/);
-  assert.deepEqual(await clocks(), ["0:00.0", "0:06.0"]);
+  assert.deepEqual(await clocks(), ["0:00.0", "20:00"]);
 });

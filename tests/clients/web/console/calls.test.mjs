@@ -12,30 +12,32 @@ async function hold(page, pattern) {
   return resolve;
 }
 
-job("the call at a flag times out, is reported, and is made again", async ({ page, start, says }) => {
+job("the call at a flag times out, is reported, and is made again", async ({ page, start, skip, says }) => {
   await page.evaluate(() => {
     const { timeout } = AbortSignal;
     AbortSignal.timeout = (ms) => timeout.call(AbortSignal, globalThis.isHurried ? ms / 20 : ms);
   });
   await page.route("**/ApplyEvents", (route) => (route.request().postData().includes("tick") ? undefined : route.continue()));
-  await start({ time: "1 second", wait: false });
+  await start({ wait: false });
   await page.evaluate(() => (globalThis.isHurried = true));
+  await skip(300);
   await says(/The flag has not been ruled on.*did not answer/, "#flag-error");
   await page.evaluate(() => (globalThis.isHurried = false));
   await page.unroute("**/ApplyEvents");
   await says(/0-1.*FIDE 6\.9/);
   assert.equal(await page.textContent("#flag-error"), "");
-});
+}, ["phone"]);
 
-job("an entry does not wait behind a hanging call at the flag", async ({ page, start, act, says }) => {
+job("an entry does not wait behind a hanging call at the flag", async ({ page, start, skip, act, says }) => {
   await page.route("**/ApplyEvents", (route) => (route.request().postData().includes("tick") ? undefined : route.continue()));
   const ticked = page.waitForRequest((request) => request.postData()?.includes("tick"));
-  await start({ time: "1 second", wait: false });
+  await start({ wait: false });
+  await skip(300);
   await ticked;
   await act("Black", "Resign");
   await says(/0-1.*FIDE 6\.9/);
   assert.equal(await page.textContent("#flag-error"), "");
-});
+}, ["desk"]);
 
 job("a move that fails is taken off the board, and is tried again with its own time", async ({ page, move, says, press, has, seesBoardAndRuling, shoot }) => {
   const times = [];
@@ -52,6 +54,16 @@ job("a move that fails is taken off the board, and is tried again with its own t
   assert.deepEqual([times, await page.textContent("#error")], [[times[0], times[0]], ""]);
 });
 
+job("a move that was made in time does not lose because its call failed", async ({ page, start, move, skip, says }) => {
+  await start({ wait: false });
+  await page.route("**/ApplyEvents", unavailable);
+  await move("e2e4");
+  await skip(300);
+  await says("The flag has not been ruled on", "#flag-error");
+  await page.unroute("**/ApplyEvents");
+  await says("1. e4", "#played");
+}, ["desk"]);
+
 job("nothing more is sent while a move is on its way", async ({ page, square, hit, button, row, says, events }) => {
   await page.route("**/ApplyEvents", (route) => (route.request().postDataJSON().events ? held.promise : Promise.resolve()).then(() => route.continue()));
   const held = Promise.withResolvers();
@@ -60,6 +72,7 @@ job("nothing more is sent while a move is on its way", async ({ page, square, hi
   await says("Waiting for Arbiter", "#waiting");
   held.resolve();
   await says("White plays e4");
+  await says("That was not entered", "#error");
   assert.equal(events.length, 1);
 });
 
@@ -71,7 +84,7 @@ job("the last file that was dropped is the one that is shown", async ({ page, dr
   release();
   await settled();
   assert.deepEqual([await page.textContent("#tally"), await page.textContent("#white-name"), await page.textContent("#error")], ["1 game: 1 sound.", "Second", ""]);
-});
+}, ["desk"]);
 
 job("an older verdict does not replace a newer one", async ({ page, tab, hit, button, says, settled }) => {
   const release = await hold(page, "**/AnalyzeWinnability");
@@ -82,7 +95,7 @@ job("an older verdict does not replace a newer one", async ({ page, tab, hit, bu
   release();
   await settled();
   assert.doesNotMatch(await page.textContent("#chances"), /can mate\./);
-});
+}, ["phone"]);
 
 job("a failure leaves no earlier result in its place", async ({ page, tab, paste, press, says }) => {
   const pieces = page.locator("#board g[data-piece]").first();
@@ -118,4 +131,4 @@ job("each request is a curl command that works", async ({ page, paste, says, hit
   await says("Copied", "#requests");
   const command = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(JSON.parse(execFileSync("bash", ["-c", command], { stdio: "pipe" })).reviews[0].tags.Black, "O'Hara");
-});
+}, ["desk"]);

@@ -5,8 +5,10 @@ import { job, url } from "./user.mjs";
 job("a game goes on after a reload, with its clocks and its undo", async ({ page, start, move, says, tab, press, has, clocks }) => {
   await start({ ruleset: "fide", time: "90" });
   await move("e2e4 e7e5 g1g3");
+  await page.uncheck("#auto-press");
   await page.reload();
   await says("put right");
+  assert.equal(await page.isChecked("#auto-press"), false);
   await tab("Review");
   await page.reload();
   await says("Paste a token");
@@ -40,23 +42,23 @@ job("a link may name a position and its rules, or ask who can mate", async ({ pa
   await page.reload();
   await says("Black cannot mate", "#chances");
   await has("wq", "a1");
-});
+}, ["desk"]);
 
 job("a wrong link gets a message, and a page that works", async ({ page, visit, says, move, has }) => {
-  for (const [fragment, message] of [["job=x", "tab"], ["fen=junk", "position.fen"], ["ruleset=x", "ruleset"], ["game=AAAA", "state"]]) {
+  for (const [fragment, message] of [["job=x", "tab"], ["fen=junk", "Position:"], ["ruleset=x", "ruleset"], ["game=AAAA", "Token:"]]) {
     await visit(`${url}#${fragment}`);
     await says(message, "#error");
     await move("e2e4");
     await says("White plays e4");
   }
   await page.goto(`${url}#job=play&fen=junk`);
-  await says("position.fen", "#error");
+  await says("Position:", "#error");
   await page.reload();
   await has("wp", "e4");
   await page.goto(`${url}#job=mate&fen=junk`);
-  await says("position.fen", "#error");
+  await says("Position:", "#error");
   assert.equal(await page.inputValue("#mate-fen"), "junk");
-});
+}, ["phone"]);
 
 job("a reload during an outage does not lose the game", async ({ page, move, says, press, has }) => {
   await move("d2d4");
@@ -68,4 +70,4 @@ job("a reload during an outage does not lose the game", async ({ page, move, say
   await page.unroute("**/ApplyEvents");
   await press("Try again");
   await has("wp", "d4");
-});
+}, ["desk"]);

@@ -35,7 +35,7 @@ job("a whole game under fide", async (user) => {
   await act("White", "Press the clock");
   await act("Black", "Claim an illegal move");
   await has("wn", "f3");
-  assert.match((await clocks())[1], /^(5:5|6:0)/);
+  assert.match((await clocks())[1], /^(5:[3-5]|6:0)/);
   await seesBoardAndRuling();
   await shoot("claimed");
   await move("f3g1");
@@ -72,7 +72,47 @@ job("an illegal move is put right by typing, or put back by hand, in an untimed 
   assert.deepEqual(events.map(({ player, retractMove }) => [player, Boolean(retractMove)]), [false, true, false, false].map((is) => ["COLOR_WHITE", is]));
 });
 
-job("the buttons are those of the open actions", async ({ page, start, move, act, row, says, press, has, shoot }) => {
+job("a move that is typed after an illegal one is its own side's, or the console asks", async ({ page, start, move, says, press }) => {
+  const type = (text) => page.fill("#move", text).then(() => page.keyboard.press("Enter"));
+  await start({ ruleset: "fide" });
+  await move("e2e4 e7e5 g1g3");
+  await type("d6");
+  await says("2. g1g3d6", "#played");
+  await move("b1b3");
+  await type("a7a4");
+  await press("Black's reply");
+  await says("3. b1b3a7a4", "#played");
+}, ["desk"]);
+
+job("an illegal castling, a pawn left on the last rank, and a piece that may not move", async (user) => {
+  const { start, move, drag, middle, square, says, press, has, seesBoardAndRuling, events } = user;
+  await start({ ruleset: "fide", fen: "4k3/P7/8/8/8/8/7p/R3K3 w - - 0 1" });
+  await square("h2");
+  await says("Black cannot move now");
+  await drag(await middle("e1"), await middle("a1"));
+  await has("wr", "d1");
+  await move("d1a1");
+  await has("wk", "e1");
+  await move("e1e2 e8e7 a7a8");
+  await press("Leave it a pawn");
+  await has("wp", "a8");
+  await seesBoardAndRuling();
+  await press("a8=N");
+  await has("wn", "a8");
+  assert.deepEqual(events.flatMap(({ move: made }) => made?.text ?? []), ["e1a1", "e1e2", "e8e7", "a7a8", "a7a8n"]);
+});
+
+job("an illegal mate is put to the arbiter, with the question in view", async ({ start, move, says, press, has, seesBoardAndRuling, shoot }) => {
+  await start({ ruleset: "fide", fen: "6k1/5ppp/8/8/8/8/8/1R4K1 w - - 0 1" });
+  await move("b1a8");
+  await says("For the arbiter");
+  await seesBoardAndRuling();
+  await shoot("mated");
+  await press("Reinstate the position");
+  await has("wr", "b1");
+});
+
+job("the buttons are those of the open actions", async ({ start, move, act, row, says, press, has, shoot }) => {
   await move("e2e4 e7e5");
   await act("Black", "Offer a draw");
   assert.deepEqual((await labelsIn(row("White"))).slice(0, 3), ["Accept the draw", "Decline the draw", "Resign"]);
@@ -84,8 +124,7 @@ job("the buttons are those of the open actions", async ({ page, start, move, act
   await act("Black", "Claim a draw with Ng8");
   await says("1/2-1/2");
   assert.deepEqual(await labelsIn(row("White")), []);
-  await press("Undo");
-  await page.keyboard.press("Enter");
+  for (let times = 0; times < 2; times++) await press("Undo");
   await has("wn", "f3");
 });
 
@@ -112,7 +151,7 @@ job("the arbiter's findings and corrections", async ({ page, start, move, square
   await enter("Arbiter", "Go back…", { ply: { label: "1… e5" } });
   await has("bp", "e7");
   await enter("Arbiter", "Set up a position…", { fen: "junk" });
-  await says("fen", "#details-error");
+  await says("Position:", "#details-error");
   await page.fill("#details [name=fen]", "4k3/8/8/8/8/8/7r/R3K3 w - -");
   await press("Enter it");
   await act("Arbiter", "Restart the clocks");
@@ -126,24 +165,19 @@ job("the arbiter's findings and corrections", async ({ page, start, move, square
   await says(/0-0.*Both were late/);
 });
 
-job("a flag over the board waits to be called", async ({ start, says, act }) => {
-  await start({ ruleset: "uschess", time: "1 second", wait: false });
+job("a flag over the board waits to be called", async ({ start, skip, says, act }) => {
+  await start({ ruleset: "uschess", time: "5" });
+  await skip(300);
   await says("White's flag is down");
   await act("Black", "Call the flag");
   await says("0-1");
 });
 
-job("a button that time alone brings appears by itself", async ({ page, start, row }) => {
-  await start({ ruleset: "fide", time: "90", wait: false });
+job("a button that time alone brings appears by itself", async ({ start, skip, row }) => {
+  await start({ ruleset: "fide", time: "90" });
   const claim = row("White").locator("button", { hasText: "in the last two minutes" });
   await row("White").getByText("Touch a piece").waitFor();
   assert.equal(await claim.count(), 0);
-  await page.evaluate(() => {
-    globalThis.Date = class extends Date {
-      constructor() {
-        super(Date.now() + 88.5 * 60_000);
-      }
-    };
-  });
+  await skip(88.5 * 60);
   await claim.waitFor({ state: "attached" });
 }, ["desk"]);

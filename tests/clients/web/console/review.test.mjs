@@ -45,6 +45,14 @@ job("a token's clocks show each penalty at its step", async ({ page, paste, says
   await says(/1-0.*resign/);
 });
 
+job("an illegal move that nobody claimed is marked in its token", async ({ page, paste, says }) => {
+  const { state } = await post("StartGame", { ruleset: { name: "fide" }, time: at(10) });
+  const events = [white(11, { move: { text: "g1g3" } }), black(12, { move: { text: "e5" } })];
+  await paste((await post("ApplyEvents", { state, events })).state);
+  await says(/1\. g1g3.*stayed on the board.*knight/);
+  assert.deepEqual([await page.textContent("#story-moves .noted"), await page.textContent("#summary")], ["1. g1g3", "The game is not over."]);
+}, ["desk"]);
+
 job("a token is read however it was copied", async ({ page, paste, says }) => {
   const { state } = penalised;
   const forms = [
@@ -52,6 +60,7 @@ job("a token is read however it was copied", async ({ page, paste, says }) => {
     JSON.stringify(penalised, null, 2),
     JSON.stringify({ state }).replaceAll("/", "\\/").replace(/[=+]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
     `"${state}"\n`,
+    `state=${encodeURIComponent(state)}`,
     state.replace(/.{60}/g, "$&\r\n"),
     `\\x${Buffer.from(state, "base64").toString("hex")}`,
   ];
@@ -134,13 +143,16 @@ job("a Windows-1251 file is not given back until its encoding is named", async (
   await user.press("Open");
   await says("Хороший", "#white-name");
   assert.match((await downloaded(user)).text, /\[White "Хороший"\].*2\. Nf3/s);
-  await drop("other.pgn", game("Müller", SOUND));
+  await drop("other.pgn", game("Müller", SOUND) + game("Another", BROKEN));
+  await says("Another", "#white-name");
+  await page.fill("#search", "muller");
   await says("Müller", "#white-name");
 });
 
 job("a verdict is asked again when the ruleset or the language changes", async ({ page, paste, says, hit }) => {
   const options = () => hit(page.getByText("Source and options"));
-  await paste('[FEN "8/8/8/3k4/8/2n5/3P4/4K3 w - - 0 1"]\n[Termination "time forfeit"]\n\n0-1');
+  await paste(`${game("First", BROKEN)}[FEN "8/8/8/3k4/8/2n5/3P4/4K3 w - - 0 1"]\n[Termination "time forfeit"]\n\n0-1`);
+  await page.selectOption("#games", { index: 1 });
   await says("0-1", "#summary");
   await options();
   await page.selectOption("#review-ruleset", "chesscom");

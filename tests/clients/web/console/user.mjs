@@ -24,11 +24,23 @@ export async function post(method, request) {
 /** What a user can do and see on `page`: with a finger on the phone, and otherwise with the mouse. */
 function userOf(page, device) {
   const isTouch = device === "phone";
-  const hit = (locator) => (isTouch ? locator.tap() : locator.click());
   const middleOf = async (locator) => {
     const { x, y, width, height } = await locator.boundingBox();
     return [x + width / 2, y + height / 2];
   };
+  let lastTap = { at: [0, 0], time: 0 };
+  /** A quick tap near the last one would be a double tap. */
+  async function tap(locator) {
+    const at = await locator.evaluate((element) => {
+      element.scrollIntoView({ block: "nearest", inline: "nearest" });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    });
+    if (Math.hypot(at[0] - lastTap.at[0], at[1] - lastTap.at[1]) < 50) await page.waitForTimeout(Math.max(lastTap.time + 450 - Date.now(), 0));
+    await locator.tap();
+    lastTap = { at, time: Date.now() };
+  }
+  const hit = (locator) => (isTouch ? tap(locator) : locator.click());
   const middle = (square) =>
     page.evaluate((name) => {
       const { x, y, width } = document.querySelector(`rect[data-square=${name}]`).getBoundingClientRect();
@@ -93,17 +105,28 @@ function userOf(page, device) {
         await screen.send("Input.dispatchTouchEvent", { type, touchPoints: i % 2 ? [] : [{ x, y }], timestamp: now + i * 0.05 });
       }
     },
+    /** Puts the page's clock forward, until it is next loaded. */
+    skip: (seconds) =>
+      page.evaluate((ms) => {
+        const Earlier = Date;
+        globalThis.Date = class extends Earlier {
+          static now = () => Earlier.now() + ms;
+          constructor(...parts) {
+            super(...(parts.length > 0 ? parts : [Earlier.now() + ms]));
+          }
+        };
+      }, seconds * 1000),
     has: (piece, square) => page.locator(`g[data-piece=${piece}][data-square=${square}]`).waitFor(),
     marked: (mark) => page.locator(`#board .marker.${mark}`).evaluateAll((marks) => marks.map((each) => each.parentNode.dataset.square).sort()),
     /** White's, then Black's. */
     clocks: () => Promise.all(["#white-clock", "#black-clock"].map((id) => page.textContent(id))),
-    async start({ fen = "", variant = "Standard", ruleset = "online", time = "5+3", wait = true }) {
+    async start({ fen = "", variant = "Standard", ruleset = "online", time = "5+3", wait }) {
       await hit(button("New game"));
       await page.fill("#fen", fen);
       await page.selectOption("#variant", { label: variant });
       await page.selectOption("#ruleset", ruleset);
       await page.fill("#time-control", time);
-      if (!wait) await page.uncheck("#wait");
+      if (wait !== undefined) await page.setChecked("#wait", wait);
       await user.press("Start game");
     },
     async paste(text) {
