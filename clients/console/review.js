@@ -23,6 +23,7 @@ const calls = new Latest();
 
 /** What was last opened, for when an option changes. @type {string | File | undefined} */
 let opened;
+let lastFileName = "";
 let download = { name: "", text: "" };
 
 /**
@@ -155,7 +156,8 @@ export function openFiles(files) {
   if (files.length > 1) throw new Error("Drop one file at a time.");
   if (files.length === 0) return;
   // An encoding that was given for the last file would garble this one in silence.
-  if (opened instanceof File && opened.name !== files[0].name) find("encoding", HTMLInputElement).value = "";
+  if (lastFileName && lastFileName !== files[0].name) find("encoding", HTMLInputElement).value = "";
+  lastFileName = files[0].name;
   [pasted.value, chooser.value] = ["", ""];
   return open(files[0]);
 }
