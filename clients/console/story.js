@@ -54,7 +54,8 @@ function sceneAfter({ fen, moves, badMove, outcome, notes }, ply) {
   const [move, isLast] = [moves[ply - 1], ply === moves.length];
   const here = notes.filter((note) => note.ply === ply);
   // Commands such as [%eval 0.3] are for programs, and a mended move's comment repeats its finding.
-  const remark = (move?.comment ?? "").replace(/\[%[^\]]*\]|Mended: .*/g, "").trim();
+  const [repeated = ""] = here.flatMap(({ message }) => message.match(/Mended: .*/) ?? []);
+  const remark = (move?.comment ?? "").replace(repeated, "").replace(/\[%[^\]]*\]/g, "").trim();
   const comment = remark && ` {${remark}}`;
   return {
     fen: isLast ? fen : moves[ply].fenBefore,
