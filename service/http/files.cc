@@ -29,7 +29,8 @@ constexpr std::string_view kPolicy =
 
 std::optional<HttpReply> FileReply(std::string_view path) {
   if (!path.starts_with('/')) return std::nullopt;
-  const std::string_view name = path == "/" ? "console/index.html" : path.substr(1);
+  const std::string_view name =
+      path == "/" || path == "/index.html" ? "console/index.html" : path.substr(1);
   const auto* file = std::ranges::find(kFiles, name, [](const auto& each) { return each.first; });
   if (file == std::end(kFiles)) return std::nullopt;
   HttpReply reply{.file = file->second};

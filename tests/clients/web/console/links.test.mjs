@@ -35,7 +35,7 @@ job("a link opens the same game, and Back returns from a new one", async ({ page
 });
 
 job("a link may name a position and its rules, or ask who can mate", async ({ page, has, says }) => {
-  await page.goto(`${url}#job=play&fen=4k3/8/8/8/8/8/8/R3K3+w&variant=VARIANT_THREE_CHECK&ruleset=lichess&time=`);
+  await page.goto(`${url}index.html#job=play&fen=4k3/8/8/8/8/8/8/R3K3+w&variant=VARIANT_THREE_CHECK&ruleset=lichess&time=`);
   await says("lichess · Three check · Untimed", "#terms");
   await page.goto(`${url}#job=mate&fen=4k3/8/8/8/8/8/8/Q3K3+w`);
   await says("Black cannot mate", "#chances");
