@@ -49,10 +49,10 @@ source clients/toolchains.sh
 unformatted=$(files '*.go' | xargs /usr/bin/gofmt -l)
 [[ -z $unformatted ]] || die "gofmt would change $unformatted"
 $GO vet arbiter.example/go/... ./tests/clients/drivers/go ./tests/bench/callers/...
-classes=$(mktemp -d)
-trap 'rm -rf "$classes"' EXIT
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
 # Debian's jars name optional jars, and annotations, that are not installed.
-files '*.java' | xargs javac -Xlint:all,-path,-classfile -Werror -d "$classes" -cp "$CLASSPATH:dist/arbiter-client-$(project_version).jar"
+files '*.java' | xargs javac -Xlint:all,-path,-classfile -Werror -d "$work" -cp "$CLASSPATH:dist/arbiter-client-$(project_version).jar"
 files '*.ts' '*.mts' '*.js' '*.mjs' |
   xargs clients/typescript/node_modules/.bin/eslint --max-warnings=0 --config clients/typescript/eslint.config.js
 clients/typescript/node_modules/.bin/tsc --project clients/console
@@ -64,11 +64,15 @@ build //...
 # The units that Bazel compiles (third_party/unity.bzl), then the files that are in none.
 mapfile -t units < <(bazel query 'filter("\.unit\.cc$", //...:*)' 2>/dev/null | sed "s|^/|$ARBITER_BIN|; s|:|/|")
 ((${#units[@]})) || die "Bazel listed no units"
+flags=(-std=c++20 -DNDEBUG -D__clang_analyzer__ -I. -isystem "$CONDA_PREFIX/include")
+# Most of a unit's time would go on the libraries' headers, so those that core uses are read once.
+git grep -hE '^#include (<[a-z_]+>|"(absl|gmock)/)' core | sort -u >"$work/libraries.h"
+clang++ "${flags[@]}" -fpch-instantiate-templates -c -x c++-header "$work/libraries.h" -o "$work/libraries.pch"
 {
   printf '%s\n' "${units[@]}"
   files '*.cc' | grep -vxFf <(cut -d'"' -f2 "${units[@]}")
 } | xargs -P "$(nproc)" -I{} clang-tidy --quiet --config-file=.clang-tidy {} -- \
-  -std=c++20 -DNDEBUG -I. -isystem "$CONDA_PREFIX/include" -isystem "$ARBITER_BIN" \
+  "${flags[@]}" -include-pch "$work/libraries.pch" -isystem "$ARBITER_BIN" \
   -isystem "$ARBITER_BIN/proto/messages" -isystem "$ARBITER_BIN/proto/stub" -isystem "$ARBITER_BIN/service/token/later" \
   -isystem "$ARBITER_BIN/proto/error_details" -isystem "$ARBITER_BIN/third_party/health_descriptor" \
   2> >(grep -v 'warnings\? generated' >&2)
