@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from tests.bench import workloads
 from tests.bench.costs import cpu_seconds, our_server
-from tests.bench.report import OTHER_CORE, Row, duration
+from tests.bench.report import OTHER_CORE, Row, both, duration
 from tests.support.harness import ROOT, run, running
 
 CALLERS = ROOT / "tests/bench/callers"
@@ -141,7 +141,7 @@ def lone_calls():
         with caller(language) as compare:
             lines = ["start 1 0", "unbatched 1 80", "batched 1 80"][language != "Go" :]
             pairs = [costs[-2:] for costs in compare(*lines, turns=101, warm=100)]
-        note = duration(median_of(b for _, b in pairs).wall)
+        note = both((b.wall, a.wall) for a, b in pairs)
         yield Row(
             f"A lone call's latency from {language}, times that with batching off",
             [b.wall / a.wall for a, b in pairs],

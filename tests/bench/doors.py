@@ -1,13 +1,12 @@
-"""What the HTTP door and tracing cost the server, beside plain gRPC."""
+"""What HTTP and tracing cost the server, beside plain gRPC."""
 
-import statistics
 import tempfile
 
 from google.protobuf import json_format
 
 from tests.bench import workloads
 from tests.bench.costs import cpu_per_call, our_server, varied_load
-from tests.bench.report import OTHER_CORE, REPEATS, Row, duration
+from tests.bench.report import OTHER_CORE, REPEATS, Row, both
 from tests.support.collector import collecting
 from tests.support.connect import JSON, PROTO, SERVICE
 from tests.support.harness import HTTP_ON, request_for, run
@@ -56,7 +55,7 @@ def requests(count):
 
 def rows(names, costs):
     for i, name in enumerate(names, 1):
-        note = f"{duration(statistics.median(each[i] for each in costs))} a call"
+        note = both((each[i], each[0]) for each in costs)
         yield Row(name, [each[i] / each[0] for each in costs], None, note=note)
 
 

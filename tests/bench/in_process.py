@@ -13,7 +13,7 @@ from pathlib import Path
 import chess
 
 from tests.bench import workloads
-from tests.bench.report import ONE_CORE, REPEATS, Row, duration
+from tests.bench.report import ONE_CORE, REPEATS, Row, both, duration, millions
 from tests.support.games import endless_game
 from tests.support.harness import BIN, Server, request_for, run
 from tests.support.variants import BOARDS, ask_who_can_win
@@ -64,14 +64,14 @@ def variants():
         "crazyhouse": 5,
     }
     for name, depth in depths.items():
-        ratios = []
+        rates = []
         for _ in range(3):
             leaves, seconds = run(*ONE_CORE, BIN / "tests/bench/variant_perft", name, depth).stdout.split()
             their_leaves, theirs = stockfish_perft(None, depth, "chess" if name == "atomic" else name)
             assert int(leaves) == (ATOMIC_LEAVES if name == "atomic" else their_leaves), name
-            ratios.append(int(leaves) / float(seconds) / (their_leaves / theirs))
-        note = "beside its chess, as this release has no atomic" if name == "atomic" else ""
-        yield Row(f"Listing moves in `{name}`, times Fairy-Stockfish", ratios, 1, note=note)
+            rates.append((int(leaves) / float(seconds), their_leaves / theirs))
+        note = both(rates, millions) + (" in chess, as its release has no atomic" if name == "atomic" else "")
+        yield Row(f"Listing moves in `{name}`, times Fairy-Stockfish", [a / b for a, b in rates], 1, note=note)
 
 
 def variant_chances():
@@ -84,14 +84,15 @@ def variant_chances():
 
 def perft():
     """Stockfish lists the moves of the last ply to count them, so the fair row does too."""
-    listed, counted = [], []
+    rates, counted = [], []
     for _ in range(3):
         turns = [(measure("list", *case), measure("perft", *case), stockfish_perft(*case)) for case in PERFTS]
         assert all(listing["leaves"] == counting["leaves"] == leaves for listing, counting, (leaves, _) in turns)
         theirs = sum(seconds for *_, (_, seconds) in turns)
-        listed.append(theirs / sum(listing["seconds"] for listing, *_ in turns))
-        counted.append(sum(listing["seconds"] for listing, *_ in turns) / sum(turn[1]["seconds"] for turn in turns))
-    yield Row("Listing legal moves, times Stockfish's speed", listed, 1)
+        ours, moves = (sum(listing[key] for listing, *_ in turns) for key in ("seconds", "leaves"))
+        rates.append((moves / ours, moves / theirs))
+        counted.append(ours / sum(turn[1]["seconds"] for turn in turns))
+    yield Row("Listing legal moves, times Stockfish's speed", [a / b for a, b in rates], 1, note=both(rates, millions))
     yield Row("Counting them, times our own listing", counted, None, note="the quick test counts")
 
 

@@ -12,7 +12,7 @@ from arbiter.v1.service_pb2_grpc import ArbiterServiceStub
 from tests.bench import workloads
 from tests.bench.costs import our_server
 from tests.bench.over_grpc import echo_server
-from tests.bench.report import OTHER_CORE, REPEATS, Row, duration
+from tests.bench.report import OTHER_CORE, REPEATS, Row, both
 from tests.support.harness import request_for, wait_for
 from tests.support.heavy_messages import HARD
 from tests.support.load import h2load
@@ -59,7 +59,7 @@ def latency():
             [a / b for a, b in pairs],
             1.25,
             True,
-            f"{duration(statistics.median(a for a, _ in pairs))} at {rate:,.0f} calls a second",
+            f"{both(pairs)} at {rate:,.0f} calls a second",
         )
         idle = [p99(server.address, request, 4000) for _ in range(3)]
         with flood(server.address):
@@ -70,5 +70,5 @@ def latency():
             [b / a for a, b in zip(idle, busy, strict=True)],
             3,
             True,
-            f"{duration(statistics.median(busy))}",
+            both(zip(busy, idle, strict=True)),
         )

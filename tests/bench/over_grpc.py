@@ -6,7 +6,7 @@ import sys
 import arbiter
 from tests.bench import workloads
 from tests.bench.costs import cpu_per_call, other_server, our_server, varied_load
-from tests.bench.report import Row, duration
+from tests.bench.report import Row, both
 from tests.support.harness import BIN, ROOT, call, memory_mib, request_for, run
 
 PEERS = ROOT / "tests/bench/peers"
@@ -33,17 +33,15 @@ def beside_echo():
             with echo_server(server, method, requests) as echo:
                 for name, at_once, target in [(f"A lone `{method}`", 1, 0.8), (f"`{method}`, 128 at once", 128, None)]:
                     costs = cpu_per_call(*(varied_load(*each, method, requests, at_once) for each in (ours, echo)))
-                    note = "{} against {}".format(
-                        *(duration(statistics.median(each)) for each in zip(*costs, strict=True))
-                    )
-                    yield Row(f"{name}: an echo's server CPU over ours", [b / a for a, b in costs], target, note=note)
+                    ratios = [b / a for a, b in costs]
+                    yield Row(f"{name}: an echo's server CPU over ours", ratios, target, note=both(costs))
         batches = [request_for("BatchValidateMove", {}) for _ in range(4)]
         for i, request in enumerate(validations):
             batches[i % 4].requests.append(request)
         costs = cpu_per_call(
             varied_load(*ours, "BatchValidateMove", batches, 4, 256), varied_load(*ours, "ValidateMove", validations)
         )
-        note = f"{duration(statistics.median(whole for whole, _ in costs) / 256)} a move"
+        note = both((whole / 256, single) for whole, single in costs)
         yield Row(
             "`ValidateMove` in batches of 256: times cheaper than singly",
             [256 * b / a for a, b in costs],
@@ -60,7 +58,9 @@ def beside_peers():
     ]:
         with our_server() as server, other_server(*command) as peer:
             requests = checked_validations(peer[0])
-            both = (peer, (server.address, server.process))
-            costs = cpu_per_call(*(varied_load(*each, "ValidateMove", requests, calls=2048) for each in both), turns=7)
-        note = f"theirs {duration(statistics.median(theirs for theirs, _ in costs))} a call"
+            servers = (peer, (server.address, server.process))
+            costs = cpu_per_call(
+                *(varied_load(*each, "ValidateMove", requests, calls=2048) for each in servers), turns=7
+            )
+        note = both((ours, theirs) for theirs, ours in costs)
         yield Row(f"Unbatched `ValidateMove`: times cheaper than {name}", [a / b for a, b in costs], 10, note=note)

@@ -46,6 +46,15 @@ def duration(seconds):
     return f"{figure(seconds * scale)} {unit}"
 
 
+def both(pairs, unit=duration):
+    """A note with the median of each side, ours first."""
+    return " against ".join(unit(statistics.median(side)) for side in zip(*pairs, strict=True))
+
+
+def millions(rate):
+    return f"{figure(rate / 1e6)} million a second"
+
+
 def chart(rows):
     """An SVG with a bar for each row: its margin over its target, on a logarithmic scale."""
     axis, height = 660, 22 * len(rows) + 40

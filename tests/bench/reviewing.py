@@ -9,7 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.bench.report import ONE_CORE, OTHER_CORE, REPEATS, Row, figure
+from tests.bench.report import ONE_CORE, OTHER_CORE, REPEATS, Row, both, figure, millions
 from tests.support import slips
 from tests.support.games import public_games
 from tests.support.harness import CLI, DATA, ROOT, run
@@ -42,12 +42,13 @@ def beside_pgn_extract():
     for name in ("twic.pgn", "lichess.pgn"):
         with tempfile.NamedTemporaryFile() as file:
             Path(file.name).write_bytes(((DATA / "games" / name).read_bytes() + b"\n") * COPIES)
-            ratios = []
+            rates = []
             for _ in range(2 * REPEATS + 1):
                 ours, output = timed(*ONE_CORE, CLI, "review", file.name)
-                ratios.append(timed(*ONE_CORE, "/usr/games/pgn-extract", "-r", "-s", "--quiet", file.name)[0] / ours)
-            note = f"{plies(output) / ours / 1e6:.1f} million plies a second"
-            yield Row(f"`arbiter review` of `{name}`, times pgn-extract", ratios, 8, note=note)
+                theirs, _ = timed(*ONE_CORE, "/usr/games/pgn-extract", "-r", "-s", "--quiet", file.name)
+                rates.append((plies(output) / ours, plies(output) / theirs))
+            note = f"plies: {both(rates, millions)}"
+            yield Row(f"`arbiter review` of `{name}`, times pgn-extract", [a / b for a, b in rates], 8, note=note)
 
 
 def repair():
@@ -75,8 +76,9 @@ def review():
                 *ONE_CORE, sys.executable, ROOT / "tests/bench/peers/python_chess.py", "review", one
             )
             assert plies(output) == COPIES * plies(their_output)
-            python.append(COPIES * theirs / ours)
-        yield Row("`arbiter review`, times python-chess", python, 250)
+            python.append((plies(output) / ours, plies(their_output) / theirs))
+        note = f"plies: {both(python, millions)}"
+        yield Row("`arbiter review`, times python-chess", [a / b for a, b in python], 250, note=note)
         yield Row(
             "`arbiter review`, two cores over one",
             cores,
