@@ -8,6 +8,14 @@ from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto
 from descriptors import File, Location, map_entry, read_files
 
 PACKAGE = ".arbiter.v1."
+INTRODUCTION = """# API reference
+
+Every method, message and value of the package `arbiter.v1`. To referee a game you need two methods,
+[`StartGame`](#startgamerequest) and [`ApplyEvents`](#applyeventsrequest). The [tutorial](tutorial.md) shows them in
+use, and the [glossary](glossary.md) explains the chess terms.
+
+`./dev clients` generates this page from the comments in `proto/`.
+"""
 
 
 def link(type_name: str) -> str:
@@ -53,7 +61,7 @@ def sections(file: File) -> Iterator[str]:
 
 
 def main() -> None:
-    print("# API reference\n\nPackage `arbiter.v1`. Generated from the comments in `proto/` by `./dev clients`.\n")
+    print(INTRODUCTION)
     for file in sorted(read_files(sys.argv[1]), key=lambda file: not file.services()):
         print("\n".join(sections(file)))
 

@@ -214,8 +214,9 @@ const (
 	Reason_REASON_NOT_YOUR_TURN       Reason = 2
 	Reason_REASON_OWN_PIECE_ON_TARGET Reason = 3
 	// The piece does not move that way.
-	Reason_REASON_WRONG_MOVEMENT         Reason = 4
-	Reason_REASON_PATH_BLOCKED           Reason = 5
+	Reason_REASON_WRONG_MOVEMENT Reason = 4
+	Reason_REASON_PATH_BLOCKED   Reason = 5
+	// Moving this piece would expose its own king to check.
 	Reason_REASON_PINNED                 Reason = 6
 	Reason_REASON_LEAVES_KING_IN_CHECK   Reason = 7
 	Reason_REASON_KING_INTO_CHECK        Reason = 8
@@ -352,8 +353,8 @@ type Position struct {
 	unknownFields protoimpl.UnknownFields
 
 	// FEN, X-FEN, Shredder-FEN or EPD. Empty means the variant's start. Only the placement and the
-	// side to move are required. A stale castling right or en passant square is dropped, and the
-	// response's `notes` say so.
+	// side to move are required. A castling right or an en passant square that the position rules out
+	// is dropped, and the response's `notes` say so.
 	Fen string `protobuf:"bytes,1,opt,name=fen,proto3" json:"fen,omitempty"`
 	// Moves played from `fen`, in SAN, UCI or long algebraic. An illegal one is malformed input.
 	Moves   []string `protobuf:"bytes,2,rep,name=moves,proto3" json:"moves,omitempty"`

@@ -26,7 +26,7 @@ const (
 type DelayKind int32
 
 const (
-	// Simple.
+	// The same as `DELAY_KIND_SIMPLE`.
 	DelayKind_DELAY_KIND_UNSPECIFIED DelayKind = 0
 	// The clock waits before it counts.
 	DelayKind_DELAY_KIND_SIMPLE DelayKind = 1
@@ -202,16 +202,19 @@ func (Action) EnumDescriptor() ([]byte, []int) {
 	return file_arbiter_v1_clock_proto_rawDescGZIP(), []int{2}
 }
 
-// So many moves in so much time. Unused time carries over to the next period.
+// One stage of a time control: so many moves in so much time. Unused time carries over to the next
+// period.
 type Period struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
 	// 0 for all remaining moves. A last period with a count repeats.
-	Moves     int32                `protobuf:"varint,1,opt,name=moves,proto3" json:"moves,omitempty"`
-	Time      *durationpb.Duration `protobuf:"bytes,2,opt,name=time,proto3" json:"time,omitempty"`
+	Moves int32                `protobuf:"varint,1,opt,name=moves,proto3" json:"moves,omitempty"`
+	Time  *durationpb.Duration `protobuf:"bytes,2,opt,name=time,proto3" json:"time,omitempty"`
+	// Added for each move.
 	Increment *durationpb.Duration `protobuf:"bytes,3,opt,name=increment,proto3" json:"increment,omitempty"`
+	// The part of each turn that is not charged.
 	Delay     *durationpb.Duration `protobuf:"bytes,4,opt,name=delay,proto3" json:"delay,omitempty"`
 	DelayKind DelayKind            `protobuf:"varint,5,opt,name=delay_kind,json=delayKind,proto3,enum=arbiter.v1.DelayKind" json:"delay_kind,omitempty"`
 	// Every move gets `time` afresh, and nothing carries over.
@@ -318,25 +321,29 @@ type TimeControl struct {
 	BlackShorthand string    `protobuf:"bytes,4,opt,name=black_shorthand,json=blackShorthand,proto3" json:"black_shorthand,omitempty"`
 	BlackPgn       string    `protobuf:"bytes,5,opt,name=black_pgn,json=blackPgn,proto3" json:"black_pgn,omitempty"`
 	BlackPeriods   []*Period `protobuf:"bytes,6,rep,name=black_periods,json=blackPeriods,proto3" json:"black_periods,omitempty"`
-	// Credit each increment before its move, as DGT clocks do.
+	// Add each increment before its move and not after it, as DGT's clocks do.
 	IncrementBeforeMove bool `protobuf:"varint,7,opt,name=increment_before_move,json=incrementBeforeMove,proto3" json:"increment_before_move,omitempty"`
 	// The most reported lag given back for one move.
 	LagPerMove *durationpb.Duration `protobuf:"bytes,8,opt,name=lag_per_move,json=lagPerMove,proto3" json:"lag_per_move,omitempty"`
 	// The most given back to one side in a game. Unset means no further bound.
 	LagPerGame *durationpb.Duration `protobuf:"bytes,9,opt,name=lag_per_game,json=lagPerGame,proto3" json:"lag_per_game,omitempty"`
-	// The lag allowed comes off before the flag is judged. It needs `lag_per_move` or `lag_quota`.
+	// Subtract the lag before checking whether the flag has fallen. It needs `lag_per_move` or
+	// `lag_quota`.
 	LagSavesFlag bool `protobuf:"varint,10,opt,name=lag_saves_flag,json=lagSavesFlag,proto3" json:"lag_saves_flag,omitempty"`
-	// An overrun shorter than this is forgiven, on every move. The mover goes on from zero.
+	// A move that is late by less than this is forgiven, every time. Its player goes on from zero.
 	Margin *durationpb.Duration `protobuf:"bytes,11,opt,name=margin,proto3" json:"margin,omitempty"`
-	// Lag is paid from a quota that starts at three gains, gains with each move and holds seven.
+	// Lag is given back from a quota, as on Lichess. The quota grows by `lag_quota_gain` with each
+	// move. It starts at three times that gain, and holds at most seven times.
 	LagQuota bool `protobuf:"varint,12,opt,name=lag_quota,json=lagQuota,proto3" json:"lag_quota,omitempty"`
-	// That gain. Unset means Lichess's: 0.15 s, plus 0.004 s for each second of base and 40
-	// increments, and at most 1 s.
+	// What each move adds to the quota. Unset means Lichess's value: 0.15 s, plus 0.004 s for each
+	// second of (base + 40 increments), and at most 1 s.
 	LagQuotaGain *durationpb.Duration `protobuf:"bytes,13,opt,name=lag_quota_gain,json=lagQuotaGain,proto3" json:"lag_quota_gain,omitempty"`
-	// With `lag_saves_flag`: the longest that a flag waits for the quota. Unset means the ruleset's.
+	// With `lag_saves_flag`: the longest that the quota can delay a flag. Unset means the ruleset's
+	// value.
 	LongestQuotaWait *durationpb.Duration `protobuf:"bytes,14,opt,name=longest_quota_wait,json=longestQuotaWait,proto3" json:"longest_quota_wait,omitempty"`
-	// The clock counts no moves, like most at tournaments. It adds the next period's time to both sides
-	// when either first reaches zero. For a side that has not made the period's moves, that is a flag.
+	// For a real clock that does not count moves, like most at tournaments. It adds the next period's
+	// time to both sides when either first reaches zero. If that side has not made the period's
+	// moves, its flag has fallen.
 	AddPeriodAtZero bool `protobuf:"varint,15,opt,name=add_period_at_zero,json=addPeriodAtZero,proto3" json:"add_period_at_zero,omitempty"`
 }
 
@@ -688,7 +695,7 @@ func (x *Clock) GetTimeControl() *TimeControl {
 	return nil
 }
 
-// Starts, reads or works a clock.
+// Starts, reads, presses or adjusts a clock.
 type TickClockRequest struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
@@ -710,7 +717,7 @@ type TickClockRequest struct {
 	AddTime *durationpb.Duration `protobuf:"bytes,7,opt,name=add_time,json=addTime,proto3" json:"add_time,omitempty"`
 	// To adjust: time to set, instead.
 	SetTime *durationpb.Duration `protobuf:"bytes,8,opt,name=set_time,json=setTime,proto3" json:"set_time,omitempty"`
-	// Decides `category`. To start: also the time where there is no base, and `longest_quota_wait`.
+	// Decides `category`. To start, it also gives `least_time_without_base` and `longest_quota_wait`.
 	Ruleset *Ruleset `protobuf:"bytes,9,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
 }
 

@@ -29,9 +29,11 @@ const (
 	Answer_ANSWER_UNSPECIFIED  Answer = 0
 	Answer_ANSWER_DECLARE_DRAW Answer = 1
 	Answer_ANSWER_REJECT       Answer = 2
-	Answer_ANSWER_WATCH        Answer = 3
+	// Watch the game before deciding a claim in the last two minutes.
+	Answer_ANSWER_WATCH Answer = 3
 	// Go back to before the irregular move, with its usual penalty if it was completed.
 	Answer_ANSWER_REINSTATE Answer = 4
+	// Let the irregular move stay.
 	Answer_ANSWER_LET_STAND Answer = 5
 	// Act on a player's complaint, as if the arbiter had reported it with no `correct_fen`.
 	Answer_ANSWER_UPHOLD Answer = 6
@@ -195,9 +197,12 @@ func (StopPurpose) EnumDescriptor() ([]byte, []int) {
 type SetupFault int32
 
 const (
-	SetupFault_SETUP_FAULT_UNSPECIFIED     SetupFault = 0
-	SetupFault_SETUP_FAULT_PIECES          SetupFault = 1
-	SetupFault_SETUP_FAULT_BOARD_REVERSED  SetupFault = 2
+	SetupFault_SETUP_FAULT_UNSPECIFIED SetupFault = 0
+	// The pieces stood on the wrong squares.
+	SetupFault_SETUP_FAULT_PIECES SetupFault = 1
+	// The board was turned the wrong way.
+	SetupFault_SETUP_FAULT_BOARD_REVERSED SetupFault = 2
+	// The players had each other's colours.
 	SetupFault_SETUP_FAULT_COLORS_REVERSED SetupFault = 3
 )
 
@@ -250,10 +255,10 @@ type Event struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// When. It must not be earlier than `game.time`, but for the game's `reorder_window`. Optional only
-	// in an untimed game.
+	// When it happened. It may be earlier than `game.time` only by the game's `reorder_window`. It is
+	// optional in an untimed game, and if the request has `received`.
 	Time *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=time,proto3" json:"time,omitempty"`
-	// Who. Unset for the arbiter, the backend or a spectator.
+	// Who did it. Unset for the arbiter, the backend or a spectator.
 	Player Color `protobuf:"varint,2,opt,name=player,proto3,enum=arbiter.v1.Color" json:"player,omitempty"`
 	// A spectator did it, so it counts for nothing.
 	BySpectator bool `protobuf:"varint,3,opt,name=by_spectator,json=bySpectator,proto3" json:"by_spectator,omitempty"`
@@ -693,11 +698,12 @@ type Event_PressClock_ struct {
 }
 
 type Event_Touch struct {
+	// A player touched a piece, so touch-move applies.
 	Touch *Event_Handle `protobuf:"bytes,13,opt,name=touch,proto3,oneof"`
 }
 
 type Event_Adjust struct {
-	// An announced adjustment, which obliges nothing.
+	// A player centred a piece after saying so. Touch-move does not apply.
 	Adjust *Event_Handle `protobuf:"bytes,14,opt,name=adjust,proto3,oneof"`
 }
 
@@ -731,7 +737,7 @@ type Event_ClaimDraw_ struct {
 }
 
 type Event_ClaimQuickplayDraw struct {
-	// The claim in the last two minutes. It stops the clocks.
+	// A player with under two minutes asks the arbiter for a draw. It stops the clocks.
 	ClaimQuickplayDraw *Event_Plain `protobuf:"bytes,22,opt,name=claim_quickplay_draw,json=claimQuickplayDraw,proto3,oneof"`
 }
 
@@ -812,12 +818,14 @@ type Event_DeclareResult_ struct {
 }
 
 type Event_Reopen struct {
-	// Undoes an ending that the board did not cause. The clocks are stopped until resumed.
+	// Undoes an ending, unless the position itself ends the game. The clocks stay stopped until
+	// `resume_clocks`.
 	Reopen *Event_Plain `protobuf:"bytes,41,opt,name=reopen,proto3,oneof"`
 }
 
 type Event_Berserk struct {
-	// At the start: no increment, and half the base (all of it, if under 40 increments).
+	// At the start, a player gives up the increment and half of the base time. If the base is less
+	// than 40 increments, they keep all of it.
 	Berserk *Event_Plain `protobuf:"bytes,42,opt,name=berserk,proto3,oneof"`
 }
 
@@ -842,12 +850,12 @@ type Event_ReportFlag_ struct {
 }
 
 type Event_Disconnect struct {
-	// The backend's word that `player` has gone.
+	// The backend reports that `player` has lost their connection.
 	Disconnect *Event_Plain `protobuf:"bytes,48,opt,name=disconnect,proto3,oneof"`
 }
 
 type Event_Reconnect struct {
-	// The backend's word that `player` is back. Any event of that player's own says so too.
+	// The backend reports that `player` is back. Any event from that player shows it too.
 	Reconnect *Event_Plain `protobuf:"bytes,49,opt,name=reconnect,proto3,oneof"`
 }
 
@@ -951,13 +959,15 @@ func (*Event_Plan_) isEvent_Action() {}
 
 func (*Event_RequestIncrement) isEvent_Action() {}
 
-// Online, a move sent: it is validated, presses the clock and is adjudicated. Over the board, a
-// piece released, legally or not. A new move replaces one's own irregular, uncompleted one.
+// A move. Online it is checked, switches the clocks, and may end the game. Over the board it
+// means that the player let go of a piece, legally or not. There, a new move replaces the same
+// player's irregular move, if that was not yet completed.
 type Event_MakeMove struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
+	// In any usual notation, such as "Nf3" or "g1f3".
 	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
 	// The ply it is meant to be, the game's first being 1. Any other is refused, which makes a late
 	// duplicate harmless. 0 skips the check.
@@ -971,8 +981,8 @@ type Event_MakeMove struct {
 	// For the PGN, and kept in the token. At most 1,024 bytes, and 256 KiB in a game.
 	Comment string `protobuf:"bytes,6,opt,name=comment,proto3" json:"comment,omitempty"`
 	// What the real clock shows for the mover once the move is completed, increment included. It
-	// prevails, even over a fallen flag that has not ended the game. Over the board it stands for the
-	// press, which may still be sent and changes nothing.
+	// overrides Arbiter's clock, and even undoes a fallen flag that has not yet ended the game.
+	// Over the board it counts as the press; a `press_clock` may still follow, and changes nothing.
 	Remaining *durationpb.Duration `protobuf:"bytes,7,opt,name=remaining,proto3" json:"remaining,omitempty"`
 	// An engine's own score, for the game's `adjudication`. To have it in the PGN, put it in
 	// `comment` too.
@@ -1156,7 +1166,8 @@ type Event_PressClock struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// Not with the hand that moved. That is clock handling, for the arbiter to penalise.
+	// It was pressed with the hand that did not make the move. The arbiter may penalise that as
+	// clock handling.
 	OtherHand bool `protobuf:"varint,1,opt,name=other_hand,json=otherHand,proto3" json:"other_hand,omitempty"`
 }
 
@@ -1254,7 +1265,7 @@ type Event_ClaimDraw struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// The move declared but not yet played, if any.
+	// A move that the player has not yet played, and that will bring the draw about. Optional.
 	Move     string `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
 	Language string `protobuf:"bytes,2,opt,name=language,proto3" json:"language,omitempty"`
 }
@@ -1744,7 +1755,8 @@ func (x *Event_CorrectClock) GetBlack() *durationpb.Duration {
 	return nil
 }
 
-// The arbiter corrects the board. The clocks keep their times, apart from a period's.
+// The arbiter corrects the position. The clocks keep their times, except that a period's time may
+// be added or taken back.
 type Event_CorrectPosition struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
@@ -1900,8 +1912,9 @@ type Event_Premove struct {
 	Language string `protobuf:"bytes,2,opt,name=language,proto3" json:"language,omitempty"`
 	// Further premoves, in order. At most 32 in all, or the ruleset's `most_premoves`.
 	Then []string `protobuf:"bytes,3,rep,name=then,proto3" json:"then,omitempty"`
-	// As for a move. The lag counts only if it arrives on its own turn.
-	Ply int32                `protobuf:"varint,4,opt,name=ply,proto3" json:"ply,omitempty"`
+	// As for a move.
+	Ply int32 `protobuf:"varint,4,opt,name=ply,proto3" json:"ply,omitempty"`
+	// As for a move. It counts only if the premove arrives on its player's own turn.
 	Lag *durationpb.Duration `protobuf:"bytes,5,opt,name=lag,proto3" json:"lag,omitempty"`
 }
 
@@ -2030,7 +2043,8 @@ func (x *Event_Plan) GetLanguage() string {
 	return ""
 }
 
-// What an electronic board sees. Send every frame, in order; Arbiter works out the moves.
+// One report, or frame, from an electronic board. Send every frame, in order, and Arbiter works
+// out the moves.
 type Event_SeeBoard struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
@@ -2038,11 +2052,12 @@ type Event_SeeBoard struct {
 
 	// The first field of a FEN. Any pieces may be missing; further fields are ignored.
 	Placement string `protobuf:"bytes,1,opt,name=placement,proto3" json:"placement,omitempty"`
-	// What the real clock shows, which then prevails.
+	// What the real clock shows for White. It overrides Arbiter's clock.
 	White *durationpb.Duration `protobuf:"bytes,2,opt,name=white,proto3" json:"white,omitempty"`
+	// The same for Black.
 	Black *durationpb.Duration `protobuf:"bytes,3,opt,name=black,proto3" json:"black,omitempty"`
-	// Where plies were missed and more than one line fits, take one and go on. See `assumed` in
-	// `game.moves`.
+	// If plies were missed and could have gone more than one way, pick one and go on. See `assumed`
+	// in `game.moves`.
 	Assume bool `protobuf:"varint,4,opt,name=assume,proto3" json:"assume,omitempty"`
 }
 
@@ -2163,14 +2178,15 @@ func (x *Event_ReportTouch) GetSquares() []string {
 	return nil
 }
 
-// The arbiter's finding that an illegal move, never sent, was completed.
+// The arbiter's finding that a player completed an illegal move, for which no `move` was sent.
 type Event_ReportIllegalMove struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
 	Offender Color `protobuf:"varint,1,opt,name=offender,proto3,enum=arbiter.v1.Color" json:"offender,omitempty"`
-	// The move, if known. While the offender is to move, touch-move binds its piece.
+	// The move, if known. If it is the offender's turn, they must then move the same piece if they
+	// can.
 	Text     string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
 	Language string `protobuf:"bytes,3,opt,name=language,proto3" json:"language,omitempty"`
 }

@@ -27,10 +27,12 @@ type Decision int32
 
 const (
 	Decision_DECISION_UNSPECIFIED Decision = 0
-	Decision_DECISION_ACCEPTED    Decision = 1
-	// Nothing changed but the time and what the message names.
+	// The event is within the rules, and took effect.
+	Decision_DECISION_ACCEPTED Decision = 1
+	// The event had no effect, except that time passed and for anything that the message mentions.
 	Decision_DECISION_REFUSED Decision = 2
-	// It happened and stays on the board, but breaks the rules, until put right, claimed or ruled on.
+	// Over the board: the event broke the rules, but it happened. It stays until it is corrected,
+	// claimed or ruled on.
 	Decision_DECISION_IRREGULAR Decision = 3
 	// It is for the arbiter to decide; see `game.waiting`.
 	Decision_DECISION_REFERRED Decision = 4
@@ -81,13 +83,13 @@ func (Decision) EnumDescriptor() ([]byte, []int) {
 	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{0}
 }
 
-// Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
-// releases may add values; fall back on `Ruling.message` for one you do not know.
+// The kind of a ruling, for a program to test. Names in backquotes are fields of `Ruling.facts`.
+// Later releases may add values; show `Ruling.message` for one that you do not know.
 type RulingCode int32
 
 const (
 	RulingCode_RULING_CODE_UNSPECIFIED RulingCode = 0
-	// Nothing happened but time.
+	// Time passed, and nothing else happened.
 	RulingCode_RULING_CODE_TIME_PASSES RulingCode = 1
 	// A legal move.
 	RulingCode_RULING_CODE_MOVE_PLAYED RulingCode = 2
@@ -95,21 +97,22 @@ const (
 	RulingCode_RULING_CODE_MOVE_COMPLETED RulingCode = 3
 	// The press that completes an illegal move, which can now be claimed.
 	RulingCode_RULING_CODE_ILLEGAL_MOVE_COMPLETED RulingCode = 4
-	// A press after the opponent's press without a move.
+	// The opponent had pressed without a move, and this press hands the clock back.
 	RulingCode_RULING_CODE_CLOCK_HANDED_BACK RulingCode = 5
-	// See `game.moves_owed`. With `square`.
+	// The piece on `square` was touched. `game.moves_owed` lists the moves that are now allowed.
 	RulingCode_RULING_CODE_TOUCH_OBLIGES RulingCode = 6
-	// With `square`.
+	// The piece on `square` was touched, which does not restrict the player's move.
 	RulingCode_RULING_CODE_TOUCH_OBLIGES_NOTHING RulingCode = 7
-	// With `square`.
+	// The piece on `square` was adjusted.
 	RulingCode_RULING_CODE_ADJUSTED RulingCode = 8
 	// An irregular move was put back before it was completed, without penalty.
 	RulingCode_RULING_CODE_MOVE_TAKEN_BACK RulingCode = 9
-	// The move of `player` was put back.
+	// The move of `player` broke touch-move, and was taken back.
 	RulingCode_RULING_CODE_TOUCH_MOVE_UPHELD RulingCode = 10
-	// It is the `count`th of `player`; `clock` gets `time`, or the game is lost.
+	// An illegal move was penalised. It is the `count`th by `player`. The side `clock` gets `time`,
+	// or the game is lost.
 	RulingCode_RULING_CODE_ILLEGAL_MOVE_UPHELD RulingCode = 11
-	// A breach was waived.
+	// A breach was waived, and the move stays.
 	RulingCode_RULING_CODE_MOVE_STANDS   RulingCode = 12
 	RulingCode_RULING_CODE_DRAW_OFFERED  RulingCode = 13
 	RulingCode_RULING_CODE_DRAW_DECLINED RulingCode = 14
@@ -125,11 +128,11 @@ const (
 	RulingCode_RULING_CODE_TIME_GIVEN     RulingCode = 20
 	RulingCode_RULING_CODE_CLOCKS_STOPPED RulingCode = 21
 	RulingCode_RULING_CODE_CLOCKS_RESUMED RulingCode = 22
-	// After a wrong set-up.
+	// The game starts again, because it was set up wrongly.
 	RulingCode_RULING_CODE_GAME_RESTARTED RulingCode = 23
-	// The board was the wrong way round.
+	// The board was the wrong way round. Play goes on from the same position on a correct one.
 	RulingCode_RULING_CODE_BOARD_TRANSFERRED RulingCode = 24
-	// For the `count`th such misconduct by `player`.
+	// A warning for misconduct. It is the `count`th of this kind by `player`.
 	RulingCode_RULING_CODE_WARNED RulingCode = 25
 	// For misconduct by `player`, `clock` changes by `time`.
 	RulingCode_RULING_CODE_TIME_PENALTY       RulingCode = 26
@@ -140,11 +143,11 @@ const (
 	RulingCode_RULING_CODE_CLAIM_REJECTED RulingCode = 30
 	// The arbiter watches the game before deciding.
 	RulingCode_RULING_CODE_CLAIM_WATCHED RulingCode = 31
-	// See `violation`.
+	// `violation` says why it is illegal.
 	RulingCode_RULING_CODE_ILLEGAL_MOVE      RulingCode = 32
 	RulingCode_RULING_CODE_TOUCH_MOVE_BROKEN RulingCode = 33
 	RulingCode_RULING_CODE_TWO_HANDS         RulingCode = 34
-	// A press with the other hand: clock handling, not an illegal move.
+	// The clock was pressed with the hand that did not move. That is not an illegal move.
 	RulingCode_RULING_CODE_OTHER_HAND         RulingCode = 35
 	RulingCode_RULING_CODE_PRESS_WITHOUT_MOVE RulingCode = 36
 	// A pawn on the last rank waits for its player to name the piece.
@@ -154,7 +157,7 @@ const (
 	// The game had ended before this event; see `game.outcome`.
 	RulingCode_RULING_CODE_GAME_OVER    RulingCode = 39
 	RulingCode_RULING_CODE_BY_SPECTATOR RulingCode = 40
-	// Send it with no player.
+	// Only the arbiter may do this. Send it with no player.
 	RulingCode_RULING_CODE_ARBITER_ONLY        RulingCode = 41
 	RulingCode_RULING_CODE_PLAYERS_ONLY        RulingCode = 42
 	RulingCode_RULING_CODE_ONLINE_ONLY         RulingCode = 43
@@ -162,26 +165,27 @@ const (
 	// The ruleset or the time control has no such thing, or it is `forbidden`.
 	RulingCode_RULING_CODE_NOT_IN_THIS_GAME        RulingCode = 45
 	RulingCode_RULING_CODE_TOO_MANY_IRREGULARITIES RulingCode = 46
-	// The next ply is `count`.
+	// The event names a `ply` that is not the next one, which is `count`.
 	RulingCode_RULING_CODE_WRONG_PLY     RulingCode = 47
 	RulingCode_RULING_CODE_NOT_YOUR_TURN RulingCode = 48
-	// A legal move cannot be changed.
+	// The player has let go of the piece, and a legal move cannot be changed.
 	RulingCode_RULING_CODE_PIECE_RELEASED      RulingCode = 49
 	RulingCode_RULING_CODE_PLAY_STOPPED        RulingCode = 50
 	RulingCode_RULING_CODE_PLAY_NOT_STOPPED    RulingCode = 51
 	RulingCode_RULING_CODE_NO_MOVE_TO_COMPLETE RulingCode = 52
-	// With `square`.
+	// There is no piece on `square`.
 	RulingCode_RULING_CODE_EMPTY_SQUARE         RulingCode = 53
 	RulingCode_RULING_CODE_NOTHING_TO_TAKE_BACK RulingCode = 54
 	RulingCode_RULING_CODE_NOTHING_TO_CLAIM     RulingCode = 55
-	// It cannot be claimed before the press.
+	// The breach cannot be claimed until its player has pressed the clock.
 	RulingCode_RULING_CODE_MOVE_NOT_COMPLETED RulingCode = 56
-	// With the `count` of moves needed, where that is the reason.
+	// It is too early for this. If more moves are needed, `count` says how many there must be.
 	RulingCode_RULING_CODE_TOO_EARLY RulingCode = 57
-	// With the `count` of moves that bars it, where that is the reason.
+	// It is too late for this. If that is because of the moves played, `count` is the limit.
 	RulingCode_RULING_CODE_TOO_LATE RulingCode = 58
 	RulingCode_RULING_CODE_NO_OFFER RulingCode = 59
-	// Where it is penalised, it is the `count`th, and `clock` gets `time`.
+	// A draw claim was wrong. If that is penalised, it is the player's `count`th, and the side
+	// `clock` gets `time`.
 	RulingCode_RULING_CODE_WRONG_CLAIM            RulingCode = 60
 	RulingCode_RULING_CODE_IRREGULAR_MOVE_PENDING RulingCode = 61
 	RulingCode_RULING_CODE_NO_FLAG_DOWN           RulingCode = 62
@@ -191,47 +195,49 @@ const (
 	RulingCode_RULING_CODE_NOTHING_TO_DECIDE RulingCode = 65
 	RulingCode_RULING_CODE_ANSWER_NOT_OPEN   RulingCode = 66
 	RulingCode_RULING_CODE_NOT_ABSENT        RulingCode = 67
-	// The game has `count` plies.
+	// The game has only `count` plies.
 	RulingCode_RULING_CODE_NO_SUCH_PLY RulingCode = 68
-	// With the `result`.
+	// The arbiter declared `result`.
 	RulingCode_RULING_CODE_RESULT_DECLARED RulingCode = 69
 	RulingCode_RULING_CODE_REOPENED        RulingCode = 70
-	// The board itself ends the game, so it cannot be reopened.
+	// The position itself ends the game, as with mate, so the game cannot be reopened.
 	RulingCode_RULING_CODE_ENDING_STANDS RulingCode = 71
 	RulingCode_RULING_CODE_GAME_NOT_OVER RulingCode = 72
 	// `clock` changes by `time`.
 	RulingCode_RULING_CODE_BERSERK           RulingCode = 73
 	RulingCode_RULING_CODE_PREMOVE_SET       RulingCode = 74
 	RulingCode_RULING_CODE_PREMOVE_CANCELLED RulingCode = 75
-	// It came on its player's own turn, and is not legal. That is no offence.
+	// The premove came on its player's own turn, and is not legal. There is no penalty.
 	RulingCode_RULING_CODE_PREMOVE_DROPPED RulingCode = 76
-	// `text` is no move. The ruleset counts that as an illegal one, or it came with `from_player`. The
-	// text of a premove or a plan is not given.
+	// `text` is not a move. This is a ruling, and not an error, if it came with `from_player` or if
+	// the ruleset counts it as an illegal move. For a premove or a plan, `text` is left out.
 	RulingCode_RULING_CODE_UNREADABLE_MOVE RulingCode = 77
 	RulingCode_RULING_CODE_BOARD_UNCHANGED RulingCode = 78
 	// A move is under way on `squares`; nothing changes yet.
 	RulingCode_RULING_CODE_PIECE_IN_THE_AIR RulingCode = 79
-	// The board shows that the last `count` plies went otherwise.
+	// The electronic board shows that the last `count` plies were read wrongly. They are corrected.
 	RulingCode_RULING_CODE_MOVE_AMENDED RulingCode = 80
 	// The board differs from the game on `squares`, and no legal play explains it.
 	RulingCode_RULING_CODE_NO_MOVE_FITS RulingCode = 81
-	// See `violation.candidates`. Send the one that was played as a `move`, or the frame again with `assume`.
+	// The electronic board missed some plies. Send the one of `violation.candidates` that was played
+	// as a `move`, or send the frame again with `assume`.
 	RulingCode_RULING_CODE_SEVERAL_MOVES_FIT RulingCode = 82
-	// The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal; it
-	// is left out of the game if it probably is. With `squares` if the board could not be followed to the end.
+	// The kings stand in the centre, which signals `result`. `count` is the number of a ply that may
+	// be only part of the signal; that ply is left out of the game if it probably is. `squares` is
+	// set if the board could not be followed to the end.
 	RulingCode_RULING_CODE_RESULT_SIGNALLED RulingCode = 83
-	// The sender's own draw offer or takeback request.
+	// The sender withdrew their own draw offer or takeback request.
 	RulingCode_RULING_CODE_OFFER_WITHDRAWN RulingCode = 84
-	// With `from_player`: the event would otherwise have failed the call. `text` says why.
+	// The event is malformed, and `text` says why. Without `from_player`, the call would have failed.
 	RulingCode_RULING_CODE_MALFORMED RulingCode = 85
 	// See `forfeit_time` in `game.white` or `game.black`.
 	RulingCode_RULING_CODE_DISCONNECTED RulingCode = 86
 	RulingCode_RULING_CODE_RECONNECTED  RulingCode = 87
-	// The ruleset allows `count`.
+	// The ruleset allows only `count` premoves.
 	RulingCode_RULING_CODE_TOO_MANY_PREMOVES RulingCode = 88
-	// Or cancelled.
+	// Conditional moves were set, or cancelled.
 	RulingCode_RULING_CODE_PLAN_SET RulingCode = 89
-	// Its `count`th line has an illegal move, or disagrees with an earlier one.
+	// The plan's `count`th line has an illegal move, or disagrees with an earlier line.
 	RulingCode_RULING_CODE_BAD_PLAN RulingCode = 90
 	// The game's position was changed, and the pieces on `squares` still stand as they did before.
 	RulingCode_RULING_CODE_BOARD_OUT_OF_DATE RulingCode = 91
@@ -469,13 +475,17 @@ type Question int32
 
 const (
 	Question_QUESTION_UNSPECIFIED Question = 0
-	// An illegal move left both kings in check, a king taken or a pawn on a back rank.
+	// An illegal move captured a king, left both kings in check, or left a pawn on the first or last
+	// rank.
 	Question_QUESTION_UNPLAYABLE_POSITION Question = 1
 	// An irregular move gave mate or stalemate.
 	Question_QUESTION_IRREGULAR_ENDING Question = 2
-	Question_QUESTION_QUICKPLAY_CLAIM  Question = 3
-	Question_QUESTION_QUICKPLAY_WATCH  Question = 4
-	Question_QUESTION_QUICKPLAY_FLAG   Question = 5
+	// A player with under two minutes claims a draw.
+	Question_QUESTION_QUICKPLAY_CLAIM Question = 3
+	// The arbiter is watching the game before deciding that claim.
+	Question_QUESTION_QUICKPLAY_WATCH Question = 4
+	// A flag fell while the arbiter was watching.
+	Question_QUESTION_QUICKPLAY_FLAG Question = 5
 	// A player reported a wrong set-up.
 	Question_QUESTION_SETUP_COMPLAINT Question = 6
 	// A player sent `request_increment`.
@@ -533,13 +543,13 @@ func (Question) EnumDescriptor() ([]byte, []int) {
 	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{2}
 }
 
-// Where a game stands. Where more than one applies, the last of them holds.
+// Where a game stands. If more than one applies, it is the one that comes last here.
 type Phase int32
 
 const (
 	Phase_PHASE_UNSPECIFIED Phase = 0
 	Phase_PHASE_PLAYING     Phase = 1
-	// The last move is illegal or against touch-move, and open to objection. Play may go on.
+	// The last move is illegal or against touch-move, and that can still be claimed. Play may go on.
 	Phase_PHASE_IRREGULAR Phase = 2
 	// Somebody stopped the clocks, and nobody has restarted them.
 	Phase_PHASE_STOPPED Phase = 3
@@ -595,14 +605,15 @@ func (Phase) EnumDescriptor() ([]byte, []int) {
 	return file_arbiter_v1_game_proto_rawDescGZIP(), []int{3}
 }
 
-// A breach over the board.
+// A way of breaking the rules over the board.
 type Breach int32
 
 const (
 	Breach_BREACH_UNSPECIFIED  Breach = 0
 	Breach_BREACH_ILLEGAL_MOVE Breach = 1
-	// `game.fen` shows the board before the capture.
-	Breach_BREACH_KING_TAKEN         Breach = 2
+	// A king was captured. `game.fen` shows the board before the capture.
+	Breach_BREACH_KING_TAKEN Breach = 2
+	// A pawn reached the last rank, and was not replaced by a piece.
 	Breach_BREACH_UNREPLACED_PAWN    Breach = 3
 	Breach_BREACH_PRESS_WITHOUT_MOVE Breach = 4
 	Breach_BREACH_TWO_HANDS          Breach = 5
@@ -666,14 +677,15 @@ type Facts struct {
 
 	// Whom it is about: the offender or loser if there is one, or else the sender.
 	Player Color `protobuf:"varint,1,opt,name=player,proto3,enum=arbiter.v1.Color" json:"player,omitempty"`
-	// Whose time it changed.
+	// The side whose time was changed.
 	Clock Color `protobuf:"varint,2,opt,name=clock,proto3,enum=arbiter.v1.Color" json:"clock,omitempty"`
-	// By how much; negative if time was taken.
-	Time    *durationpb.Duration `protobuf:"bytes,3,opt,name=time,proto3" json:"time,omitempty"`
-	Count   *int32               `protobuf:"varint,4,opt,name=count,proto3,oneof" json:"count,omitempty"`
-	Square  string               `protobuf:"bytes,5,opt,name=square,proto3" json:"square,omitempty"`
-	Squares []string             `protobuf:"bytes,6,rep,name=squares,proto3" json:"squares,omitempty"`
-	Result  Result               `protobuf:"varint,7,opt,name=result,proto3,enum=arbiter.v1.Result" json:"result,omitempty"`
+	// By how much. It is negative if time was taken away.
+	Time *durationpb.Duration `protobuf:"bytes,3,opt,name=time,proto3" json:"time,omitempty"`
+	// A number whose meaning is given by the `RulingCode`.
+	Count   *int32   `protobuf:"varint,4,opt,name=count,proto3,oneof" json:"count,omitempty"`
+	Square  string   `protobuf:"bytes,5,opt,name=square,proto3" json:"square,omitempty"`
+	Squares []string `protobuf:"bytes,6,rep,name=squares,proto3" json:"squares,omitempty"`
+	Result  Result   `protobuf:"varint,7,opt,name=result,proto3,enum=arbiter.v1.Result" json:"result,omitempty"`
 	// A move as it was sent.
 	Text string `protobuf:"bytes,8,opt,name=text,proto3" json:"text,omitempty"`
 	// For a move refused because its flag was down: how late it came, and its lag.
@@ -790,22 +802,27 @@ type Ruling struct {
 	unknownFields protoimpl.UnknownFields
 
 	Decision Decision `protobuf:"varint,1,opt,name=decision,proto3,enum=arbiter.v1.Decision" json:"decision,omitempty"`
-	Article  string   `protobuf:"bytes,2,opt,name=article,proto3" json:"article,omitempty"`
-	Message  string   `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
+	// The rule that was applied, such as "FIDE 6.9".
+	Article string `protobuf:"bytes,2,opt,name=article,proto3" json:"article,omitempty"`
+	// A sentence for the players, in English.
+	Message string `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
 	// The legal move that the event played.
 	Move *Move `protobuf:"bytes,4,opt,name=move,proto3" json:"move,omitempty"`
 	// Why its move is illegal.
 	Violation *Violation `protobuf:"bytes,5,opt,name=violation,proto3" json:"violation,omitempty"`
 	Code      RulingCode `protobuf:"varint,6,opt,name=code,proto3,enum=arbiter.v1.RulingCode" json:"code,omitempty"`
 	Facts     *Facts     `protobuf:"bytes,7,opt,name=facts,proto3" json:"facts,omitempty"`
-	// Played after `move` in the same event: a premove, a planned reply, or the second that a board showed.
+	// A move that was played after `move` in the same event: a premove, a planned reply, or a second
+	// move that an electronic board showed.
 	Reply *Move `protobuf:"bytes,8,opt,name=reply,proto3" json:"reply,omitempty"`
-	// This event ended the game, or changed its result. Of all the rulings that were stored, exactly one
-	// for each ending has it, even if its own event was refused.
+	// This event ended the game, or changed its result. Among the rulings whose tokens you stored,
+	// exactly one has this for each ending. It can be set even if the event was refused.
 	EndedGame bool `protobuf:"varint,9,opt,name=ended_game,json=endedGame,proto3" json:"ended_game,omitempty"`
-	// Played after `reply`, where both players had moves waiting, or a board showed more.
-	FurtherReplies []*Move  `protobuf:"bytes,10,rep,name=further_replies,json=furtherReplies,proto3" json:"further_replies,omitempty"`
-	Wording        *Wording `protobuf:"bytes,11,opt,name=wording,proto3" json:"wording,omitempty"`
+	// Moves played after `reply`, if both players had moves waiting or an electronic board showed
+	// more.
+	FurtherReplies []*Move `protobuf:"bytes,10,rep,name=further_replies,json=furtherReplies,proto3" json:"further_replies,omitempty"`
+	// `message` as data, for translation.
+	Wording *Wording `protobuf:"bytes,11,opt,name=wording,proto3" json:"wording,omitempty"`
 }
 
 func (x *Ruling) Reset() {
@@ -926,9 +943,9 @@ type Waiting struct {
 	Question Question `protobuf:"varint,1,opt,name=question,proto3,enum=arbiter.v1.Question" json:"question,omitempty"`
 	Article  string   `protobuf:"bytes,2,opt,name=article,proto3" json:"article,omitempty"`
 	Message  string   `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
-	// Each of these will be accepted.
+	// The answers that are possible.
 	Answers []Answer `protobuf:"varint,4,rep,packed,name=answers,proto3,enum=arbiter.v1.Answer" json:"answers,omitempty"`
-	// No move is taken until it is answered, except one that puts the breach right.
+	// No move is accepted until the question is answered, except one that corrects the breach.
 	BlocksPlay bool `protobuf:"varint,5,opt,name=blocks_play,json=blocksPlay,proto3" json:"blocks_play,omitempty"`
 	// The breach that an answer rules on, if it is about one.
 	Breach  *Irregularity `protobuf:"bytes,6,opt,name=breach,proto3" json:"breach,omitempty"`
@@ -1087,22 +1104,25 @@ type Player struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
+	// This player has to write the moves down.
 	MustKeepScore bool `protobuf:"varint,1,opt,name=must_keep_score,json=mustKeepScore,proto3" json:"must_keep_score,omitempty"`
-	// Those that were penalised.
+	// How many illegal moves were penalised.
 	IllegalMoves int32              `protobuf:"varint,2,opt,name=illegal_moves,json=illegalMoves,proto3" json:"illegal_moves,omitempty"`
 	WrongClaims  int32              `protobuf:"varint,3,opt,name=wrong_claims,json=wrongClaims,proto3" json:"wrong_claims,omitempty"`
 	Misconduct   []*MisconductCount `protobuf:"bytes,4,rep,name=misconduct,proto3" json:"misconduct,omitempty"`
-	// This player has moved and not yet pressed, and may, even after the reply.
+	// This player has moved and not yet pressed the clock. They may still press, even if the opponent
+	// has replied.
 	AwaitingPress bool `protobuf:"varint,5,opt,name=awaiting_press,json=awaitingPress,proto3" json:"awaiting_press,omitempty"`
 	// In three-check.
 	ChecksGiven int32 `protobuf:"varint,6,opt,name=checks_given,json=checksGiven,proto3" json:"checks_given,omitempty"`
 	// The backend has said that this player is gone.
 	Disconnected bool `protobuf:"varint,7,opt,name=disconnected,proto3" json:"disconnected,omitempty"`
-	// From when the opponent may claim the game, or this player loses it where the ruleset needs no claim.
-	// It includes the `reorder_window`. Unset while the clocks are stopped.
+	// For a player who is gone: the time from which the opponent may claim the game. If the ruleset
+	// needs no claim, the player loses then. It includes the `reorder_window`. Unset while the clocks
+	// are stopped.
 	ForfeitTime *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=forfeit_time,json=forfeitTime,proto3" json:"forfeit_time,omitempty"`
-	// On request: the actions that this player could send now through `from_player` and not be refused,
-	// by their names in `Event`.
+	// With `include.actions`: the actions that this player could send now through `from_player`
+	// without being refused. They are named as in `Event`.
 	Actions []string `protobuf:"bytes,9,rep,name=actions,proto3" json:"actions,omitempty"`
 }
 
@@ -1263,19 +1283,21 @@ type Game struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// Rises by one with every event, for compare-and-swap.
-	Sequence   int64  `protobuf:"varint,1,opt,name=sequence,proto3" json:"sequence,omitempty"`
+	// Rises by one with every event. Use it for compare-and-swap when you store the token.
+	Sequence int64 `protobuf:"varint,1,opt,name=sequence,proto3" json:"sequence,omitempty"`
+	// The position.
 	Fen        string `protobuf:"bytes,2,opt,name=fen,proto3" json:"fen,omitempty"`
 	SideToMove Color  `protobuf:"varint,3,opt,name=side_to_move,json=sideToMove,proto3,enum=arbiter.v1.Color" json:"side_to_move,omitempty"`
-	// Plies played.
+	// How many plies have been played. A ply is one player's move.
 	Ply     int32 `protobuf:"varint,4,opt,name=ply,proto3" json:"ply,omitempty"`
 	InCheck bool  `protobuf:"varint,5,opt,name=in_check,json=inCheck,proto3" json:"in_check,omitempty"`
 	// Unset in an untimed game.
 	Clock *Clock `protobuf:"bytes,6,opt,name=clock,proto3" json:"clock,omitempty"`
-	// When to send a `tick`: the running side's flag is then certain to be down, its first move is
-	// missed, or a player who has gone loses with no claim. It includes the `reorder_window`.
+	// When to send a `tick`. At that time the running side's flag is certain to be down, or its first
+	// move is missed, or a player who has gone loses without a claim. It includes the
+	// `reorder_window`. Unset if there is nothing to wait for.
 	FlagTime *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=flag_time,json=flagTime,proto3" json:"flag_time,omitempty"`
-	// The flags that are down, called or not.
+	// The sides that have run out of time, whether or not anyone has called the flag.
 	Flagged  []Color  `protobuf:"varint,8,rep,packed,name=flagged,proto3,enum=arbiter.v1.Color" json:"flagged,omitempty"`
 	Category Category `protobuf:"varint,9,opt,name=category,proto3,enum=arbiter.v1.Category" json:"category,omitempty"`
 	Outcome  *Outcome `protobuf:"bytes,10,opt,name=outcome,proto3" json:"outcome,omitempty"`
@@ -1286,41 +1308,44 @@ type Game struct {
 	ClaimableDraws []*DrawClaim `protobuf:"bytes,13,rep,name=claimable_draws,json=claimableDraws,proto3" json:"claimable_draws,omitempty"`
 	// The squares of the pieces that the player to move has touched, in order.
 	Touched []string `protobuf:"bytes,14,rep,name=touched,proto3" json:"touched,omitempty"`
-	// The moves that touch-move leaves. Empty if any legal move will do.
+	// The only moves that the player may make, as after touching a piece. Empty if any legal move
+	// will do.
 	MovesOwed []*Move `protobuf:"bytes,15,rep,name=moves_owed,json=movesOwed,proto3" json:"moves_owed,omitempty"`
-	// Who has moved and not yet pressed; of two, the later. It is for the arbiter: nobody may remind
-	// the player.
+	// Who has moved and not yet pressed the clock; if both have, the later one. Show it only to the
+	// arbiter, since nobody may remind a player to press.
 	AwaitingPress Color `protobuf:"varint,16,opt,name=awaiting_press,json=awaitingPress,proto3,enum=arbiter.v1.Color" json:"awaiting_press,omitempty"`
 	// A move is on the board, but under this ruleset not yet completed.
 	MoveIncomplete bool            `protobuf:"varint,17,opt,name=move_incomplete,json=moveIncomplete,proto3" json:"move_incomplete,omitempty"`
 	Irregularities []*Irregularity `protobuf:"bytes,18,rep,name=irregularities,proto3" json:"irregularities,omitempty"`
 	Waiting        *Waiting        `protobuf:"bytes,19,opt,name=waiting,proto3" json:"waiting,omitempty"`
-	// Play is interrupted.
+	// The clocks have been stopped, and play is interrupted.
 	Stopped bool    `protobuf:"varint,20,opt,name=stopped,proto3" json:"stopped,omitempty"`
 	White   *Player `protobuf:"bytes,21,opt,name=white,proto3" json:"white,omitempty"`
 	Black   *Player `protobuf:"bytes,22,opt,name=black,proto3" json:"black,omitempty"`
-	// On request.
+	// With `include.legal_moves`.
 	LegalMoves []*Move `protobuf:"bytes,23,rep,name=legal_moves,json=legalMoves,proto3" json:"legal_moves,omitempty"`
-	// On request.
+	// With `include.pgn`.
 	Pgn string `protobuf:"bytes,24,opt,name=pgn,proto3" json:"pgn,omitempty"`
-	// The name of the ruleset, overrides aside.
+	// The name of the ruleset. Any overrides are not shown.
 	Ruleset  string      `protobuf:"bytes,25,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
 	Phase    Phase       `protobuf:"varint,26,opt,name=phase,proto3,enum=arbiter.v1.Phase" json:"phase,omitempty"`
 	LastMove *PlayedMove `protobuf:"bytes,27,opt,name=last_move,json=lastMove,proto3" json:"last_move,omitempty"`
 	// The square of the king in check.
 	CheckSquare string `protobuf:"bytes,28,opt,name=check_square,json=checkSquare,proto3" json:"check_square,omitempty"`
-	// On request.
+	// With `include.moves`.
 	Moves []*PlayedMove `protobuf:"bytes,29,rep,name=moves,proto3" json:"moves,omitempty"`
-	// With `moves` or `board`: where and when the game began.
-	StartFen  string                 `protobuf:"bytes,30,opt,name=start_fen,json=startFen,proto3" json:"start_fen,omitempty"`
+	// With `include.moves` or `include.board`: the position from which the game began.
+	StartFen string `protobuf:"bytes,30,opt,name=start_fen,json=startFen,proto3" json:"start_fen,omitempty"`
+	// With the same: when it began.
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,31,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
-	// On request.
+	// With `include.board`.
 	Board *BoardView `protobuf:"bytes,32,opt,name=board,proto3" json:"board,omitempty"`
-	// On request: the text of that side's premove, if it has one.
+	// With `include.premove`: the text of that side's premove, if it has one.
 	Premove string `protobuf:"bytes,33,opt,name=premove,proto3" json:"premove,omitempty"`
-	// Oldest first. A game keeps 500; then the oldest gift gives way, or else the oldest incident.
+	// Oldest first. A game keeps 500. After that it drops its oldest gift of time, or else its oldest
+	// incident.
 	Incidents []*Incident `protobuf:"bytes,34,rep,name=incidents,proto3" json:"incidents,omitempty"`
-	// Of the latest event. The next must not be earlier, but for the `reorder_window`.
+	// The time of the latest event. The next event may be earlier only by the `reorder_window`.
 	Time    *timestamppb.Timestamp `protobuf:"bytes,35,opt,name=time,proto3" json:"time,omitempty"`
 	Variant Variant                `protobuf:"varint,36,opt,name=variant,proto3,enum=arbiter.v1.Variant" json:"variant,omitempty"`
 	// The side that wins a drawn game, if any does.
@@ -1333,12 +1358,12 @@ type Game struct {
 	// the whole turn if the premove came with `from_player`, `ply` or `then`. Otherwise it shows only in
 	// the answer to the opponent's move.
 	DroppedPremove string `protobuf:"bytes,40,opt,name=dropped_premove,json=droppedPremove,proto3" json:"dropped_premove,omitempty"`
-	// On request, online: the board for the side that is not to move. Its `targets` are the squares to
-	// which a piece could premove, whatever is in the way now. If `include.premove` names that side, its
-	// premoves are shown as made.
+	// With `include.premove_targets`, online: the board for the side that is not to move. Its
+	// `targets` are the squares to which a piece could premove, whatever is in the way now. If
+	// `include.premove` names that side, its premoves are shown as made.
 	PremoveBoard *BoardView `protobuf:"bytes,41,opt,name=premove_board,json=premoveBoard,proto3" json:"premove_board,omitempty"`
-	// With `include.actions`: those that the arbiter could send now, with no `player`, and not be
-	// refused. `tick` and `board` are left out, as no person sends them.
+	// With `include.actions`: the actions that the arbiter could send now, with no `player`, without
+	// being refused. `tick` and `board` are left out, as no person sends them.
 	ArbiterActions []string `protobuf:"bytes,42,rep,name=arbiter_actions,json=arbiterActions,proto3" json:"arbiter_actions,omitempty"`
 }
 
@@ -1668,7 +1693,7 @@ func (x *Game) GetArbiterActions() []string {
 	return nil
 }
 
-// The optional parts of a `Game`.
+// Asks for the optional parts of a `Game`.
 type Include struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
@@ -1676,8 +1701,9 @@ type Include struct {
 
 	LegalMoves bool `protobuf:"varint,1,opt,name=legal_moves,json=legalMoves,proto3" json:"legal_moves,omitempty"`
 	Pgn        bool `protobuf:"varint,2,opt,name=pgn,proto3" json:"pgn,omitempty"`
-	// Tags for the PGN, such as "White". Those that the game determines cannot be replaced. A name is
-	// a letter, then letters, digits and underscores. At most 100, of 1,024 bytes each.
+	// Tags for the PGN, such as "White". Tags that the game itself determines, such as "Result",
+	// cannot be replaced. A name is a letter, and then letters, digits and underscores. At most 100
+	// tags, of 1,024 bytes each.
 	PgnTags map[string]string `protobuf:"bytes,3,rep,name=pgn_tags,json=pgnTags,proto3" json:"pgn_tags,omitempty" protobuf_key:"bytes,1,opt,name=key,proto3" protobuf_val:"bytes,2,opt,name=value,proto3"`
 	Moves   bool              `protobuf:"varint,4,opt,name=moves,proto3" json:"moves,omitempty"`
 	Board   bool              `protobuf:"varint,5,opt,name=board,proto3" json:"board,omitempty"`
@@ -1786,8 +1812,9 @@ func (x *Include) GetPremoveTargets() bool {
 	return false
 }
 
-// A game in progress. `position.moves` and the FEN's counters are its history: for repetition,
-// periods, aborting and the PGN. It is judged as it now stands.
+// Takes over a game in progress. `position.moves` and the FEN's counters become its history, which
+// counts for repetition, periods, aborting and the PGN. Only the position that they reach is
+// judged.
 type Resume struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
@@ -1798,7 +1825,7 @@ type Resume struct {
 	Black *durationpb.Duration `protobuf:"bytes,2,opt,name=black,proto3" json:"black,omitempty"`
 	// The mover's clock after each of `position.moves`: one for each, or none.
 	MoveTimes []*durationpb.Duration `protobuf:"bytes,3,rep,name=move_times,json=moveTimes,proto3" json:"move_times,omitempty"`
-	// One game, instead of `position`, with its comments and clock times. Its TimeControl tag holds
+	// One game, instead of `position`, with its comments and clock times. Its TimeControl tag is used
 	// unless the request has a `time_control`.
 	Pgn string `protobuf:"bytes,4,opt,name=pgn,proto3" json:"pgn,omitempty"`
 	// The moves are an opening book: they are marked so in the PGN, and the clocks start full.
@@ -1887,12 +1914,14 @@ type StartGameRequest struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
+	// Unset means "online".
 	Ruleset *Ruleset `protobuf:"bytes,1,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
 	// Unset for an untimed game.
 	TimeControl *TimeControl `protobuf:"bytes,2,opt,name=time_control,json=timeControl,proto3" json:"time_control,omitempty"`
-	// The game starts after any `moves`, which are part of it only with `resume`.
+	// Unset for the usual start. The game starts after any `moves`. They count as its history only
+	// with `resume`.
 	Position *Position `protobuf:"bytes,3,opt,name=position,proto3" json:"position,omitempty"`
-	// Optional only in an untimed game.
+	// When the game starts. Optional only in an untimed game.
 	Time *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=time,proto3" json:"time,omitempty"`
 	// The clocks wait until each side has made a move.
 	StartClocksAfterFirstMoves bool     `protobuf:"varint,5,opt,name=start_clocks_after_first_moves,json=startClocksAfterFirstMoves,proto3" json:"start_clocks_after_first_moves,omitempty"`
@@ -1901,8 +1930,9 @@ type StartGameRequest struct {
 	// With `start_clocks_after_first_moves`: the time for each first move, shown as `game.flag_time`.
 	// Missing it aborts the game, or loses where the ruleset says so.
 	FirstMoveTime *durationpb.Duration `protobuf:"bytes,8,opt,name=first_move_time,json=firstMoveTime,proto3" json:"first_move_time,omitempty"`
-	// Online, at most 60 s: how much earlier than `game.time` an event may be timed. A move is charged
-	// only up to its own time. Nothing but a move that is itself late finds a flag until this has passed.
+	// Online, for a backend with several processes: how much earlier than `game.time` an event may be
+	// timed, at most 60 s. A move is charged only up to its own time. When a clock runs out, the flag
+	// waits this long for a move that is still on its way, unless a late move arrives first.
 	ReorderWindow *durationpb.Duration `protobuf:"bytes,9,opt,name=reorder_window,json=reorderWindow,proto3" json:"reorder_window,omitempty"`
 	// Actions that the players may not use in this game, by their names in `Event`, such as
 	// "offer_takeback". They are refused in any event that names a `player`.
@@ -2103,7 +2133,8 @@ type StartGameResponse struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// The whole game, opaque. Store it; later releases will read it.
+	// The token: the whole game, as opaque bytes. Store it, and send it with the next call. Later
+	// releases can read it.
 	State []byte `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
 	Game  *Game  `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
 	// What was dropped from the request's FEN or PGN, or assumed.
@@ -2229,37 +2260,39 @@ func (x *FromPlayer) GetTime() *timestamppb.Timestamp {
 	return nil
 }
 
-// Tells what happened. One malformed event fails the whole call, and `state` stays good. With no
-// events it only describes the game.
+// Reports what happened in a game. One malformed event fails the whole call, and `state` is then
+// still good. With no events, it only returns the game as it stands.
 type ApplyEventsRequest struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
+	// The game's token, from the last response.
 	State   []byte   `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
 	Events  []*Event `protobuf:"bytes,2,rep,name=events,proto3" json:"events,omitempty"`
 	Include *Include `protobuf:"bytes,3,opt,name=include,proto3" json:"include,omitempty"`
-	// For each search; 0 means the server's default.
+	// The budget for each search for a mate, in positions examined. 0 means the server's default.
 	NodeBudget int64 `protobuf:"varint,4,opt,name=node_budget,json=nodeBudget,proto3" json:"node_budget,omitempty"`
-	// The events are a player's own words, forwarded unread. Each gets this player and this time, and
-	// what only a backend may say is ignored. One that is malformed, or not a player's to send, is
-	// refused in its ruling. So is each after the first 256, and after 10,000 they get no ruling.
+	// Set this if the events come from a player and you have not checked them. Each then gets this
+	// player and this time, and fields that only a backend may set are ignored. An event that is
+	// malformed, or that a player may not send, gets a ruling that refuses it. So does each event
+	// after the first 256. Those after 10,000 get no ruling.
 	FromPlayer *FromPlayer `protobuf:"bytes,5,opt,name=from_player,json=fromPlayer,proto3" json:"from_player,omitempty"`
 	// With no events: show the clocks as they are at this time. Nothing is ruled, so a flag may be down
 	// in a game that is not yet over. The token comes back unchanged.
 	AsOf *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=as_of,json=asOf,proto3" json:"as_of,omitempty"`
-	// When the backend received the events. It is the time of each that has none, and of `from_player`,
-	// and it is never too early: an event that others have overtaken is heard at the earliest time that
-	// the game allows. Online, such a move is still charged only up to this time. With no events it is
-	// like `as_of`, but never too early.
+	// When the backend received the events. It is used for each event that has no `time`, and for
+	// `from_player`. It is never rejected as too early: an event that others have overtaken is
+	// applied at the earliest time that the game allows. Online, such a move is still charged only up
+	// to this time. With no events it works like `as_of`, and is again never too early.
 	Received *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=received,proto3" json:"received,omitempty"`
-	// With `received` and events: they were held up until this time, as by an outage, and the players
-	// learn of them only now. Online, no clock runs from `received` until then. Over the board it is
-	// ignored.
+	// With `received` and events: the events were delayed until this time, as by an outage, and the
+	// players learn of them only now. Online, no clock runs from `received` until then. Over the
+	// board it is ignored.
 	HeldUntil *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=held_until,json=heldUntil,proto3" json:"held_until,omitempty"`
-	// To strike mistaken entries: the game's newest token, where `state` is an earlier one of the same
-	// game. Play goes on from `state`. The answer's sequence is higher than both, and an incident records
-	// how many events were struck.
+	// To undo mistaken entries, put the game's newest token here, and an earlier one in `state`. Play
+	// goes on from `state`. The new token's sequence is higher than both, and an incident records how
+	// many events were undone.
 	Supersedes []byte `protobuf:"bytes,9,opt,name=supersedes,proto3" json:"supersedes,omitempty"`
 }
 
@@ -2364,6 +2397,7 @@ type ApplyEventsResponse struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
+	// The new token. Store it in place of the old one, even if the events were refused.
 	State []byte `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
 	// One for each event.
 	Rulings []*Ruling `protobuf:"bytes,2,rep,name=rulings,proto3" json:"rulings,omitempty"`

@@ -27,7 +27,7 @@ const (
 	Severity_SEVERITY_UNSPECIFIED Severity = 0
 	// It cannot be right.
 	Severity_SEVERITY_ERROR Severity = 1
-	// It may be harmless, as a feed's glitch is, or it has been mended.
+	// It may be harmless, like a glitch in a broadcast, or it has been repaired.
 	Severity_SEVERITY_WARNING Severity = 2
 )
 
@@ -77,7 +77,7 @@ type Finding_Kind int32
 
 const (
 	Finding_KIND_UNSPECIFIED Finding_Kind = 0
-	// A null move in the main line too.
+	// An illegal move, or a null move in the main line.
 	Finding_KIND_ILLEGAL_MOVE    Finding_Kind = 1
 	Finding_KIND_AMBIGUOUS_MOVE  Finding_Kind = 2
 	Finding_KIND_MOVES_AFTER_END Finding_Kind = 3
@@ -177,8 +177,9 @@ type ReviewOptions struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// If no name is given, a finding says so where the site or runner that wrote the game has a ruleset
-	// under which it would vanish. Rules that are younger than a game's Date are not applied to it.
+	// If you name none, games are judged under "online". A finding then says if it would disappear
+	// under the ruleset of the site or program that wrote the game. Rules that are newer than a
+	// game's Date tag are not applied to it.
 	Ruleset *Ruleset `protobuf:"bytes,1,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
 	// Use the full "cannot mate" search rather than the quick test.
 	FullSearch bool `protobuf:"varint,2,opt,name=full_search,json=fullSearch,proto3" json:"full_search,omitempty"`
@@ -186,14 +187,14 @@ type ReviewOptions struct {
 	CheckClocks bool `protobuf:"varint,3,opt,name=check_clocks,json=checkClocks,proto3" json:"check_clocks,omitempty"`
 	// The language of the piece letters. Empty means English.
 	Language string `protobuf:"bytes,4,opt,name=language,proto3" json:"language,omitempty"`
-	// Mend what has only one reading, and give each game back in `pgn`.
+	// Correct what can be corrected in only one way, and return each game in `pgn`.
 	Repair bool `protobuf:"varint,5,opt,name=repair,proto3" json:"repair,omitempty"`
 	// Check the moves in variations too.
 	CheckVariations bool `protobuf:"varint,6,opt,name=check_variations,json=checkVariations,proto3" json:"check_variations,omitempty"`
 	// The stream's encoding, such as "windows-1251". Empty means UTF-8, Latin-1 or UTF-16.
 	// With `repair`, text that is evidently in another fails the call.
 	Encoding string `protobuf:"bytes,7,opt,name=encoding,proto3" json:"encoding,omitempty"`
-	// Stands in for every game's TimeControl tag, and implies `check_clocks`.
+	// Replaces every game's TimeControl tag, and implies `check_clocks`.
 	TimeControl string `protobuf:"bytes,8,opt,name=time_control,json=timeControl,proto3" json:"time_control,omitempty"`
 	// Give each review its `moves`.
 	IncludeMoves bool `protobuf:"varint,9,opt,name=include_moves,json=includeMoves,proto3" json:"include_moves,omitempty"`
@@ -371,14 +372,14 @@ type Finding struct {
 	Kind Finding_Kind `protobuf:"varint,1,opt,name=kind,proto3,enum=arbiter.v1.Finding_Kind" json:"kind,omitempty"`
 	// The move concerned, the game's first being 1; 0 for none.
 	Ply int32 `protobuf:"varint,2,opt,name=ply,proto3" json:"ply,omitempty"`
-	// In the stream, the first being 1. It stays at the largest int32 once past it.
+	// The line of the file, the first being 1. Past the largest int32, it stays at that value.
 	Line     int32    `protobuf:"varint,3,opt,name=line,proto3" json:"line,omitempty"`
 	Message  string   `protobuf:"bytes,4,opt,name=message,proto3" json:"message,omitempty"`
 	Severity Severity `protobuf:"varint,5,opt,name=severity,proto3,enum=arbiter.v1.Severity" json:"severity,omitempty"`
 	// With `repair`: the changes that fit, if there are several. At most 8.
 	Candidates []string `protobuf:"bytes,6,rep,name=candidates,proto3" json:"candidates,omitempty"`
-	// Where a slip was mended: the first ply that was changed. `ply` is the one that was illegal, and may
-	// be much later.
+	// If a typo was repaired: the first ply that was changed. `ply` is the one that was illegal, and
+	// may be much later.
 	MendedPly int32 `protobuf:"varint,7,opt,name=mended_ply,json=mendedPly,proto3" json:"mended_ply,omitempty"`
 }
 
@@ -471,7 +472,7 @@ type BadMove struct {
 
 	// As it is written.
 	Text string `protobuf:"bytes,1,opt,name=text,proto3" json:"text,omitempty"`
-	// That of its finding.
+	// The same as its finding's `ply`.
 	Ply int32 `protobuf:"varint,2,opt,name=ply,proto3" json:"ply,omitempty"`
 	// As on a scoresheet.
 	Number int32 `protobuf:"varint,3,opt,name=number,proto3" json:"number,omitempty"`
@@ -580,7 +581,7 @@ type ReviewGamesResponse struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// Control characters are replaced.
+	// The game's tags, with any control characters replaced.
 	Tags map[string]string `protobuf:"bytes,1,rep,name=tags,proto3" json:"tags,omitempty" protobuf_key:"bytes,1,opt,name=key,proto3" protobuf_val:"bytes,2,opt,name=value,proto3"`
 	// The legal plies, up to the first that is not. With `repair`, all that were played.
 	Plies int32 `protobuf:"varint,2,opt,name=plies,proto3" json:"plies,omitempty"`
@@ -591,24 +592,24 @@ type ReviewGamesResponse struct {
 	// What the result should be. Where the board does not decide, it follows the recorded result and
 	// the Termination tag: a plain win is taken as a resignation, and a plain draw as agreed.
 	Outcome *Outcome `protobuf:"bytes,5,opt,name=outcome,proto3" json:"outcome,omitempty"`
-	// Empty for a sound game.
+	// Empty if nothing is wrong with the game.
 	Findings []*Finding `protobuf:"bytes,6,rep,name=findings,proto3" json:"findings,omitempty"`
-	// Where the game starts.
+	// The line of the file on which the game starts.
 	Line int32 `protobuf:"varint,7,opt,name=line,proto3" json:"line,omitempty"`
-	// With `repair`: the game in export format, or as it was if nothing wrong with it could be mended or
-	// if that format would lose any of it. Empty for a game too large to read.
+	// With `repair`: the game in export format. It is the original text instead if none of its errors
+	// could be repaired, or if that format would lose any of it. Empty for a game too large to read.
 	Pgn string `protobuf:"bytes,8,opt,name=pgn,proto3" json:"pgn,omitempty"`
-	// A move or the result was mended, or a result signal dropped.
+	// A move or the result was corrected, or a result signal was removed.
 	Repaired bool `protobuf:"varint,9,opt,name=repaired,proto3" json:"repaired,omitempty"`
 	// What was skipped or assumed.
 	Notes []string `protobuf:"bytes,10,rep,name=notes,proto3" json:"notes,omitempty"`
 	// With `include_moves`: the plies that were judged, with their recorded times and comments.
 	Moves []*PlayedMove `protobuf:"bytes,11,rep,name=moves,proto3" json:"moves,omitempty"`
-	// With `moves`: what was played.
+	// With `include_moves`: the variant that was played.
 	Variant Variant `protobuf:"varint,12,opt,name=variant,proto3,enum=arbiter.v1.Variant" json:"variant,omitempty"`
 	// With `include_other_text`: text that belongs to no game. Such a message is no review.
 	OtherText string `protobuf:"bytes,13,opt,name=other_text,json=otherText,proto3" json:"other_text,omitempty"`
-	// With `include_moves`: the move at which `moves` stop, if it is at fault and was not mended.
+	// With `include_moves`: the move at which `moves` stop, if it is at fault and was not repaired.
 	BadMove *BadMove `protobuf:"bytes,14,opt,name=bad_move,json=badMove,proto3" json:"bad_move,omitempty"`
 }
 

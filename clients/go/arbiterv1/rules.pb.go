@@ -26,9 +26,12 @@ type Completion int32
 
 const (
 	Completion_COMPLETION_UNSPECIFIED Completion = 0
-	Completion_COMPLETION_ON_RECEIPT  Completion = 1
-	Completion_COMPLETION_ON_RELEASE  Completion = 2
-	Completion_COMPLETION_ON_PRESS    Completion = 3
+	// When the backend receives it.
+	Completion_COMPLETION_ON_RECEIPT Completion = 1
+	// When the player lets go of the piece.
+	Completion_COMPLETION_ON_RELEASE Completion = 2
+	// When the player presses the clock.
+	Completion_COMPLETION_ON_PRESS Completion = 3
 )
 
 // Enum value maps for Completion.
@@ -127,7 +130,8 @@ func (Rulebook) EnumDescriptor() ([]byte, []int) {
 	return file_arbiter_v1_rules_proto_rawDescGZIP(), []int{1}
 }
 
-// How time controls are sorted into categories.
+// How time controls are sorted into speeds. "The time for 60 moves" is the base time plus 60
+// increments.
 type CategoryScheme int32
 
 const (
@@ -197,10 +201,13 @@ type DrawRule int32
 const (
 	DrawRule_DRAW_RULE_UNSPECIFIED DrawRule = 0
 	DrawRule_DRAW_RULE_OFF         DrawRule = 1
-	DrawRule_DRAW_RULE_CLAIM       DrawRule = 2
-	// Also by declaring the move that will bring it about.
-	DrawRule_DRAW_RULE_CLAIM_OR_DECLARE     DrawRule = 3
-	DrawRule_DRAW_RULE_AUTOMATIC            DrawRule = 4
+	// A player must claim the draw.
+	DrawRule_DRAW_RULE_CLAIM DrawRule = 2
+	// A player may also claim it in advance, by naming the move that will bring it about.
+	DrawRule_DRAW_RULE_CLAIM_OR_DECLARE DrawRule = 3
+	// The game is drawn with no claim.
+	DrawRule_DRAW_RULE_AUTOMATIC DrawRule = 4
+	// The same, and a player may also claim it in advance.
 	DrawRule_DRAW_RULE_AUTOMATIC_OR_DECLARE DrawRule = 5
 )
 
@@ -256,10 +263,11 @@ type MateTest int32
 
 const (
 	MateTest_MATE_TEST_UNSPECIFIED MateTest = 0
-	// By no series of legal moves.
-	MateTest_MATE_TEST_EXACT    MateTest = 1
+	// No sequence of legal moves leads to mate.
+	MateTest_MATE_TEST_EXACT MateTest = 1
+	// The side has too few pieces to mate, wherever they stand.
 	MateTest_MATE_TEST_MATERIAL MateTest = 2
-	// US Chess 14E. For flags only.
+	// US Chess rule 14E: very little material, and no forced mate. It is for flags only.
 	MateTest_MATE_TEST_US_CHESS MateTest = 3
 	// A lone king or one minor piece cannot mate; nor, for a dead position, can two knights
 	// against a lone king.
@@ -800,7 +808,8 @@ const (
 	Termination_TERMINATION_FIVEFOLD_REPETITION   Termination = 6
 	Termination_TERMINATION_FIFTY_MOVES           Termination = 7
 	Termination_TERMINATION_SEVENTY_FIVE_MOVES    Termination = 8
-	// A win, or a draw if the opponent could not mate. So are illegal moves and abandonment.
+	// A player ran out of time. It is a loss, or a draw if the opponent could not mate. The same goes
+	// for `TERMINATION_ILLEGAL_MOVES` and `TERMINATION_ABANDONED`.
 	Termination_TERMINATION_TIMEOUT       Termination = 9
 	Termination_TERMINATION_BOTH_FLAGS    Termination = 10
 	Termination_TERMINATION_RESIGNATION   Termination = 11
@@ -808,9 +817,10 @@ const (
 	Termination_TERMINATION_ILLEGAL_MOVES Termination = 13
 	Termination_TERMINATION_ABORTED       Termination = 14
 	Termination_TERMINATION_ABANDONED     Termination = 15
-	Termination_TERMINATION_ABSENCE       Termination = 16
-	Termination_TERMINATION_MISCONDUCT    Termination = 17
-	Termination_TERMINATION_WRONG_SETUP   Termination = 18
+	// A player did not arrive.
+	Termination_TERMINATION_ABSENCE     Termination = 16
+	Termination_TERMINATION_MISCONDUCT  Termination = 17
+	Termination_TERMINATION_WRONG_SETUP Termination = 18
 	// The arbiter upheld a claim in the last two minutes.
 	Termination_TERMINATION_QUICKPLAY_CLAIM Termination = 19
 	// The arbiter declared a draw in a position that cannot be played on.
@@ -961,15 +971,17 @@ func (Verdict) EnumDescriptor() ([]byte, []int) {
 	return file_arbiter_v1_rules_proto_rawDescGZIP(), []int{14}
 }
 
-// The argument that settled it.
+// The kind of proof that gave the verdict.
 type Stage int32
 
 const (
 	Stage_STAGE_UNSPECIFIED Stage = 0
-	Stage_STAGE_MATERIAL    Stage = 1
+	// There are too few pieces to mate.
+	Stage_STAGE_MATERIAL Stage = 1
 	// Every line ends within a few moves.
 	Stage_STAGE_NARROW_TREE Stage = 2
-	Stage_STAGE_BLOCKADE    Stage = 3
+	// Pieces that can never move keep the attackers from the king.
+	Stage_STAGE_BLOCKADE Stage = 3
 	// Every reachable position was accounted for.
 	Stage_STAGE_CLOSURE Stage = 4
 	// A mate was found.
@@ -1023,8 +1035,9 @@ func (Stage) EnumDescriptor() ([]byte, []int) {
 	return file_arbiter_v1_rules_proto_rawDescGZIP(), []int{15}
 }
 
-// A named ruleset. Any other field that is set overrides that ruleset's value. An override holds at
-// every speed, unless its `rapid_` namesake (rapid and blitz) or its `blitz_` one is given too.
+// A named ruleset. Any other field that you set overrides that ruleset's value. An override applies
+// at every speed, unless you also set the field of the same name that starts with `rapid_` (for
+// rapid and blitz) or `blitz_`.
 type Ruleset struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
@@ -1032,15 +1045,19 @@ type Ruleset struct {
 
 	// "online" (the default), "club", "fide", "uschess", "lichess", "chesscom", "engine", "cutechess" or
 	// "fastchess".
-	Name             string         `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	Rulebook         Rulebook       `protobuf:"varint,2,opt,name=rulebook,proto3,enum=arbiter.v1.Rulebook" json:"rulebook,omitempty"`
-	Completion       Completion     `protobuf:"varint,3,opt,name=completion,proto3,enum=arbiter.v1.Completion" json:"completion,omitempty"`
-	Categories       CategoryScheme `protobuf:"varint,4,opt,name=categories,proto3,enum=arbiter.v1.CategoryScheme" json:"categories,omitempty"`
-	Threefold        DrawRule       `protobuf:"varint,5,opt,name=threefold,proto3,enum=arbiter.v1.DrawRule" json:"threefold,omitempty"`
-	FiftyMoves       DrawRule       `protobuf:"varint,6,opt,name=fifty_moves,json=fiftyMoves,proto3,enum=arbiter.v1.DrawRule" json:"fifty_moves,omitempty"`
-	Fivefold         *bool          `protobuf:"varint,7,opt,name=fivefold,proto3,oneof" json:"fivefold,omitempty"`
-	SeventyFiveMoves *bool          `protobuf:"varint,8,opt,name=seventy_five_moves,json=seventyFiveMoves,proto3,oneof" json:"seventy_five_moves,omitempty"`
-	// Also decides whether a forfeit or resignation is a draw.
+	Name       string         `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Rulebook   Rulebook       `protobuf:"varint,2,opt,name=rulebook,proto3,enum=arbiter.v1.Rulebook" json:"rulebook,omitempty"`
+	Completion Completion     `protobuf:"varint,3,opt,name=completion,proto3,enum=arbiter.v1.Completion" json:"completion,omitempty"`
+	Categories CategoryScheme `protobuf:"varint,4,opt,name=categories,proto3,enum=arbiter.v1.CategoryScheme" json:"categories,omitempty"`
+	// What happens when a position occurs for the third time.
+	Threefold DrawRule `protobuf:"varint,5,opt,name=threefold,proto3,enum=arbiter.v1.DrawRule" json:"threefold,omitempty"`
+	// What happens after fifty moves by each side with no capture or pawn move.
+	FiftyMoves DrawRule `protobuf:"varint,6,opt,name=fifty_moves,json=fiftyMoves,proto3,enum=arbiter.v1.DrawRule" json:"fifty_moves,omitempty"`
+	// Whether a fifth occurrence draws automatically.
+	Fivefold *bool `protobuf:"varint,7,opt,name=fivefold,proto3,oneof" json:"fivefold,omitempty"`
+	// Whether 75 such moves draw automatically.
+	SeventyFiveMoves *bool `protobuf:"varint,8,opt,name=seventy_five_moves,json=seventyFiveMoves,proto3,oneof" json:"seventy_five_moves,omitempty"`
+	// The test for a dead position. It also decides whether a forfeit or a resignation is a draw.
 	DeadPosition MateTest `protobuf:"varint,9,opt,name=dead_position,json=deadPosition,proto3,enum=arbiter.v1.MateTest" json:"dead_position,omitempty"`
 	// If false, only the player to move claims a draw.
 	EitherPlayerClaims *bool `protobuf:"varint,10,opt,name=either_player_claims,json=eitherPlayerClaims,proto3,oneof" json:"either_player_claims,omitempty"`
@@ -1054,8 +1071,9 @@ type Ruleset struct {
 	// Whether resigning to a side that cannot mate is a draw.
 	ResignationNeedsMatingChances *bool      `protobuf:"varint,15,opt,name=resignation_needs_mating_chances,json=resignationNeedsMatingChances,proto3,oneof" json:"resignation_needs_mating_chances,omitempty"`
 	FlagCaller                    FlagCaller `protobuf:"varint,16,opt,name=flag_caller,json=flagCaller,proto3,enum=arbiter.v1.FlagCaller" json:"flag_caller,omitempty"`
-	FlagTest                      MateTest   `protobuf:"varint,17,opt,name=flag_test,json=flagTest,proto3,enum=arbiter.v1.MateTest" json:"flag_test,omitempty"`
-	BothFlags                     BothFlags  `protobuf:"varint,18,opt,name=both_flags,json=bothFlags,proto3,enum=arbiter.v1.BothFlags" json:"both_flags,omitempty"`
+	// When a flag falls, the test of whether the opponent could mate.
+	FlagTest  MateTest  `protobuf:"varint,17,opt,name=flag_test,json=flagTest,proto3,enum=arbiter.v1.MateTest" json:"flag_test,omitempty"`
+	BothFlags BothFlags `protobuf:"varint,18,opt,name=both_flags,json=bothFlags,proto3,enum=arbiter.v1.BothFlags" json:"both_flags,omitempty"`
 	// Whether a draw may be claimed in the last two minutes. Under the club's `rulebook` that holds with
 	// any time control. Otherwise FIDE's Guidelines III apply, `request_increment` among them.
 	QuickplayClaims *bool `protobuf:"varint,19,opt,name=quickplay_claims,json=quickplayClaims,proto3,oneof" json:"quickplay_claims,omitempty"`
@@ -1066,14 +1084,14 @@ type Ruleset struct {
 	// Time for the opponent after an illegal move, online too.
 	IllegalMovePenalty      *durationpb.Duration `protobuf:"bytes,22,opt,name=illegal_move_penalty,json=illegalMovePenalty,proto3" json:"illegal_move_penalty,omitempty"`
 	RapidIllegalMovePenalty *durationpb.Duration `protobuf:"bytes,23,opt,name=rapid_illegal_move_penalty,json=rapidIllegalMovePenalty,proto3" json:"rapid_illegal_move_penalty,omitempty"`
-	// Which illegal move loses; 0 for none.
+	// How many illegal moves by one player lose the game; 0 for no limit.
 	IllegalMovesToLose      *int32 `protobuf:"varint,24,opt,name=illegal_moves_to_lose,json=illegalMovesToLose,proto3,oneof" json:"illegal_moves_to_lose,omitempty"`
 	RapidIllegalMovesToLose *int32 `protobuf:"varint,25,opt,name=rapid_illegal_moves_to_lose,json=rapidIllegalMovesToLose,proto3,oneof" json:"rapid_illegal_moves_to_lose,omitempty"`
-	// Plies after an illegal move before it stands; 0 for never.
+	// How many plies after an illegal move it becomes too late to claim it; 0 for never.
 	IllegalMoveStandsAfter      *int32     `protobuf:"varint,26,opt,name=illegal_move_stands_after,json=illegalMoveStandsAfter,proto3,oneof" json:"illegal_move_stands_after,omitempty"`
 	RapidIllegalMoveStandsAfter *int32     `protobuf:"varint,27,opt,name=rapid_illegal_move_stands_after,json=rapidIllegalMoveStandsAfter,proto3,oneof" json:"rapid_illegal_move_stands_after,omitempty"`
 	WrongSetup                  WrongSetup `protobuf:"varint,28,opt,name=wrong_setup,json=wrongSetup,proto3,enum=arbiter.v1.WrongSetup" json:"wrong_setup,omitempty"`
-	// Moves by each side before a wrong set-up stands; 0 for never.
+	// After how many moves by each side it becomes too late to report a wrong set-up; 0 for never.
 	WrongSetupStandsAfter      *int32       `protobuf:"varint,29,opt,name=wrong_setup_stands_after,json=wrongSetupStandsAfter,proto3,oneof" json:"wrong_setup_stands_after,omitempty"`
 	RapidWrongSetupStandsAfter *int32       `protobuf:"varint,30,opt,name=rapid_wrong_setup_stands_after,json=rapidWrongSetupStandsAfter,proto3,oneof" json:"rapid_wrong_setup_stands_after,omitempty"`
 	Scorekeeping               Scorekeeping `protobuf:"varint,31,opt,name=scorekeeping,proto3,enum=arbiter.v1.Scorekeeping" json:"scorekeeping,omitempty"`
@@ -1097,25 +1115,28 @@ type Ruleset struct {
 	// Whether a pawn left on the last rank is an illegal move and becomes a queen. If not, its player
 	// chooses the piece.
 	UnreplacedPawnIsIllegal *bool `protobuf:"varint,46,opt,name=unreplaced_pawn_is_illegal,json=unreplacedPawnIsIllegal,proto3,oneof" json:"unreplaced_pawn_is_illegal,omitempty"`
-	// Plies before an illegal move stands while either side has under five minutes and under 30 s a
-	// move; 0 for no such rule.
+	// Replaces `illegal_move_stands_after` while either side has under five minutes, with an
+	// increment under 30 s; 0 for no such rule.
 	TimePressureIllegalMoveStandsAfter *int32 `protobuf:"varint,47,opt,name=time_pressure_illegal_move_stands_after,json=timePressureIllegalMoveStandsAfter,proto3,oneof" json:"time_pressure_illegal_move_stands_after,omitempty"`
 	// Whether `default_time` is cut to the length of the first period.
 	FirstPeriodLimitsAbsence *bool `protobuf:"varint,48,opt,name=first_period_limits_absence,json=firstPeriodLimitsAbsence,proto3,oneof" json:"first_period_limits_absence,omitempty"`
 	// Whether a flag draws while the opponent has a draw offer open.
 	DrawOfferSavesFlag *bool `protobuf:"varint,49,opt,name=draw_offer_saves_flag,json=drawOfferSavesFlag,proto3,oneof" json:"draw_offer_saves_flag,omitempty"`
-	// Whether an offer draws at once on a third occurrence, or from a side that cannot lose by material.
+	// Whether a draw offer draws at once if the position has occurred three times, or if the opponent
+	// lacks the pieces to mate.
 	DrawOfferClaims *bool `protobuf:"varint,50,opt,name=draw_offer_claims,json=drawOfferClaims,proto3,oneof" json:"draw_offer_claims,omitempty"`
 	// The least that a clock starts with when there is no base, as in 0+1.
 	LeastTimeWithoutBase *durationpb.Duration `protobuf:"bytes,51,opt,name=least_time_without_base,json=leastTimeWithoutBase,proto3" json:"least_time_without_base,omitempty"`
-	// Armageddon: this colour wins a drawn game. The termination stays.
+	// For armageddon: this colour wins if the game is drawn. The outcome keeps the draw's
+	// `termination`.
 	DrawOdds Color `protobuf:"varint,52,opt,name=draw_odds,json=drawOdds,proto3,enum=arbiter.v1.Color" json:"draw_odds,omitempty"`
 	// Whether missing `first_move_time` loses, as in a tournament. If not, it aborts the game. In a game
 	// with such a deadline no player may abort, and leaving loses.
 	MissedFirstMoveLoses *bool `protobuf:"varint,53,opt,name=missed_first_move_loses,json=missedFirstMoveLoses,proto3,oneof" json:"missed_first_move_loses,omitempty"`
 	// Online: whether `abandon` before both sides have moved aborts the game, rather than losing it.
 	LeavingEarlyAborts *bool `protobuf:"varint,54,opt,name=leaving_early_aborts,json=leavingEarlyAborts,proto3,oneof" json:"leaving_early_aborts,omitempty"`
-	// Online: whether a move's text that is no move is an illegal move, rather than malformed input.
+	// Online: whether text that is not a move counts as an illegal move, rather than as malformed
+	// input.
 	UnreadableMoveIsIllegal *bool `protobuf:"varint,55,opt,name=unreadable_move_is_illegal,json=unreadableMoveIsIllegal,proto3,oneof" json:"unreadable_move_is_illegal,omitempty"`
 	// Whether a loss by illegal moves or by leaving is a draw if the opponent cannot mate.
 	ForfeitNeedsMatingChances *bool `protobuf:"varint,56,opt,name=forfeit_needs_mating_chances,json=forfeitNeedsMatingChances,proto3,oneof" json:"forfeit_needs_mating_chances,omitempty"`
@@ -1130,21 +1151,23 @@ type Ruleset struct {
 	CrossedTakebacksAgree *bool `protobuf:"varint,60,opt,name=crossed_takebacks_agree,json=crossedTakebacksAgree,proto3,oneof" json:"crossed_takebacks_agree,omitempty"`
 	// Moves by each side before a takeback may be asked for.
 	MovesBeforeTakeback *int32 `protobuf:"varint,61,opt,name=moves_before_takeback,json=movesBeforeTakeback,proto3,oneof" json:"moves_before_takeback,omitempty"`
-	// After a takeback request that came to nothing, its player waits this long to ask again, times the
-	// square of the number of such requests, counted up to ten. A takeback clears the counts.
+	// After a takeback request that led to no takeback, its player must wait before asking again. The
+	// wait is this time multiplied by the square of the number of such requests, counted up to ten. A
+	// takeback resets the counts.
 	TakebackWait *durationpb.Duration `protobuf:"bytes,62,opt,name=takeback_wait,json=takebackWait,proto3" json:"takeback_wait,omitempty"`
-	// Whether a takeback gives the asker the time from before the move. If not, from just after it.
+	// Whether a takeback gives back the time that the asker spent on the move.
 	TakebackRefundsAsker *bool `protobuf:"varint,63,opt,name=takeback_refunds_asker,json=takebackRefundsAsker,proto3,oneof" json:"takeback_refunds_asker,omitempty"`
 	// Whether a draw offer lapses with a takeback.
 	TakebackEndsDrawOffer *bool `protobuf:"varint,64,opt,name=takeback_ends_draw_offer,json=takebackEndsDrawOffer,proto3,oneof" json:"takeback_ends_draw_offer,omitempty"`
 	// Online: whether a move that ends the game earns its increment.
 	LastMoveEarnsIncrement *bool `protobuf:"varint,65,opt,name=last_move_earns_increment,json=lastMoveEarnsIncrement,proto3,oneof" json:"last_move_earns_increment,omitempty"`
-	// The longest that a flag waits for a lag quota, unless the time control has its own; 0 for no
-	// bound.
+	// The longest that a lag quota can delay a flag, unless the time control has its own value; 0 for
+	// no limit.
 	LongestQuotaWait *durationpb.Duration `protobuf:"bytes,66,opt,name=longest_quota_wait,json=longestQuotaWait,proto3" json:"longest_quota_wait,omitempty"`
 	// Whether a player may go berserk until both have moved. If not, until their own first move.
 	BerserkUntilBothMoved *bool `protobuf:"varint,67,opt,name=berserk_until_both_moved,json=berserkUntilBothMoved,proto3,oneof" json:"berserk_until_both_moved,omitempty"`
-	// A clock that shows this much takes no gift of time, except in correspondence; 0 for no such rule.
+	// A player who has this much time cannot be given more, except in correspondence; 0 for no such
+	// rule.
 	GiftCeiling *durationpb.Duration `protobuf:"bytes,68,opt,name=gift_ceiling,json=giftCeiling,proto3" json:"gift_ceiling,omitempty"`
 	// A move that is sent after more plies than this draws the game; 0 for no such rule.
 	MostPlies *int32 `protobuf:"varint,69,opt,name=most_plies,json=mostPlies,proto3,oneof" json:"most_plies,omitempty"`
@@ -1180,7 +1203,7 @@ type Ruleset struct {
 	// Whether a move that uses exactly the time left, and any margin, is in time. The clock shows this
 	// as one more nanosecond of margin.
 	ZeroIsInTime *bool `protobuf:"varint,82,opt,name=zero_is_in_time,json=zeroIsInTime,proto3,oneof" json:"zero_is_in_time,omitempty"`
-	// A move in any other notation counts as text that is no move.
+	// A move in any other notation is treated as text that is not a move.
 	MoveNotation MoveNotation `protobuf:"varint,83,opt,name=move_notation,json=moveNotation,proto3,enum=arbiter.v1.MoveNotation" json:"move_notation,omitempty"`
 	// Whether `adjudication` counts as cutechess does. If not, as fastchess does.
 	AdjudicatesAsCutechess *bool `protobuf:"varint,84,opt,name=adjudicates_as_cutechess,json=adjudicatesAsCutechess,proto3,oneof" json:"adjudicates_as_cutechess,omitempty"`
@@ -1913,11 +1936,13 @@ type Outcome struct {
 	Termination Termination `protobuf:"varint,2,opt,name=termination,proto3,enum=arbiter.v1.Termination" json:"termination,omitempty"`
 	Article     string      `protobuf:"bytes,3,opt,name=article,proto3" json:"article,omitempty"`
 	Message     string      `protobuf:"bytes,4,opt,name=message,proto3" json:"message,omitempty"`
-	// The last ply played, the game's first being 1. The first ending stands, whatever follows it.
+	// The last ply played, the game's first being 1. If a list of moves goes on after the game has
+	// ended, this is where it ended.
 	Ply int32 `protobuf:"varint,5,opt,name=ply,proto3" json:"ply,omitempty"`
-	// The result rests on a search that ran out of budget.
+	// The search for a mate ran out of budget, so it is not proved that the winner could have mated.
 	Provisional bool `protobuf:"varint,6,opt,name=provisional,proto3" json:"provisional,omitempty"`
-	// For a win that would be a draw if the winner could not mate: moves showing that it could.
+	// For a win that would be a draw if the winner could not mate: a sequence of moves that shows
+	// that the winner could.
 	MateLine []*Move `protobuf:"bytes,7,rep,name=mate_line,json=mateLine,proto3" json:"mate_line,omitempty"`
 	// "1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2" or "*".
 	Score   string   `protobuf:"bytes,8,opt,name=score,proto3" json:"score,omitempty"`
@@ -2082,7 +2107,8 @@ type AdjudicateGameRequest struct {
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// Repetition is seen only in `position.moves`.
+	// To have repetitions noticed, give the moves in `position.moves`. A FEN alone does not show
+	// them.
 	Position *Position `protobuf:"bytes,1,opt,name=position,proto3" json:"position,omitempty"`
 	Ruleset  *Ruleset  `protobuf:"bytes,2,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
 	// The sides whose flags are down after the last move.
@@ -2095,7 +2121,7 @@ type AdjudicateGameRequest struct {
 	Resigned Color `protobuf:"varint,6,opt,name=resigned,proto3,enum=arbiter.v1.Color" json:"resigned,omitempty"`
 	// Run the full search for a dead position at the end. The quick test runs after every move.
 	FullSearch bool `protobuf:"varint,7,opt,name=full_search,json=fullSearch,proto3" json:"full_search,omitempty"`
-	// For each search; 0 means the server's default.
+	// The budget for each search for a mate, in positions examined. 0 means the server's default.
 	NodeBudget int64 `protobuf:"varint,8,opt,name=node_budget,json=nodeBudget,proto3" json:"node_budget,omitempty"`
 }
 
@@ -2262,8 +2288,9 @@ func (x *AdjudicateGameResponse) GetNotes() []string {
 	return nil
 }
 
-// Asks whether `winner` can mate by any series of legal moves, the loser helping. Move counts and
-// repetition are ignored. In a variant, any win on the board counts as a mate.
+// Asks whether `winner` can mate by any sequence of legal moves, even with the loser's help. The
+// rules on repetition and on 50 or 75 moves are ignored. In a variant, any win on the board counts
+// as a mate.
 type AnalyzeWinnabilityRequest struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
@@ -2271,7 +2298,8 @@ type AnalyzeWinnabilityRequest struct {
 
 	Position *Position `protobuf:"bytes,1,opt,name=position,proto3" json:"position,omitempty"`
 	Winner   Color     `protobuf:"varint,2,opt,name=winner,proto3,enum=arbiter.v1.Color" json:"winner,omitempty"`
-	// 0 means the server's default. Above its ceiling is malformed input.
+	// The search's budget, in positions examined. 0 means the server's default. A value above the
+	// server's limit is malformed input.
 	NodeBudget int64 `protobuf:"varint,3,opt,name=node_budget,json=nodeBudget,proto3" json:"node_budget,omitempty"`
 }
 

@@ -20,15 +20,16 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// For a batch that gathers separate calls, as the clients do.
+// Options for a batch that is made of separate calls, as the clients' batches are.
 type BatchOptions struct {
 	state         protoimpl.MessageState
 	sizeCache     protoimpl.SizeCache
 	unknownFields protoimpl.UnknownFields
 
-	// No item holds up or fails the rest. One that needs a long search, has a token from a later
-	// release, or comes after 2 MiB of answers fails as `ABORTED`, with reason `DEFERRED`: send it
-	// by itself. Up to 256 such items, in 256 KiB, are served as promptly as single calls.
+	// Lets no item delay or fail the others. An item fails as `ABORTED`, with reason `DEFERRED`, if
+	// it needs a long search, has a token from a later release, or comes after 2 MiB of responses.
+	// Send that item again by itself. With this option, a batch of up to 256 items and 256 KiB is
+	// served as promptly as a single call.
 	DeferSlow bool `protobuf:"varint,1,opt,name=defer_slow,json=deferSlow,proto3" json:"defer_slow,omitempty"`
 	// Each of these items gets a span of its own.
 	Traces []*BatchOptions_Trace `protobuf:"bytes,2,rep,name=traces,proto3" json:"traces,omitempty"`

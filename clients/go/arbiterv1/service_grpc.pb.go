@@ -17,22 +17,24 @@ const _ = grpc.SupportPackageIsVersion7
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 type ArbiterServiceClient interface {
-	// Is this move legal, and if not why? Judges by the board alone, even in a drawn game.
+	// Is this move legal, and if not why? It looks only at the position, so a move can be legal in a
+	// game that is already drawn.
 	ValidateMove(ctx context.Context, in *ValidateMoveRequest, opts ...grpc.CallOption) (*ValidateMoveResponse, error)
-	// Every legal move, by the board alone.
+	// Every legal move in a position, even if the game is already drawn.
 	ListLegalMoves(ctx context.Context, in *ListLegalMovesRequest, opts ...grpc.CallOption) (*ListLegalMovesResponse, error)
 	// Is the game over, with what result, under which article?
 	AdjudicateGame(ctx context.Context, in *AdjudicateGameRequest, opts ...grpc.CallOption) (*AdjudicateGameResponse, error)
 	// Can this side still mate?
 	AnalyzeWinnability(ctx context.Context, in *AnalyzeWinnabilityRequest, opts ...grpc.CallOption) (*AnalyzeWinnabilityResponse, error)
-	// What do the clocks show?
+	// What do the clocks show? This is a clock by itself. A game from `StartGame` has its own.
 	TickClock(ctx context.Context, in *TickClockRequest, opts ...grpc.CallOption) (*TickClockResponse, error)
-	// Starts a refereed game.
+	// Starts a refereed game, and returns its token.
 	StartGame(ctx context.Context, in *StartGameRequest, opts ...grpc.CallOption) (*StartGameResponse, error)
-	// Rules on what happened in a game: one call validates, ticks the clock and adjudicates.
+	// Rules on what happened in a game. For a move, one call checks it, runs the clock and says
+	// whether the game is over.
 	ApplyEvents(ctx context.Context, in *ApplyEventsRequest, opts ...grpc.CallOption) (*ApplyEventsResponse, error)
-	// Audits a stream of PGN, answering with one review for each game, in order. It reads only as
-	// fast as the reviews are taken. A stream with no game in it fails.
+	// Checks a stream of PGN, and returns one review for each game, in order. It reads only as fast
+	// as you take the reviews. A stream with no game in it fails.
 	ReviewGames(ctx context.Context, opts ...grpc.CallOption) (ArbiterService_ReviewGamesClient, error)
 	// `ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
 	// the file itself.
@@ -231,22 +233,24 @@ func (c *arbiterServiceClient) BatchApplyEvents(ctx context.Context, in *BatchAp
 // All implementations must embed UnimplementedArbiterServiceServer
 // for forward compatibility
 type ArbiterServiceServer interface {
-	// Is this move legal, and if not why? Judges by the board alone, even in a drawn game.
+	// Is this move legal, and if not why? It looks only at the position, so a move can be legal in a
+	// game that is already drawn.
 	ValidateMove(context.Context, *ValidateMoveRequest) (*ValidateMoveResponse, error)
-	// Every legal move, by the board alone.
+	// Every legal move in a position, even if the game is already drawn.
 	ListLegalMoves(context.Context, *ListLegalMovesRequest) (*ListLegalMovesResponse, error)
 	// Is the game over, with what result, under which article?
 	AdjudicateGame(context.Context, *AdjudicateGameRequest) (*AdjudicateGameResponse, error)
 	// Can this side still mate?
 	AnalyzeWinnability(context.Context, *AnalyzeWinnabilityRequest) (*AnalyzeWinnabilityResponse, error)
-	// What do the clocks show?
+	// What do the clocks show? This is a clock by itself. A game from `StartGame` has its own.
 	TickClock(context.Context, *TickClockRequest) (*TickClockResponse, error)
-	// Starts a refereed game.
+	// Starts a refereed game, and returns its token.
 	StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error)
-	// Rules on what happened in a game: one call validates, ticks the clock and adjudicates.
+	// Rules on what happened in a game. For a move, one call checks it, runs the clock and says
+	// whether the game is over.
 	ApplyEvents(context.Context, *ApplyEventsRequest) (*ApplyEventsResponse, error)
-	// Audits a stream of PGN, answering with one review for each game, in order. It reads only as
-	// fast as the reviews are taken. A stream with no game in it fails.
+	// Checks a stream of PGN, and returns one review for each game, in order. It reads only as fast
+	// as you take the reviews. A stream with no game in it fails.
 	ReviewGames(ArbiterService_ReviewGamesServer) error
 	// `ReviewGames` in one call, for a file that fits in one request. Over HTTP the body may also be
 	// the file itself.

@@ -27,16 +27,17 @@ type Incident_Kind int32
 
 const (
 	Incident_KIND_UNSPECIFIED Incident_Kind = 0
-	// One by `player` that was penalised.
+	// An illegal move by `player` was penalised.
 	Incident_KIND_ILLEGAL_MOVE Incident_Kind = 1
 	Incident_KIND_WRONG_CLAIM  Incident_Kind = 2
 	Incident_KIND_MISCONDUCT   Incident_Kind = 3
 	Incident_KIND_OTHER_HAND   Incident_Kind = 4
-	Incident_KIND_GIFT         Incident_Kind = 5
+	// `player` gave the opponent time.
+	Incident_KIND_GIFT Incident_Kind = 5
 	// `clock` was set to `amount`.
 	Incident_KIND_CLOCK_CORRECTION    Incident_Kind = 6
 	Incident_KIND_POSITION_CORRECTION Incident_Kind = 7
-	// It was irregular when the game ended.
+	// The last move was irregular when the game ended, and was taken off the board.
 	Incident_KIND_MOVE_WITHDRAWN Incident_Kind = 8
 	Incident_KIND_BERSERK        Incident_Kind = 9
 	// The game was brought in with `amount` on `clock`.
@@ -127,11 +128,12 @@ type PlayedMove struct {
 	Uci string `protobuf:"bytes,1,opt,name=uci,proto3" json:"uci,omitempty"`
 	// Empty for an illegal move.
 	San string `protobuf:"bytes,2,opt,name=san,proto3" json:"san,omitempty"`
-	// On the mover's clock after it. Unset if untimed, or unknown in a resumed game.
+	// The time on the mover's clock after it. Unset if the game is untimed, or was resumed without
+	// it.
 	Remaining *durationpb.Duration `protobuf:"bytes,3,opt,name=remaining,proto3" json:"remaining,omitempty"`
 	// The game's first is 1.
 	Ply int32 `protobuf:"varint,4,opt,name=ply,proto3" json:"ply,omitempty"`
-	// As on a scoresheet.
+	// The move number, as on a scoresheet. White's move and Black's reply share one.
 	Number int32 `protobuf:"varint,5,opt,name=number,proto3" json:"number,omitempty"`
 	Player Color `protobuf:"varint,6,opt,name=player,proto3,enum=arbiter.v1.Color" json:"player,omitempty"`
 	Role   Role  `protobuf:"varint,7,opt,name=role,proto3,enum=arbiter.v1.Role" json:"role,omitempty"`
@@ -153,7 +155,7 @@ type PlayedMove struct {
 	FenBefore string `protobuf:"bytes,17,opt,name=fen_before,json=fenBefore,proto3" json:"fen_before,omitempty"`
 	// Atomic: the squares that the explosion cleared, the target among them.
 	BlownUp []string `protobuf:"bytes,18,rep,name=blown_up,json=blownUp,proto3" json:"blown_up,omitempty"`
-	// An electronic board missed it, and another line that fits would have a different move here.
+	// An electronic board missed this move, and Arbiter guessed it.
 	Assumed bool `protobuf:"varint,19,opt,name=assumed,proto3" json:"assumed,omitempty"`
 }
 
@@ -333,7 +335,8 @@ type BoardView struct {
 	// In the order taken, since `game.start_fen`.
 	CapturedByWhite []Role `protobuf:"varint,2,rep,packed,name=captured_by_white,json=capturedByWhite,proto3,enum=arbiter.v1.Role" json:"captured_by_white,omitempty"`
 	CapturedByBlack []Role `protobuf:"varint,3,rep,packed,name=captured_by_black,json=capturedByBlack,proto3,enum=arbiter.v1.Role" json:"captured_by_black,omitempty"`
-	// White's pieces less Black's, at 1, 3, 3, 5 and 9.
+	// White's material minus Black's, counting a pawn as 1, a knight or bishop as 3, a rook as 5 and
+	// a queen as 9.
 	MaterialBalance int32               `protobuf:"varint,4,opt,name=material_balance,json=materialBalance,proto3" json:"material_balance,omitempty"`
 	Pockets         []*BoardView_InHand `protobuf:"bytes,5,rep,name=pockets,proto3" json:"pockets,omitempty"`
 }
@@ -416,7 +419,7 @@ type Incident struct {
 	Ply     int32                  `protobuf:"varint,2,opt,name=ply,proto3" json:"ply,omitempty"`
 	Time    *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=time,proto3" json:"time,omitempty"`
 	Message string                 `protobuf:"bytes,4,opt,name=message,proto3" json:"message,omitempty"`
-	// Whose deed it was.
+	// Who did it.
 	Player Color `protobuf:"varint,5,opt,name=player,proto3,enum=arbiter.v1.Color" json:"player,omitempty"`
 	// Whose time it changed.
 	Clock Color `protobuf:"varint,6,opt,name=clock,proto3,enum=arbiter.v1.Color" json:"clock,omitempty"`

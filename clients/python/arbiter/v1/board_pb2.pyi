@@ -112,6 +112,7 @@ class _ReasonEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTyp
     """The piece does not move that way."""
     REASON_PATH_BLOCKED: _Reason.ValueType  # 5
     REASON_PINNED: _Reason.ValueType  # 6
+    """Moving this piece would expose its own king to check."""
     REASON_LEAVES_KING_IN_CHECK: _Reason.ValueType  # 7
     REASON_KING_INTO_CHECK: _Reason.ValueType  # 8
     REASON_CASTLING_RIGHT_LOST: _Reason.ValueType  # 9
@@ -157,6 +158,7 @@ REASON_WRONG_MOVEMENT: Reason.ValueType  # 4
 """The piece does not move that way."""
 REASON_PATH_BLOCKED: Reason.ValueType  # 5
 REASON_PINNED: Reason.ValueType  # 6
+"""Moving this piece would expose its own king to check."""
 REASON_LEAVES_KING_IN_CHECK: Reason.ValueType  # 7
 REASON_KING_INTO_CHECK: Reason.ValueType  # 8
 REASON_CASTLING_RIGHT_LOST: Reason.ValueType  # 9
@@ -205,8 +207,8 @@ class Position(google.protobuf.message.Message):
     CHESS960_NUMBER_FIELD_NUMBER: builtins.int
     fen: builtins.str
     """FEN, X-FEN, Shredder-FEN or EPD. Empty means the variant's start. Only the placement and the
-    side to move are required. A stale castling right or en passant square is dropped, and the
-    response's `notes` say so.
+    side to move are required. A castling right or an en passant square that the position rules out
+    is dropped, and the response's `notes` say so.
     """
     @property
     def moves(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:

@@ -29,7 +29,7 @@ class _DelayKind:
 class _DelayKindEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTypeWrapper[_DelayKind.ValueType], builtins.type):
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     DELAY_KIND_UNSPECIFIED: _DelayKind.ValueType  # 0
-    """Simple."""
+    """The same as `DELAY_KIND_SIMPLE`."""
     DELAY_KIND_SIMPLE: _DelayKind.ValueType  # 1
     """The clock waits before it counts."""
     DELAY_KIND_BRONSTEIN: _DelayKind.ValueType  # 2
@@ -39,7 +39,7 @@ class DelayKind(_DelayKind, metaclass=_DelayKindEnumTypeWrapper):
     """How a delay works."""
 
 DELAY_KIND_UNSPECIFIED: DelayKind.ValueType  # 0
-"""Simple."""
+"""The same as `DELAY_KIND_SIMPLE`."""
 DELAY_KIND_SIMPLE: DelayKind.ValueType  # 1
 """The clock waits before it counts."""
 DELAY_KIND_BRONSTEIN: DelayKind.ValueType  # 2
@@ -106,7 +106,9 @@ global___Action = Action
 
 @typing_extensions.final
 class Period(google.protobuf.message.Message):
-    """So many moves in so much time. Unused time carries over to the next period."""
+    """One stage of a time control: so many moves in so much time. Unused time carries over to the next
+    period.
+    """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -122,9 +124,11 @@ class Period(google.protobuf.message.Message):
     @property
     def time(self) -> google.protobuf.duration_pb2.Duration: ...
     @property
-    def increment(self) -> google.protobuf.duration_pb2.Duration: ...
+    def increment(self) -> google.protobuf.duration_pb2.Duration:
+        """Added for each move."""
     @property
-    def delay(self) -> google.protobuf.duration_pb2.Duration: ...
+    def delay(self) -> google.protobuf.duration_pb2.Duration:
+        """The part of each turn that is not charged."""
     delay_kind: global___DelayKind.ValueType
     per_move: builtins.bool
     """Every move gets `time` afresh, and nothing carries over."""
@@ -183,7 +187,7 @@ class TimeControl(google.protobuf.message.Message):
     @property
     def black_periods(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Period]: ...
     increment_before_move: builtins.bool
-    """Credit each increment before its move, as DGT clocks do."""
+    """Add each increment before its move and not after it, as DGT's clocks do."""
     @property
     def lag_per_move(self) -> google.protobuf.duration_pb2.Duration:
         """The most reported lag given back for one move."""
@@ -191,23 +195,30 @@ class TimeControl(google.protobuf.message.Message):
     def lag_per_game(self) -> google.protobuf.duration_pb2.Duration:
         """The most given back to one side in a game. Unset means no further bound."""
     lag_saves_flag: builtins.bool
-    """The lag allowed comes off before the flag is judged. It needs `lag_per_move` or `lag_quota`."""
+    """Subtract the lag before checking whether the flag has fallen. It needs `lag_per_move` or
+    `lag_quota`.
+    """
     @property
     def margin(self) -> google.protobuf.duration_pb2.Duration:
-        """An overrun shorter than this is forgiven, on every move. The mover goes on from zero."""
+        """A move that is late by less than this is forgiven, every time. Its player goes on from zero."""
     lag_quota: builtins.bool
-    """Lag is paid from a quota that starts at three gains, gains with each move and holds seven."""
+    """Lag is given back from a quota, as on Lichess. The quota grows by `lag_quota_gain` with each
+    move. It starts at three times that gain, and holds at most seven times.
+    """
     @property
     def lag_quota_gain(self) -> google.protobuf.duration_pb2.Duration:
-        """That gain. Unset means Lichess's: 0.15 s, plus 0.004 s for each second of base and 40
-        increments, and at most 1 s.
+        """What each move adds to the quota. Unset means Lichess's value: 0.15 s, plus 0.004 s for each
+        second of (base + 40 increments), and at most 1 s.
         """
     @property
     def longest_quota_wait(self) -> google.protobuf.duration_pb2.Duration:
-        """With `lag_saves_flag`: the longest that a flag waits for the quota. Unset means the ruleset's."""
+        """With `lag_saves_flag`: the longest that the quota can delay a flag. Unset means the ruleset's
+        value.
+        """
     add_period_at_zero: builtins.bool
-    """The clock counts no moves, like most at tournaments. It adds the next period's time to both sides
-    when either first reaches zero. For a side that has not made the period's moves, that is a flag.
+    """For a real clock that does not count moves, like most at tournaments. It adds the next period's
+    time to both sides when either first reaches zero. If that side has not made the period's
+    moves, its flag has fallen.
     """
     def __init__(
         self,
@@ -331,7 +342,7 @@ global___Clock = Clock
 
 @typing_extensions.final
 class TickClockRequest(google.protobuf.message.Message):
-    """Starts, reads or works a clock."""
+    """Starts, reads, presses or adjusts a clock."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -369,7 +380,7 @@ class TickClockRequest(google.protobuf.message.Message):
         """To adjust: time to set, instead."""
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset:
-        """Decides `category`. To start: also the time where there is no base, and `longest_quota_wait`."""
+        """Decides `category`. To start, it also gives `least_time_without_base` and `longest_quota_wait`."""
     def __init__(
         self,
         *,

@@ -32,9 +32,11 @@ class _AnswerEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTyp
     ANSWER_DECLARE_DRAW: _Answer.ValueType  # 1
     ANSWER_REJECT: _Answer.ValueType  # 2
     ANSWER_WATCH: _Answer.ValueType  # 3
+    """Watch the game before deciding a claim in the last two minutes."""
     ANSWER_REINSTATE: _Answer.ValueType  # 4
     """Go back to before the irregular move, with its usual penalty if it was completed."""
     ANSWER_LET_STAND: _Answer.ValueType  # 5
+    """Let the irregular move stay."""
     ANSWER_UPHOLD: _Answer.ValueType  # 6
     """Act on a player's complaint, as if the arbiter had reported it with no `correct_fen`."""
 
@@ -45,9 +47,11 @@ ANSWER_UNSPECIFIED: Answer.ValueType  # 0
 ANSWER_DECLARE_DRAW: Answer.ValueType  # 1
 ANSWER_REJECT: Answer.ValueType  # 2
 ANSWER_WATCH: Answer.ValueType  # 3
+"""Watch the game before deciding a claim in the last two minutes."""
 ANSWER_REINSTATE: Answer.ValueType  # 4
 """Go back to before the irregular move, with its usual penalty if it was completed."""
 ANSWER_LET_STAND: Answer.ValueType  # 5
+"""Let the irregular move stay."""
 ANSWER_UPHOLD: Answer.ValueType  # 6
 """Act on a player's complaint, as if the arbiter had reported it with no `correct_fen`."""
 global___Answer = Answer
@@ -102,16 +106,22 @@ class _SetupFaultEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     SETUP_FAULT_UNSPECIFIED: _SetupFault.ValueType  # 0
     SETUP_FAULT_PIECES: _SetupFault.ValueType  # 1
+    """The pieces stood on the wrong squares."""
     SETUP_FAULT_BOARD_REVERSED: _SetupFault.ValueType  # 2
+    """The board was turned the wrong way."""
     SETUP_FAULT_COLORS_REVERSED: _SetupFault.ValueType  # 3
+    """The players had each other's colours."""
 
 class SetupFault(_SetupFault, metaclass=_SetupFaultEnumTypeWrapper):
     """What was wrong at the start."""
 
 SETUP_FAULT_UNSPECIFIED: SetupFault.ValueType  # 0
 SETUP_FAULT_PIECES: SetupFault.ValueType  # 1
+"""The pieces stood on the wrong squares."""
 SETUP_FAULT_BOARD_REVERSED: SetupFault.ValueType  # 2
+"""The board was turned the wrong way."""
 SETUP_FAULT_COLORS_REVERSED: SetupFault.ValueType  # 3
+"""The players had each other's colours."""
 global___SetupFault = SetupFault
 
 @typing_extensions.final
@@ -122,8 +132,9 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class MakeMove(google.protobuf.message.Message):
-        """Online, a move sent: it is validated, presses the clock and is adjudicated. Over the board, a
-        piece released, legally or not. A new move replaces one's own irregular, uncompleted one.
+        """A move. Online it is checked, switches the clocks, and may end the game. Over the board it
+        means that the player let go of a piece, legally or not. There, a new move replaces the same
+        player's irregular move, if that was not yet completed.
         """
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -137,6 +148,7 @@ class Event(google.protobuf.message.Message):
         REMAINING_FIELD_NUMBER: builtins.int
         SCORE_FIELD_NUMBER: builtins.int
         text: builtins.str
+        """In any usual notation, such as "Nf3" or "g1f3"."""
         ply: builtins.int
         """The ply it is meant to be, the game's first being 1. Any other is refused, which makes a late
         duplicate harmless. 0 skips the check.
@@ -153,8 +165,8 @@ class Event(google.protobuf.message.Message):
         @property
         def remaining(self) -> google.protobuf.duration_pb2.Duration:
             """What the real clock shows for the mover once the move is completed, increment included. It
-            prevails, even over a fallen flag that has not ended the game. Over the board it stands for the
-            press, which may still be sent and changes nothing.
+            overrides Arbiter's clock, and even undoes a fallen flag that has not yet ended the game.
+            Over the board it counts as the press; a `press_clock` may still follow, and changes nothing.
             """
         @property
         def score(self) -> global___Event.EngineScore:
@@ -205,7 +217,9 @@ class Event(google.protobuf.message.Message):
 
         OTHER_HAND_FIELD_NUMBER: builtins.int
         other_hand: builtins.bool
-        """Not with the hand that moved. That is clock handling, for the arbiter to penalise."""
+        """It was pressed with the hand that did not make the move. The arbiter may penalise that as
+        clock handling.
+        """
         def __init__(
             self,
             *,
@@ -238,7 +252,7 @@ class Event(google.protobuf.message.Message):
         MOVE_FIELD_NUMBER: builtins.int
         LANGUAGE_FIELD_NUMBER: builtins.int
         move: builtins.str
-        """The move declared but not yet played, if any."""
+        """A move that the player has not yet played, and that will bring the draw about. Optional."""
         language: builtins.str
         def __init__(
             self,
@@ -405,7 +419,9 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class CorrectPosition(google.protobuf.message.Message):
-        """The arbiter corrects the board. The clocks keep their times, apart from a period's."""
+        """The arbiter corrects the position. The clocks keep their times, except that a period's time may
+        be added or taken back.
+        """
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -468,9 +484,10 @@ class Event(google.protobuf.message.Message):
         def then(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
             """Further premoves, in order. At most 32 in all, or the ruleset's `most_premoves`."""
         ply: builtins.int
-        """As for a move. The lag counts only if it arrives on its own turn."""
+        """As for a move."""
         @property
-        def lag(self) -> google.protobuf.duration_pb2.Duration: ...
+        def lag(self) -> google.protobuf.duration_pb2.Duration:
+            """As for a move. It counts only if the premove arrives on its player's own turn."""
         def __init__(
             self,
             *,
@@ -523,7 +540,9 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class SeeBoard(google.protobuf.message.Message):
-        """What an electronic board sees. Send every frame, in order; Arbiter works out the moves."""
+        """One report, or frame, from an electronic board. Send every frame, in order, and Arbiter works
+        out the moves.
+        """
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -535,12 +554,13 @@ class Event(google.protobuf.message.Message):
         """The first field of a FEN. Any pieces may be missing; further fields are ignored."""
         @property
         def white(self) -> google.protobuf.duration_pb2.Duration:
-            """What the real clock shows, which then prevails."""
+            """What the real clock shows for White. It overrides Arbiter's clock."""
         @property
-        def black(self) -> google.protobuf.duration_pb2.Duration: ...
+        def black(self) -> google.protobuf.duration_pb2.Duration:
+            """The same for Black."""
         assume: builtins.bool
-        """Where plies were missed and more than one line fits, take one and go on. See `assumed` in
-        `game.moves`.
+        """If plies were missed and could have gone more than one way, pick one and go on. See `assumed`
+        in `game.moves`.
         """
         def __init__(
             self,
@@ -575,7 +595,7 @@ class Event(google.protobuf.message.Message):
 
     @typing_extensions.final
     class ReportIllegalMove(google.protobuf.message.Message):
-        """The arbiter's finding that an illegal move, never sent, was completed."""
+        """The arbiter's finding that a player completed an illegal move, for which no `move` was sent."""
 
         DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -584,7 +604,9 @@ class Event(google.protobuf.message.Message):
         LANGUAGE_FIELD_NUMBER: builtins.int
         offender: arbiter.v1.board_pb2.Color.ValueType
         text: builtins.str
-        """The move, if known. While the offender is to move, touch-move binds its piece."""
+        """The move, if known. If it is the offender's turn, they must then move the same piece if they
+        can.
+        """
         language: builtins.str
         def __init__(
             self,
@@ -692,11 +714,11 @@ class Event(google.protobuf.message.Message):
     REQUEST_INCREMENT_FIELD_NUMBER: builtins.int
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When. It must not be earlier than `game.time`, but for the game's `reorder_window`. Optional only
-        in an untimed game.
+        """When it happened. It may be earlier than `game.time` only by the game's `reorder_window`. It is
+        optional in an untimed game, and if the request has `received`.
         """
     player: arbiter.v1.board_pb2.Color.ValueType
-    """Who. Unset for the arbiter, the backend or a spectator."""
+    """Who did it. Unset for the arbiter, the backend or a spectator."""
     by_spectator: builtins.bool
     """A spectator did it, so it counts for nothing."""
     only_if_ongoing: builtins.bool
@@ -709,10 +731,11 @@ class Event(google.protobuf.message.Message):
     @property
     def press_clock(self) -> global___Event.PressClock: ...
     @property
-    def touch(self) -> global___Event.Handle: ...
+    def touch(self) -> global___Event.Handle:
+        """A player touched a piece, so touch-move applies."""
     @property
     def adjust(self) -> global___Event.Handle:
-        """An announced adjustment, which obliges nothing."""
+        """A player centred a piece after saying so. Touch-move does not apply."""
     @property
     def retract_move(self) -> global___Event.Plain:
         """Takes back one's own irregular move, or one made with two hands, before completing it."""
@@ -730,7 +753,7 @@ class Event(google.protobuf.message.Message):
     def claim_draw(self) -> global___Event.ClaimDraw: ...
     @property
     def claim_quickplay_draw(self) -> global___Event.Plain:
-        """The claim in the last two minutes. It stops the clocks."""
+        """A player with under two minutes asks the arbiter for a draw. It stops the clocks."""
     @property
     def claim_flag(self) -> global___Event.ClaimFlag: ...
     @property
@@ -773,10 +796,14 @@ class Event(google.protobuf.message.Message):
     def declare_result(self) -> global___Event.DeclareResult: ...
     @property
     def reopen(self) -> global___Event.Plain:
-        """Undoes an ending that the board did not cause. The clocks are stopped until resumed."""
+        """Undoes an ending, unless the position itself ends the game. The clocks stay stopped until
+        `resume_clocks`.
+        """
     @property
     def berserk(self) -> global___Event.Plain:
-        """At the start: no increment, and half the base (all of it, if under 40 increments)."""
+        """At the start, a player gives up the increment and half of the base time. If the base is less
+        than 40 increments, they keep all of it.
+        """
     @property
     def premove(self) -> global___Event.Premove: ...
     @property
@@ -789,10 +816,10 @@ class Event(google.protobuf.message.Message):
     def report_flag(self) -> global___Event.ReportFlag: ...
     @property
     def disconnect(self) -> global___Event.Plain:
-        """The backend's word that `player` has gone."""
+        """The backend reports that `player` has lost their connection."""
     @property
     def reconnect(self) -> global___Event.Plain:
-        """The backend's word that `player` is back. Any event of that player's own says so too."""
+        """The backend reports that `player` is back. Any event from that player shows it too."""
     @property
     def claim_abandonment(self) -> global___Event.ClaimAbandonment: ...
     @property

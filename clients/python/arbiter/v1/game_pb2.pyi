@@ -33,10 +33,13 @@ class _DecisionEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     DECISION_UNSPECIFIED: _Decision.ValueType  # 0
     DECISION_ACCEPTED: _Decision.ValueType  # 1
+    """The event is within the rules, and took effect."""
     DECISION_REFUSED: _Decision.ValueType  # 2
-    """Nothing changed but the time and what the message names."""
+    """The event had no effect, except that time passed and for anything that the message mentions."""
     DECISION_IRREGULAR: _Decision.ValueType  # 3
-    """It happened and stays on the board, but breaks the rules, until put right, claimed or ruled on."""
+    """Over the board: the event broke the rules, but it happened. It stays until it is corrected,
+    claimed or ruled on.
+    """
     DECISION_REFERRED: _Decision.ValueType  # 4
     """It is for the arbiter to decide; see `game.waiting`."""
 
@@ -45,10 +48,13 @@ class Decision(_Decision, metaclass=_DecisionEnumTypeWrapper):
 
 DECISION_UNSPECIFIED: Decision.ValueType  # 0
 DECISION_ACCEPTED: Decision.ValueType  # 1
+"""The event is within the rules, and took effect."""
 DECISION_REFUSED: Decision.ValueType  # 2
-"""Nothing changed but the time and what the message names."""
+"""The event had no effect, except that time passed and for anything that the message mentions."""
 DECISION_IRREGULAR: Decision.ValueType  # 3
-"""It happened and stays on the board, but breaks the rules, until put right, claimed or ruled on."""
+"""Over the board: the event broke the rules, but it happened. It stays until it is corrected,
+claimed or ruled on.
+"""
 DECISION_REFERRED: Decision.ValueType  # 4
 """It is for the arbiter to decide; see `game.waiting`."""
 global___Decision = Decision
@@ -61,7 +67,7 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     RULING_CODE_UNSPECIFIED: _RulingCode.ValueType  # 0
     RULING_CODE_TIME_PASSES: _RulingCode.ValueType  # 1
-    """Nothing happened but time."""
+    """Time passed, and nothing else happened."""
     RULING_CODE_MOVE_PLAYED: _RulingCode.ValueType  # 2
     """A legal move."""
     RULING_CODE_MOVE_COMPLETED: _RulingCode.ValueType  # 3
@@ -69,21 +75,23 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_ILLEGAL_MOVE_COMPLETED: _RulingCode.ValueType  # 4
     """The press that completes an illegal move, which can now be claimed."""
     RULING_CODE_CLOCK_HANDED_BACK: _RulingCode.ValueType  # 5
-    """A press after the opponent's press without a move."""
+    """The opponent had pressed without a move, and this press hands the clock back."""
     RULING_CODE_TOUCH_OBLIGES: _RulingCode.ValueType  # 6
-    """See `game.moves_owed`. With `square`."""
+    """The piece on `square` was touched. `game.moves_owed` lists the moves that are now allowed."""
     RULING_CODE_TOUCH_OBLIGES_NOTHING: _RulingCode.ValueType  # 7
-    """With `square`."""
+    """The piece on `square` was touched, which does not restrict the player's move."""
     RULING_CODE_ADJUSTED: _RulingCode.ValueType  # 8
-    """With `square`."""
+    """The piece on `square` was adjusted."""
     RULING_CODE_MOVE_TAKEN_BACK: _RulingCode.ValueType  # 9
     """An irregular move was put back before it was completed, without penalty."""
     RULING_CODE_TOUCH_MOVE_UPHELD: _RulingCode.ValueType  # 10
-    """The move of `player` was put back."""
+    """The move of `player` broke touch-move, and was taken back."""
     RULING_CODE_ILLEGAL_MOVE_UPHELD: _RulingCode.ValueType  # 11
-    """It is the `count`th of `player`; `clock` gets `time`, or the game is lost."""
+    """An illegal move was penalised. It is the `count`th by `player`. The side `clock` gets `time`,
+    or the game is lost.
+    """
     RULING_CODE_MOVE_STANDS: _RulingCode.ValueType  # 12
-    """A breach was waived."""
+    """A breach was waived, and the move stays."""
     RULING_CODE_DRAW_OFFERED: _RulingCode.ValueType  # 13
     RULING_CODE_DRAW_DECLINED: _RulingCode.ValueType  # 14
     RULING_CODE_GAME_ENDED: _RulingCode.ValueType  # 15
@@ -99,11 +107,11 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_CLOCKS_STOPPED: _RulingCode.ValueType  # 21
     RULING_CODE_CLOCKS_RESUMED: _RulingCode.ValueType  # 22
     RULING_CODE_GAME_RESTARTED: _RulingCode.ValueType  # 23
-    """After a wrong set-up."""
+    """The game starts again, because it was set up wrongly."""
     RULING_CODE_BOARD_TRANSFERRED: _RulingCode.ValueType  # 24
-    """The board was the wrong way round."""
+    """The board was the wrong way round. Play goes on from the same position on a correct one."""
     RULING_CODE_WARNED: _RulingCode.ValueType  # 25
-    """For the `count`th such misconduct by `player`."""
+    """A warning for misconduct. It is the `count`th of this kind by `player`."""
     RULING_CODE_TIME_PENALTY: _RulingCode.ValueType  # 26
     """For misconduct by `player`, `clock` changes by `time`."""
     RULING_CODE_SPECTATOR_SENT_OUT: _RulingCode.ValueType  # 27
@@ -114,11 +122,11 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_CLAIM_WATCHED: _RulingCode.ValueType  # 31
     """The arbiter watches the game before deciding."""
     RULING_CODE_ILLEGAL_MOVE: _RulingCode.ValueType  # 32
-    """See `violation`."""
+    """`violation` says why it is illegal."""
     RULING_CODE_TOUCH_MOVE_BROKEN: _RulingCode.ValueType  # 33
     RULING_CODE_TWO_HANDS: _RulingCode.ValueType  # 34
     RULING_CODE_OTHER_HAND: _RulingCode.ValueType  # 35
-    """A press with the other hand: clock handling, not an illegal move."""
+    """The clock was pressed with the hand that did not move. That is not an illegal move."""
     RULING_CODE_PRESS_WITHOUT_MOVE: _RulingCode.ValueType  # 36
     RULING_CODE_PROMOTION_OWED: _RulingCode.ValueType  # 37
     """A pawn on the last rank waits for its player to name the piece."""
@@ -128,7 +136,7 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """The game had ended before this event; see `game.outcome`."""
     RULING_CODE_BY_SPECTATOR: _RulingCode.ValueType  # 40
     RULING_CODE_ARBITER_ONLY: _RulingCode.ValueType  # 41
-    """Send it with no player."""
+    """Only the arbiter may do this. Send it with no player."""
     RULING_CODE_PLAYERS_ONLY: _RulingCode.ValueType  # 42
     RULING_CODE_ONLINE_ONLY: _RulingCode.ValueType  # 43
     RULING_CODE_OVER_THE_BOARD_ONLY: _RulingCode.ValueType  # 44
@@ -136,26 +144,28 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """The ruleset or the time control has no such thing, or it is `forbidden`."""
     RULING_CODE_TOO_MANY_IRREGULARITIES: _RulingCode.ValueType  # 46
     RULING_CODE_WRONG_PLY: _RulingCode.ValueType  # 47
-    """The next ply is `count`."""
+    """The event names a `ply` that is not the next one, which is `count`."""
     RULING_CODE_NOT_YOUR_TURN: _RulingCode.ValueType  # 48
     RULING_CODE_PIECE_RELEASED: _RulingCode.ValueType  # 49
-    """A legal move cannot be changed."""
+    """The player has let go of the piece, and a legal move cannot be changed."""
     RULING_CODE_PLAY_STOPPED: _RulingCode.ValueType  # 50
     RULING_CODE_PLAY_NOT_STOPPED: _RulingCode.ValueType  # 51
     RULING_CODE_NO_MOVE_TO_COMPLETE: _RulingCode.ValueType  # 52
     RULING_CODE_EMPTY_SQUARE: _RulingCode.ValueType  # 53
-    """With `square`."""
+    """There is no piece on `square`."""
     RULING_CODE_NOTHING_TO_TAKE_BACK: _RulingCode.ValueType  # 54
     RULING_CODE_NOTHING_TO_CLAIM: _RulingCode.ValueType  # 55
     RULING_CODE_MOVE_NOT_COMPLETED: _RulingCode.ValueType  # 56
-    """It cannot be claimed before the press."""
+    """The breach cannot be claimed until its player has pressed the clock."""
     RULING_CODE_TOO_EARLY: _RulingCode.ValueType  # 57
-    """With the `count` of moves needed, where that is the reason."""
+    """It is too early for this. If more moves are needed, `count` says how many there must be."""
     RULING_CODE_TOO_LATE: _RulingCode.ValueType  # 58
-    """With the `count` of moves that bars it, where that is the reason."""
+    """It is too late for this. If that is because of the moves played, `count` is the limit."""
     RULING_CODE_NO_OFFER: _RulingCode.ValueType  # 59
     RULING_CODE_WRONG_CLAIM: _RulingCode.ValueType  # 60
-    """Where it is penalised, it is the `count`th, and `clock` gets `time`."""
+    """A draw claim was wrong. If that is penalised, it is the player's `count`th, and the side
+    `clock` gets `time`.
+    """
     RULING_CODE_IRREGULAR_MOVE_PENDING: _RulingCode.ValueType  # 61
     RULING_CODE_NO_FLAG_DOWN: _RulingCode.ValueType  # 62
     RULING_CODE_UNTIMED: _RulingCode.ValueType  # 63
@@ -165,49 +175,52 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     RULING_CODE_ANSWER_NOT_OPEN: _RulingCode.ValueType  # 66
     RULING_CODE_NOT_ABSENT: _RulingCode.ValueType  # 67
     RULING_CODE_NO_SUCH_PLY: _RulingCode.ValueType  # 68
-    """The game has `count` plies."""
+    """The game has only `count` plies."""
     RULING_CODE_RESULT_DECLARED: _RulingCode.ValueType  # 69
-    """With the `result`."""
+    """The arbiter declared `result`."""
     RULING_CODE_REOPENED: _RulingCode.ValueType  # 70
     RULING_CODE_ENDING_STANDS: _RulingCode.ValueType  # 71
-    """The board itself ends the game, so it cannot be reopened."""
+    """The position itself ends the game, as with mate, so the game cannot be reopened."""
     RULING_CODE_GAME_NOT_OVER: _RulingCode.ValueType  # 72
     RULING_CODE_BERSERK: _RulingCode.ValueType  # 73
     """`clock` changes by `time`."""
     RULING_CODE_PREMOVE_SET: _RulingCode.ValueType  # 74
     RULING_CODE_PREMOVE_CANCELLED: _RulingCode.ValueType  # 75
     RULING_CODE_PREMOVE_DROPPED: _RulingCode.ValueType  # 76
-    """It came on its player's own turn, and is not legal. That is no offence."""
+    """The premove came on its player's own turn, and is not legal. There is no penalty."""
     RULING_CODE_UNREADABLE_MOVE: _RulingCode.ValueType  # 77
-    """`text` is no move. The ruleset counts that as an illegal one, or it came with `from_player`. The
-    text of a premove or a plan is not given.
+    """`text` is not a move. This is a ruling, and not an error, if it came with `from_player` or if
+    the ruleset counts it as an illegal move. For a premove or a plan, `text` is left out.
     """
     RULING_CODE_BOARD_UNCHANGED: _RulingCode.ValueType  # 78
     RULING_CODE_PIECE_IN_THE_AIR: _RulingCode.ValueType  # 79
     """A move is under way on `squares`; nothing changes yet."""
     RULING_CODE_MOVE_AMENDED: _RulingCode.ValueType  # 80
-    """The board shows that the last `count` plies went otherwise."""
+    """The electronic board shows that the last `count` plies were read wrongly. They are corrected."""
     RULING_CODE_NO_MOVE_FITS: _RulingCode.ValueType  # 81
     """The board differs from the game on `squares`, and no legal play explains it."""
     RULING_CODE_SEVERAL_MOVES_FIT: _RulingCode.ValueType  # 82
-    """See `violation.candidates`. Send the one that was played as a `move`, or the frame again with `assume`."""
+    """The electronic board missed some plies. Send the one of `violation.candidates` that was played
+    as a `move`, or send the frame again with `assume`.
+    """
     RULING_CODE_RESULT_SIGNALLED: _RulingCode.ValueType  # 83
-    """The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal; it
-    is left out of the game if it probably is. With `squares` if the board could not be followed to the end.
+    """The kings stand in the centre, which signals `result`. `count` is the number of a ply that may
+    be only part of the signal; that ply is left out of the game if it probably is. `squares` is
+    set if the board could not be followed to the end.
     """
     RULING_CODE_OFFER_WITHDRAWN: _RulingCode.ValueType  # 84
-    """The sender's own draw offer or takeback request."""
+    """The sender withdrew their own draw offer or takeback request."""
     RULING_CODE_MALFORMED: _RulingCode.ValueType  # 85
-    """With `from_player`: the event would otherwise have failed the call. `text` says why."""
+    """The event is malformed, and `text` says why. Without `from_player`, the call would have failed."""
     RULING_CODE_DISCONNECTED: _RulingCode.ValueType  # 86
     """See `forfeit_time` in `game.white` or `game.black`."""
     RULING_CODE_RECONNECTED: _RulingCode.ValueType  # 87
     RULING_CODE_TOO_MANY_PREMOVES: _RulingCode.ValueType  # 88
-    """The ruleset allows `count`."""
+    """The ruleset allows only `count` premoves."""
     RULING_CODE_PLAN_SET: _RulingCode.ValueType  # 89
-    """Or cancelled."""
+    """Conditional moves were set, or cancelled."""
     RULING_CODE_BAD_PLAN: _RulingCode.ValueType  # 90
-    """Its `count`th line has an illegal move, or disagrees with an earlier one."""
+    """The plan's `count`th line has an illegal move, or disagrees with an earlier line."""
     RULING_CODE_BOARD_OUT_OF_DATE: _RulingCode.ValueType  # 91
     """The game's position was changed, and the pieces on `squares` still stand as they did before."""
     RULING_CODE_INCREMENT_GRANTED: _RulingCode.ValueType  # 92
@@ -216,13 +229,13 @@ class _RulingCodeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     """A press or a flag cannot be judged while an electronic board differs from the game."""
 
 class RulingCode(_RulingCode, metaclass=_RulingCodeEnumTypeWrapper):
-    """Which ruling it is, whatever its words. Names in backquotes are fields of `Ruling.facts`. Later
-    releases may add values; fall back on `Ruling.message` for one you do not know.
+    """The kind of a ruling, for a program to test. Names in backquotes are fields of `Ruling.facts`.
+    Later releases may add values; show `Ruling.message` for one that you do not know.
     """
 
 RULING_CODE_UNSPECIFIED: RulingCode.ValueType  # 0
 RULING_CODE_TIME_PASSES: RulingCode.ValueType  # 1
-"""Nothing happened but time."""
+"""Time passed, and nothing else happened."""
 RULING_CODE_MOVE_PLAYED: RulingCode.ValueType  # 2
 """A legal move."""
 RULING_CODE_MOVE_COMPLETED: RulingCode.ValueType  # 3
@@ -230,21 +243,23 @@ RULING_CODE_MOVE_COMPLETED: RulingCode.ValueType  # 3
 RULING_CODE_ILLEGAL_MOVE_COMPLETED: RulingCode.ValueType  # 4
 """The press that completes an illegal move, which can now be claimed."""
 RULING_CODE_CLOCK_HANDED_BACK: RulingCode.ValueType  # 5
-"""A press after the opponent's press without a move."""
+"""The opponent had pressed without a move, and this press hands the clock back."""
 RULING_CODE_TOUCH_OBLIGES: RulingCode.ValueType  # 6
-"""See `game.moves_owed`. With `square`."""
+"""The piece on `square` was touched. `game.moves_owed` lists the moves that are now allowed."""
 RULING_CODE_TOUCH_OBLIGES_NOTHING: RulingCode.ValueType  # 7
-"""With `square`."""
+"""The piece on `square` was touched, which does not restrict the player's move."""
 RULING_CODE_ADJUSTED: RulingCode.ValueType  # 8
-"""With `square`."""
+"""The piece on `square` was adjusted."""
 RULING_CODE_MOVE_TAKEN_BACK: RulingCode.ValueType  # 9
 """An irregular move was put back before it was completed, without penalty."""
 RULING_CODE_TOUCH_MOVE_UPHELD: RulingCode.ValueType  # 10
-"""The move of `player` was put back."""
+"""The move of `player` broke touch-move, and was taken back."""
 RULING_CODE_ILLEGAL_MOVE_UPHELD: RulingCode.ValueType  # 11
-"""It is the `count`th of `player`; `clock` gets `time`, or the game is lost."""
+"""An illegal move was penalised. It is the `count`th by `player`. The side `clock` gets `time`,
+or the game is lost.
+"""
 RULING_CODE_MOVE_STANDS: RulingCode.ValueType  # 12
-"""A breach was waived."""
+"""A breach was waived, and the move stays."""
 RULING_CODE_DRAW_OFFERED: RulingCode.ValueType  # 13
 RULING_CODE_DRAW_DECLINED: RulingCode.ValueType  # 14
 RULING_CODE_GAME_ENDED: RulingCode.ValueType  # 15
@@ -260,11 +275,11 @@ RULING_CODE_TIME_GIVEN: RulingCode.ValueType  # 20
 RULING_CODE_CLOCKS_STOPPED: RulingCode.ValueType  # 21
 RULING_CODE_CLOCKS_RESUMED: RulingCode.ValueType  # 22
 RULING_CODE_GAME_RESTARTED: RulingCode.ValueType  # 23
-"""After a wrong set-up."""
+"""The game starts again, because it was set up wrongly."""
 RULING_CODE_BOARD_TRANSFERRED: RulingCode.ValueType  # 24
-"""The board was the wrong way round."""
+"""The board was the wrong way round. Play goes on from the same position on a correct one."""
 RULING_CODE_WARNED: RulingCode.ValueType  # 25
-"""For the `count`th such misconduct by `player`."""
+"""A warning for misconduct. It is the `count`th of this kind by `player`."""
 RULING_CODE_TIME_PENALTY: RulingCode.ValueType  # 26
 """For misconduct by `player`, `clock` changes by `time`."""
 RULING_CODE_SPECTATOR_SENT_OUT: RulingCode.ValueType  # 27
@@ -275,11 +290,11 @@ RULING_CODE_CLAIM_REJECTED: RulingCode.ValueType  # 30
 RULING_CODE_CLAIM_WATCHED: RulingCode.ValueType  # 31
 """The arbiter watches the game before deciding."""
 RULING_CODE_ILLEGAL_MOVE: RulingCode.ValueType  # 32
-"""See `violation`."""
+"""`violation` says why it is illegal."""
 RULING_CODE_TOUCH_MOVE_BROKEN: RulingCode.ValueType  # 33
 RULING_CODE_TWO_HANDS: RulingCode.ValueType  # 34
 RULING_CODE_OTHER_HAND: RulingCode.ValueType  # 35
-"""A press with the other hand: clock handling, not an illegal move."""
+"""The clock was pressed with the hand that did not move. That is not an illegal move."""
 RULING_CODE_PRESS_WITHOUT_MOVE: RulingCode.ValueType  # 36
 RULING_CODE_PROMOTION_OWED: RulingCode.ValueType  # 37
 """A pawn on the last rank waits for its player to name the piece."""
@@ -289,7 +304,7 @@ RULING_CODE_GAME_OVER: RulingCode.ValueType  # 39
 """The game had ended before this event; see `game.outcome`."""
 RULING_CODE_BY_SPECTATOR: RulingCode.ValueType  # 40
 RULING_CODE_ARBITER_ONLY: RulingCode.ValueType  # 41
-"""Send it with no player."""
+"""Only the arbiter may do this. Send it with no player."""
 RULING_CODE_PLAYERS_ONLY: RulingCode.ValueType  # 42
 RULING_CODE_ONLINE_ONLY: RulingCode.ValueType  # 43
 RULING_CODE_OVER_THE_BOARD_ONLY: RulingCode.ValueType  # 44
@@ -297,26 +312,28 @@ RULING_CODE_NOT_IN_THIS_GAME: RulingCode.ValueType  # 45
 """The ruleset or the time control has no such thing, or it is `forbidden`."""
 RULING_CODE_TOO_MANY_IRREGULARITIES: RulingCode.ValueType  # 46
 RULING_CODE_WRONG_PLY: RulingCode.ValueType  # 47
-"""The next ply is `count`."""
+"""The event names a `ply` that is not the next one, which is `count`."""
 RULING_CODE_NOT_YOUR_TURN: RulingCode.ValueType  # 48
 RULING_CODE_PIECE_RELEASED: RulingCode.ValueType  # 49
-"""A legal move cannot be changed."""
+"""The player has let go of the piece, and a legal move cannot be changed."""
 RULING_CODE_PLAY_STOPPED: RulingCode.ValueType  # 50
 RULING_CODE_PLAY_NOT_STOPPED: RulingCode.ValueType  # 51
 RULING_CODE_NO_MOVE_TO_COMPLETE: RulingCode.ValueType  # 52
 RULING_CODE_EMPTY_SQUARE: RulingCode.ValueType  # 53
-"""With `square`."""
+"""There is no piece on `square`."""
 RULING_CODE_NOTHING_TO_TAKE_BACK: RulingCode.ValueType  # 54
 RULING_CODE_NOTHING_TO_CLAIM: RulingCode.ValueType  # 55
 RULING_CODE_MOVE_NOT_COMPLETED: RulingCode.ValueType  # 56
-"""It cannot be claimed before the press."""
+"""The breach cannot be claimed until its player has pressed the clock."""
 RULING_CODE_TOO_EARLY: RulingCode.ValueType  # 57
-"""With the `count` of moves needed, where that is the reason."""
+"""It is too early for this. If more moves are needed, `count` says how many there must be."""
 RULING_CODE_TOO_LATE: RulingCode.ValueType  # 58
-"""With the `count` of moves that bars it, where that is the reason."""
+"""It is too late for this. If that is because of the moves played, `count` is the limit."""
 RULING_CODE_NO_OFFER: RulingCode.ValueType  # 59
 RULING_CODE_WRONG_CLAIM: RulingCode.ValueType  # 60
-"""Where it is penalised, it is the `count`th, and `clock` gets `time`."""
+"""A draw claim was wrong. If that is penalised, it is the player's `count`th, and the side
+`clock` gets `time`.
+"""
 RULING_CODE_IRREGULAR_MOVE_PENDING: RulingCode.ValueType  # 61
 RULING_CODE_NO_FLAG_DOWN: RulingCode.ValueType  # 62
 RULING_CODE_UNTIMED: RulingCode.ValueType  # 63
@@ -326,49 +343,52 @@ RULING_CODE_NOTHING_TO_DECIDE: RulingCode.ValueType  # 65
 RULING_CODE_ANSWER_NOT_OPEN: RulingCode.ValueType  # 66
 RULING_CODE_NOT_ABSENT: RulingCode.ValueType  # 67
 RULING_CODE_NO_SUCH_PLY: RulingCode.ValueType  # 68
-"""The game has `count` plies."""
+"""The game has only `count` plies."""
 RULING_CODE_RESULT_DECLARED: RulingCode.ValueType  # 69
-"""With the `result`."""
+"""The arbiter declared `result`."""
 RULING_CODE_REOPENED: RulingCode.ValueType  # 70
 RULING_CODE_ENDING_STANDS: RulingCode.ValueType  # 71
-"""The board itself ends the game, so it cannot be reopened."""
+"""The position itself ends the game, as with mate, so the game cannot be reopened."""
 RULING_CODE_GAME_NOT_OVER: RulingCode.ValueType  # 72
 RULING_CODE_BERSERK: RulingCode.ValueType  # 73
 """`clock` changes by `time`."""
 RULING_CODE_PREMOVE_SET: RulingCode.ValueType  # 74
 RULING_CODE_PREMOVE_CANCELLED: RulingCode.ValueType  # 75
 RULING_CODE_PREMOVE_DROPPED: RulingCode.ValueType  # 76
-"""It came on its player's own turn, and is not legal. That is no offence."""
+"""The premove came on its player's own turn, and is not legal. There is no penalty."""
 RULING_CODE_UNREADABLE_MOVE: RulingCode.ValueType  # 77
-"""`text` is no move. The ruleset counts that as an illegal one, or it came with `from_player`. The
-text of a premove or a plan is not given.
+"""`text` is not a move. This is a ruling, and not an error, if it came with `from_player` or if
+the ruleset counts it as an illegal move. For a premove or a plan, `text` is left out.
 """
 RULING_CODE_BOARD_UNCHANGED: RulingCode.ValueType  # 78
 RULING_CODE_PIECE_IN_THE_AIR: RulingCode.ValueType  # 79
 """A move is under way on `squares`; nothing changes yet."""
 RULING_CODE_MOVE_AMENDED: RulingCode.ValueType  # 80
-"""The board shows that the last `count` plies went otherwise."""
+"""The electronic board shows that the last `count` plies were read wrongly. They are corrected."""
 RULING_CODE_NO_MOVE_FITS: RulingCode.ValueType  # 81
 """The board differs from the game on `squares`, and no legal play explains it."""
 RULING_CODE_SEVERAL_MOVES_FIT: RulingCode.ValueType  # 82
-"""See `violation.candidates`. Send the one that was played as a `move`, or the frame again with `assume`."""
+"""The electronic board missed some plies. Send the one of `violation.candidates` that was played
+as a `move`, or send the frame again with `assume`.
+"""
 RULING_CODE_RESULT_SIGNALLED: RulingCode.ValueType  # 83
-"""The kings stand in the centre, for `result`. With `count` if that ply may be part of the signal; it
-is left out of the game if it probably is. With `squares` if the board could not be followed to the end.
+"""The kings stand in the centre, which signals `result`. `count` is the number of a ply that may
+be only part of the signal; that ply is left out of the game if it probably is. `squares` is
+set if the board could not be followed to the end.
 """
 RULING_CODE_OFFER_WITHDRAWN: RulingCode.ValueType  # 84
-"""The sender's own draw offer or takeback request."""
+"""The sender withdrew their own draw offer or takeback request."""
 RULING_CODE_MALFORMED: RulingCode.ValueType  # 85
-"""With `from_player`: the event would otherwise have failed the call. `text` says why."""
+"""The event is malformed, and `text` says why. Without `from_player`, the call would have failed."""
 RULING_CODE_DISCONNECTED: RulingCode.ValueType  # 86
 """See `forfeit_time` in `game.white` or `game.black`."""
 RULING_CODE_RECONNECTED: RulingCode.ValueType  # 87
 RULING_CODE_TOO_MANY_PREMOVES: RulingCode.ValueType  # 88
-"""The ruleset allows `count`."""
+"""The ruleset allows only `count` premoves."""
 RULING_CODE_PLAN_SET: RulingCode.ValueType  # 89
-"""Or cancelled."""
+"""Conditional moves were set, or cancelled."""
 RULING_CODE_BAD_PLAN: RulingCode.ValueType  # 90
-"""Its `count`th line has an illegal move, or disagrees with an earlier one."""
+"""The plan's `count`th line has an illegal move, or disagrees with an earlier line."""
 RULING_CODE_BOARD_OUT_OF_DATE: RulingCode.ValueType  # 91
 """The game's position was changed, and the pieces on `squares` still stand as they did before."""
 RULING_CODE_INCREMENT_GRANTED: RulingCode.ValueType  # 92
@@ -385,12 +405,17 @@ class _QuestionEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     QUESTION_UNSPECIFIED: _Question.ValueType  # 0
     QUESTION_UNPLAYABLE_POSITION: _Question.ValueType  # 1
-    """An illegal move left both kings in check, a king taken or a pawn on a back rank."""
+    """An illegal move captured a king, left both kings in check, or left a pawn on the first or last
+    rank.
+    """
     QUESTION_IRREGULAR_ENDING: _Question.ValueType  # 2
     """An irregular move gave mate or stalemate."""
     QUESTION_QUICKPLAY_CLAIM: _Question.ValueType  # 3
+    """A player with under two minutes claims a draw."""
     QUESTION_QUICKPLAY_WATCH: _Question.ValueType  # 4
+    """The arbiter is watching the game before deciding that claim."""
     QUESTION_QUICKPLAY_FLAG: _Question.ValueType  # 5
+    """A flag fell while the arbiter was watching."""
     QUESTION_SETUP_COMPLAINT: _Question.ValueType  # 6
     """A player reported a wrong set-up."""
     QUESTION_INCREMENT_REQUEST: _Question.ValueType  # 7
@@ -401,12 +426,17 @@ class Question(_Question, metaclass=_QuestionEnumTypeWrapper):
 
 QUESTION_UNSPECIFIED: Question.ValueType  # 0
 QUESTION_UNPLAYABLE_POSITION: Question.ValueType  # 1
-"""An illegal move left both kings in check, a king taken or a pawn on a back rank."""
+"""An illegal move captured a king, left both kings in check, or left a pawn on the first or last
+rank.
+"""
 QUESTION_IRREGULAR_ENDING: Question.ValueType  # 2
 """An irregular move gave mate or stalemate."""
 QUESTION_QUICKPLAY_CLAIM: Question.ValueType  # 3
+"""A player with under two minutes claims a draw."""
 QUESTION_QUICKPLAY_WATCH: Question.ValueType  # 4
+"""The arbiter is watching the game before deciding that claim."""
 QUESTION_QUICKPLAY_FLAG: Question.ValueType  # 5
+"""A flag fell while the arbiter was watching."""
 QUESTION_SETUP_COMPLAINT: Question.ValueType  # 6
 """A player reported a wrong set-up."""
 QUESTION_INCREMENT_REQUEST: Question.ValueType  # 7
@@ -422,7 +452,7 @@ class _PhaseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     PHASE_UNSPECIFIED: _Phase.ValueType  # 0
     PHASE_PLAYING: _Phase.ValueType  # 1
     PHASE_IRREGULAR: _Phase.ValueType  # 2
-    """The last move is illegal or against touch-move, and open to objection. Play may go on."""
+    """The last move is illegal or against touch-move, and that can still be claimed. Play may go on."""
     PHASE_STOPPED: _Phase.ValueType  # 3
     """Somebody stopped the clocks, and nobody has restarted them."""
     PHASE_REFERRED: _Phase.ValueType  # 4
@@ -430,12 +460,12 @@ class _PhaseEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     PHASE_OVER: _Phase.ValueType  # 5
 
 class Phase(_Phase, metaclass=_PhaseEnumTypeWrapper):
-    """Where a game stands. Where more than one applies, the last of them holds."""
+    """Where a game stands. If more than one applies, it is the one that comes last here."""
 
 PHASE_UNSPECIFIED: Phase.ValueType  # 0
 PHASE_PLAYING: Phase.ValueType  # 1
 PHASE_IRREGULAR: Phase.ValueType  # 2
-"""The last move is illegal or against touch-move, and open to objection. Play may go on."""
+"""The last move is illegal or against touch-move, and that can still be claimed. Play may go on."""
 PHASE_STOPPED: Phase.ValueType  # 3
 """Somebody stopped the clocks, and nobody has restarted them."""
 PHASE_REFERRED: Phase.ValueType  # 4
@@ -452,20 +482,22 @@ class _BreachEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumTyp
     BREACH_UNSPECIFIED: _Breach.ValueType  # 0
     BREACH_ILLEGAL_MOVE: _Breach.ValueType  # 1
     BREACH_KING_TAKEN: _Breach.ValueType  # 2
-    """`game.fen` shows the board before the capture."""
+    """A king was captured. `game.fen` shows the board before the capture."""
     BREACH_UNREPLACED_PAWN: _Breach.ValueType  # 3
+    """A pawn reached the last rank, and was not replaced by a piece."""
     BREACH_PRESS_WITHOUT_MOVE: _Breach.ValueType  # 4
     BREACH_TWO_HANDS: _Breach.ValueType  # 5
     BREACH_TOUCH_MOVE: _Breach.ValueType  # 6
 
 class Breach(_Breach, metaclass=_BreachEnumTypeWrapper):
-    """A breach over the board."""
+    """A way of breaking the rules over the board."""
 
 BREACH_UNSPECIFIED: Breach.ValueType  # 0
 BREACH_ILLEGAL_MOVE: Breach.ValueType  # 1
 BREACH_KING_TAKEN: Breach.ValueType  # 2
-"""`game.fen` shows the board before the capture."""
+"""A king was captured. `game.fen` shows the board before the capture."""
 BREACH_UNREPLACED_PAWN: Breach.ValueType  # 3
+"""A pawn reached the last rank, and was not replaced by a piece."""
 BREACH_PRESS_WITHOUT_MOVE: Breach.ValueType  # 4
 BREACH_TWO_HANDS: Breach.ValueType  # 5
 BREACH_TOUCH_MOVE: Breach.ValueType  # 6
@@ -490,11 +522,12 @@ class Facts(google.protobuf.message.Message):
     player: arbiter.v1.board_pb2.Color.ValueType
     """Whom it is about: the offender or loser if there is one, or else the sender."""
     clock: arbiter.v1.board_pb2.Color.ValueType
-    """Whose time it changed."""
+    """The side whose time was changed."""
     @property
     def time(self) -> google.protobuf.duration_pb2.Duration:
-        """By how much; negative if time was taken."""
+        """By how much. It is negative if time was taken away."""
     count: builtins.int
+    """A number whose meaning is given by the `RulingCode`."""
     square: builtins.str
     @property
     def squares(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]: ...
@@ -545,7 +578,9 @@ class Ruling(google.protobuf.message.Message):
     WORDING_FIELD_NUMBER: builtins.int
     decision: global___Decision.ValueType
     article: builtins.str
+    """The rule that was applied, such as "FIDE 6.9"."""
     message: builtins.str
+    """A sentence for the players, in English."""
     @property
     def move(self) -> arbiter.v1.board_pb2.Move:
         """The legal move that the event played."""
@@ -557,16 +592,21 @@ class Ruling(google.protobuf.message.Message):
     def facts(self) -> global___Facts: ...
     @property
     def reply(self) -> arbiter.v1.board_pb2.Move:
-        """Played after `move` in the same event: a premove, a planned reply, or the second that a board showed."""
+        """A move that was played after `move` in the same event: a premove, a planned reply, or a second
+        move that an electronic board showed.
+        """
     ended_game: builtins.bool
-    """This event ended the game, or changed its result. Of all the rulings that were stored, exactly one
-    for each ending has it, even if its own event was refused.
+    """This event ended the game, or changed its result. Among the rulings whose tokens you stored,
+    exactly one has this for each ending. It can be set even if the event was refused.
     """
     @property
     def further_replies(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
-        """Played after `reply`, where both players had moves waiting, or a board showed more."""
+        """Moves played after `reply`, if both players had moves waiting or an electronic board showed
+        more.
+        """
     @property
-    def wording(self) -> arbiter.v1.board_pb2.Wording: ...
+    def wording(self) -> arbiter.v1.board_pb2.Wording:
+        """`message` as data, for translation."""
     def __init__(
         self,
         *,
@@ -605,9 +645,9 @@ class Waiting(google.protobuf.message.Message):
     message: builtins.str
     @property
     def answers(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.event_pb2.Answer.ValueType]:
-        """Each of these will be accepted."""
+        """The answers that are possible."""
     blocks_play: builtins.bool
-    """No move is taken until it is answered, except one that puts the breach right."""
+    """No move is accepted until the question is answered, except one that corrects the breach."""
     @property
     def breach(self) -> global___Irregularity:
         """The breach that an answer rules on, if it is about one."""
@@ -669,26 +709,30 @@ class Player(google.protobuf.message.Message):
     FORFEIT_TIME_FIELD_NUMBER: builtins.int
     ACTIONS_FIELD_NUMBER: builtins.int
     must_keep_score: builtins.bool
+    """This player has to write the moves down."""
     illegal_moves: builtins.int
-    """Those that were penalised."""
+    """How many illegal moves were penalised."""
     wrong_claims: builtins.int
     @property
     def misconduct(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___MisconductCount]: ...
     awaiting_press: builtins.bool
-    """This player has moved and not yet pressed, and may, even after the reply."""
+    """This player has moved and not yet pressed the clock. They may still press, even if the opponent
+    has replied.
+    """
     checks_given: builtins.int
     """In three-check."""
     disconnected: builtins.bool
     """The backend has said that this player is gone."""
     @property
     def forfeit_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """From when the opponent may claim the game, or this player loses it where the ruleset needs no claim.
-        It includes the `reorder_window`. Unset while the clocks are stopped.
+        """For a player who is gone: the time from which the opponent may claim the game. If the ruleset
+        needs no claim, the player loses then. It includes the `reorder_window`. Unset while the clocks
+        are stopped.
         """
     @property
     def actions(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """On request: the actions that this player could send now through `from_player` and not be refused,
-        by their names in `Event`.
+        """With `include.actions`: the actions that this player could send now through `from_player`
+        without being refused. They are named as in `Event`.
         """
     def __init__(
         self,
@@ -777,23 +821,25 @@ class Game(google.protobuf.message.Message):
     PREMOVE_BOARD_FIELD_NUMBER: builtins.int
     ARBITER_ACTIONS_FIELD_NUMBER: builtins.int
     sequence: builtins.int
-    """Rises by one with every event, for compare-and-swap."""
+    """Rises by one with every event. Use it for compare-and-swap when you store the token."""
     fen: builtins.str
+    """The position."""
     side_to_move: arbiter.v1.board_pb2.Color.ValueType
     ply: builtins.int
-    """Plies played."""
+    """How many plies have been played. A ply is one player's move."""
     in_check: builtins.bool
     @property
     def clock(self) -> arbiter.v1.clock_pb2.Clock:
         """Unset in an untimed game."""
     @property
     def flag_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When to send a `tick`: the running side's flag is then certain to be down, its first move is
-        missed, or a player who has gone loses with no claim. It includes the `reorder_window`.
+        """When to send a `tick`. At that time the running side's flag is certain to be down, or its first
+        move is missed, or a player who has gone loses without a claim. It includes the
+        `reorder_window`. Unset if there is nothing to wait for.
         """
     @property
     def flagged(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Color.ValueType]:
-        """The flags that are down, called or not."""
+        """The sides that have run out of time, whether or not anyone has called the flag."""
     category: arbiter.v1.clock_pb2.Category.ValueType
     @property
     def outcome(self) -> arbiter.v1.rules_pb2.Outcome: ...
@@ -808,10 +854,12 @@ class Game(google.protobuf.message.Message):
         """The squares of the pieces that the player to move has touched, in order."""
     @property
     def moves_owed(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
-        """The moves that touch-move leaves. Empty if any legal move will do."""
+        """The only moves that the player may make, as after touching a piece. Empty if any legal move
+        will do.
+        """
     awaiting_press: arbiter.v1.board_pb2.Color.ValueType
-    """Who has moved and not yet pressed; of two, the later. It is for the arbiter: nobody may remind
-    the player.
+    """Who has moved and not yet pressed the clock; if both have, the later one. Show it only to the
+    arbiter, since nobody may remind a player to press.
     """
     move_incomplete: builtins.bool
     """A move is on the board, but under this ruleset not yet completed."""
@@ -820,18 +868,18 @@ class Game(google.protobuf.message.Message):
     @property
     def waiting(self) -> global___Waiting: ...
     stopped: builtins.bool
-    """Play is interrupted."""
+    """The clocks have been stopped, and play is interrupted."""
     @property
     def white(self) -> global___Player: ...
     @property
     def black(self) -> global___Player: ...
     @property
     def legal_moves(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
-        """On request."""
+        """With `include.legal_moves`."""
     pgn: builtins.str
-    """On request."""
+    """With `include.pgn`."""
     ruleset: builtins.str
-    """The name of the ruleset, overrides aside."""
+    """The name of the ruleset. Any overrides are not shown."""
     phase: global___Phase.ValueType
     @property
     def last_move(self) -> arbiter.v1.story_pb2.PlayedMove: ...
@@ -839,22 +887,25 @@ class Game(google.protobuf.message.Message):
     """The square of the king in check."""
     @property
     def moves(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.story_pb2.PlayedMove]:
-        """On request."""
+        """With `include.moves`."""
     start_fen: builtins.str
-    """With `moves` or `board`: where and when the game began."""
+    """With `include.moves` or `include.board`: the position from which the game began."""
     @property
-    def start_time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
+    def start_time(self) -> google.protobuf.timestamp_pb2.Timestamp:
+        """With the same: when it began."""
     @property
     def board(self) -> arbiter.v1.story_pb2.BoardView:
-        """On request."""
+        """With `include.board`."""
     premove: builtins.str
-    """On request: the text of that side's premove, if it has one."""
+    """With `include.premove`: the text of that side's premove, if it has one."""
     @property
     def incidents(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.story_pb2.Incident]:
-        """Oldest first. A game keeps 500; then the oldest gift gives way, or else the oldest incident."""
+        """Oldest first. A game keeps 500. After that it drops its oldest gift of time, or else its oldest
+        incident.
+        """
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """Of the latest event. The next must not be earlier, but for the `reorder_window`."""
+        """The time of the latest event. The next event may be earlier only by the `reorder_window`."""
     variant: arbiter.v1.board_pb2.Variant.ValueType
     draw_odds: arbiter.v1.board_pb2.Color.ValueType
     """The side that wins a drawn game, if any does."""
@@ -871,14 +922,14 @@ class Game(google.protobuf.message.Message):
     """
     @property
     def premove_board(self) -> arbiter.v1.story_pb2.BoardView:
-        """On request, online: the board for the side that is not to move. Its `targets` are the squares to
-        which a piece could premove, whatever is in the way now. If `include.premove` names that side, its
-        premoves are shown as made.
+        """With `include.premove_targets`, online: the board for the side that is not to move. Its
+        `targets` are the squares to which a piece could premove, whatever is in the way now. If
+        `include.premove` names that side, its premoves are shown as made.
         """
     @property
     def arbiter_actions(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
-        """With `include.actions`: those that the arbiter could send now, with no `player`, and not be
-        refused. `tick` and `board` are left out, as no person sends them.
+        """With `include.actions`: the actions that the arbiter could send now, with no `player`, without
+        being refused. `tick` and `board` are left out, as no person sends them.
         """
     def __init__(
         self,
@@ -933,7 +984,7 @@ global___Game = Game
 
 @typing_extensions.final
 class Include(google.protobuf.message.Message):
-    """The optional parts of a `Game`."""
+    """Asks for the optional parts of a `Game`."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -966,8 +1017,9 @@ class Include(google.protobuf.message.Message):
     pgn: builtins.bool
     @property
     def pgn_tags(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
-        """Tags for the PGN, such as "White". Those that the game determines cannot be replaced. A name is
-        a letter, then letters, digits and underscores. At most 100, of 1,024 bytes each.
+        """Tags for the PGN, such as "White". Tags that the game itself determines, such as "Result",
+        cannot be replaced. A name is a letter, and then letters, digits and underscores. At most 100
+        tags, of 1,024 bytes each.
         """
     moves: builtins.bool
     board: builtins.bool
@@ -998,8 +1050,9 @@ global___Include = Include
 
 @typing_extensions.final
 class Resume(google.protobuf.message.Message):
-    """A game in progress. `position.moves` and the FEN's counters are its history: for repetition,
-    periods, aborting and the PGN. It is judged as it now stands.
+    """Takes over a game in progress. `position.moves` and the FEN's counters become its history, which
+    counts for repetition, periods, aborting and the PGN. Only the position that they reach is
+    judged.
     """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -1019,7 +1072,7 @@ class Resume(google.protobuf.message.Message):
     def move_times(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[google.protobuf.duration_pb2.Duration]:
         """The mover's clock after each of `position.moves`: one for each, or none."""
     pgn: builtins.str
-    """One game, instead of `position`, with its comments and clock times. Its TimeControl tag holds
+    """One game, instead of `position`, with its comments and clock times. Its TimeControl tag is used
     unless the request has a `time_control`.
     """
     book: builtins.bool
@@ -1061,16 +1114,19 @@ class StartGameRequest(google.protobuf.message.Message):
     RECONNECT_TIME_FIELD_NUMBER: builtins.int
     ADJUDICATION_FIELD_NUMBER: builtins.int
     @property
-    def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset: ...
+    def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset:
+        """Unset means "online"."""
     @property
     def time_control(self) -> arbiter.v1.clock_pb2.TimeControl:
         """Unset for an untimed game."""
     @property
     def position(self) -> arbiter.v1.board_pb2.Position:
-        """The game starts after any `moves`, which are part of it only with `resume`."""
+        """Unset for the usual start. The game starts after any `moves`. They count as its history only
+        with `resume`.
+        """
     @property
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """Optional only in an untimed game."""
+        """When the game starts. Optional only in an untimed game."""
     start_clocks_after_first_moves: builtins.bool
     """The clocks wait until each side has made a move."""
     @property
@@ -1084,8 +1140,9 @@ class StartGameRequest(google.protobuf.message.Message):
         """
     @property
     def reorder_window(self) -> google.protobuf.duration_pb2.Duration:
-        """Online, at most 60 s: how much earlier than `game.time` an event may be timed. A move is charged
-        only up to its own time. Nothing but a move that is itself late finds a flag until this has passed.
+        """Online, for a backend with several processes: how much earlier than `game.time` an event may be
+        timed, at most 60 s. A move is charged only up to its own time. When a clock runs out, the flag
+        waits this long for a move that is still on its way, unless a late move arrives first.
         """
     @property
     def forbidden(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
@@ -1229,7 +1286,9 @@ class StartGameResponse(google.protobuf.message.Message):
     NOTES_FIELD_NUMBER: builtins.int
     PGN_TAGS_FIELD_NUMBER: builtins.int
     state: builtins.bytes
-    """The whole game, opaque. Store it; later releases will read it."""
+    """The token: the whole game, as opaque bytes. Store it, and send it with the next call. Later
+    releases can read it.
+    """
     @property
     def game(self) -> global___Game: ...
     @property
@@ -1276,8 +1335,8 @@ global___FromPlayer = FromPlayer
 
 @typing_extensions.final
 class ApplyEventsRequest(google.protobuf.message.Message):
-    """Tells what happened. One malformed event fails the whole call, and `state` stays good. With no
-    events it only describes the game.
+    """Reports what happened in a game. One malformed event fails the whole call, and `state` is then
+    still good. With no events, it only returns the game as it stands.
     """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -1292,17 +1351,19 @@ class ApplyEventsRequest(google.protobuf.message.Message):
     HELD_UNTIL_FIELD_NUMBER: builtins.int
     SUPERSEDES_FIELD_NUMBER: builtins.int
     state: builtins.bytes
+    """The game's token, from the last response."""
     @property
     def events(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.event_pb2.Event]: ...
     @property
     def include(self) -> global___Include: ...
     node_budget: builtins.int
-    """For each search; 0 means the server's default."""
+    """The budget for each search for a mate, in positions examined. 0 means the server's default."""
     @property
     def from_player(self) -> global___FromPlayer:
-        """The events are a player's own words, forwarded unread. Each gets this player and this time, and
-        what only a backend may say is ignored. One that is malformed, or not a player's to send, is
-        refused in its ruling. So is each after the first 256, and after 10,000 they get no ruling.
+        """Set this if the events come from a player and you have not checked them. Each then gets this
+        player and this time, and fields that only a backend may set are ignored. An event that is
+        malformed, or that a player may not send, gets a ruling that refuses it. So does each event
+        after the first 256. Those after 10,000 get no ruling.
         """
     @property
     def as_of(self) -> google.protobuf.timestamp_pb2.Timestamp:
@@ -1311,21 +1372,21 @@ class ApplyEventsRequest(google.protobuf.message.Message):
         """
     @property
     def received(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """When the backend received the events. It is the time of each that has none, and of `from_player`,
-        and it is never too early: an event that others have overtaken is heard at the earliest time that
-        the game allows. Online, such a move is still charged only up to this time. With no events it is
-        like `as_of`, but never too early.
+        """When the backend received the events. It is used for each event that has no `time`, and for
+        `from_player`. It is never rejected as too early: an event that others have overtaken is
+        applied at the earliest time that the game allows. Online, such a move is still charged only up
+        to this time. With no events it works like `as_of`, and is again never too early.
         """
     @property
     def held_until(self) -> google.protobuf.timestamp_pb2.Timestamp:
-        """With `received` and events: they were held up until this time, as by an outage, and the players
-        learn of them only now. Online, no clock runs from `received` until then. Over the board it is
-        ignored.
+        """With `received` and events: the events were delayed until this time, as by an outage, and the
+        players learn of them only now. Online, no clock runs from `received` until then. Over the
+        board it is ignored.
         """
     supersedes: builtins.bytes
-    """To strike mistaken entries: the game's newest token, where `state` is an earlier one of the same
-    game. Play goes on from `state`. The answer's sequence is higher than both, and an incident records
-    how many events were struck.
+    """To undo mistaken entries, put the game's newest token here, and an earlier one in `state`. Play
+    goes on from `state`. The new token's sequence is higher than both, and an incident records how
+    many events were undone.
     """
     def __init__(
         self,
@@ -1355,6 +1416,7 @@ class ApplyEventsResponse(google.protobuf.message.Message):
     RULINGS_FIELD_NUMBER: builtins.int
     GAME_FIELD_NUMBER: builtins.int
     state: builtins.bytes
+    """The new token. Store it in place of the old one, even if the events were refused."""
     @property
     def rulings(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Ruling]:
         """One for each event."""

@@ -31,7 +31,7 @@ class _SeverityEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     SEVERITY_ERROR: _Severity.ValueType  # 1
     """It cannot be right."""
     SEVERITY_WARNING: _Severity.ValueType  # 2
-    """It may be harmless, as a feed's glitch is, or it has been mended."""
+    """It may be harmless, like a glitch in a broadcast, or it has been repaired."""
 
 class Severity(_Severity, metaclass=_SeverityEnumTypeWrapper):
     """How much a finding matters."""
@@ -40,7 +40,7 @@ SEVERITY_UNSPECIFIED: Severity.ValueType  # 0
 SEVERITY_ERROR: Severity.ValueType  # 1
 """It cannot be right."""
 SEVERITY_WARNING: Severity.ValueType  # 2
-"""It may be harmless, as a feed's glitch is, or it has been mended."""
+"""It may be harmless, like a glitch in a broadcast, or it has been repaired."""
 global___Severity = Severity
 
 @typing_extensions.final
@@ -61,8 +61,9 @@ class ReviewOptions(google.protobuf.message.Message):
     INCLUDE_OTHER_TEXT_FIELD_NUMBER: builtins.int
     @property
     def ruleset(self) -> arbiter.v1.rules_pb2.Ruleset:
-        """If no name is given, a finding says so where the site or runner that wrote the game has a ruleset
-        under which it would vanish. Rules that are younger than a game's Date are not applied to it.
+        """If you name none, games are judged under "online". A finding then says if it would disappear
+        under the ruleset of the site or program that wrote the game. Rules that are newer than a
+        game's Date tag are not applied to it.
         """
     full_search: builtins.bool
     """Use the full "cannot mate" search rather than the quick test."""
@@ -71,7 +72,7 @@ class ReviewOptions(google.protobuf.message.Message):
     language: builtins.str
     """The language of the piece letters. Empty means English."""
     repair: builtins.bool
-    """Mend what has only one reading, and give each game back in `pgn`."""
+    """Correct what can be corrected in only one way, and return each game in `pgn`."""
     check_variations: builtins.bool
     """Check the moves in variations too."""
     encoding: builtins.str
@@ -79,7 +80,7 @@ class ReviewOptions(google.protobuf.message.Message):
     With `repair`, text that is evidently in another fails the call.
     """
     time_control: builtins.str
-    """Stands in for every game's TimeControl tag, and implies `check_clocks`."""
+    """Replaces every game's TimeControl tag, and implies `check_clocks`."""
     include_moves: builtins.bool
     """Give each review its `moves`."""
     include_other_text: builtins.bool
@@ -143,7 +144,7 @@ class Finding(google.protobuf.message.Message):
         DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
         KIND_UNSPECIFIED: Finding._Kind.ValueType  # 0
         KIND_ILLEGAL_MOVE: Finding._Kind.ValueType  # 1
-        """A null move in the main line too."""
+        """An illegal move, or a null move in the main line."""
         KIND_AMBIGUOUS_MOVE: Finding._Kind.ValueType  # 2
         KIND_MOVES_AFTER_END: Finding._Kind.ValueType  # 3
         KIND_WRONG_RESULT: Finding._Kind.ValueType  # 4
@@ -173,7 +174,7 @@ class Finding(google.protobuf.message.Message):
 
     KIND_UNSPECIFIED: Finding.Kind.ValueType  # 0
     KIND_ILLEGAL_MOVE: Finding.Kind.ValueType  # 1
-    """A null move in the main line too."""
+    """An illegal move, or a null move in the main line."""
     KIND_AMBIGUOUS_MOVE: Finding.Kind.ValueType  # 2
     KIND_MOVES_AFTER_END: Finding.Kind.ValueType  # 3
     KIND_WRONG_RESULT: Finding.Kind.ValueType  # 4
@@ -209,15 +210,15 @@ class Finding(google.protobuf.message.Message):
     ply: builtins.int
     """The move concerned, the game's first being 1; 0 for none."""
     line: builtins.int
-    """In the stream, the first being 1. It stays at the largest int32 once past it."""
+    """The line of the file, the first being 1. Past the largest int32, it stays at that value."""
     message: builtins.str
     severity: global___Severity.ValueType
     @property
     def candidates(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """With `repair`: the changes that fit, if there are several. At most 8."""
     mended_ply: builtins.int
-    """Where a slip was mended: the first ply that was changed. `ply` is the one that was illegal, and may
-    be much later.
+    """If a typo was repaired: the first ply that was changed. `ply` is the one that was illegal, and
+    may be much later.
     """
     def __init__(
         self,
@@ -251,7 +252,7 @@ class BadMove(google.protobuf.message.Message):
     text: builtins.str
     """As it is written."""
     ply: builtins.int
-    """That of its finding."""
+    """The same as its finding's `ply`."""
     number: builtins.int
     """As on a scoresheet."""
     player: arbiter.v1.board_pb2.Color.ValueType
@@ -319,7 +320,7 @@ class ReviewGamesResponse(google.protobuf.message.Message):
     BAD_MOVE_FIELD_NUMBER: builtins.int
     @property
     def tags(self) -> google.protobuf.internal.containers.ScalarMap[builtins.str, builtins.str]:
-        """Control characters are replaced."""
+        """The game's tags, with any control characters replaced."""
     plies: builtins.int
     """The legal plies, up to the first that is not. With `repair`, all that were played."""
     fen: builtins.str
@@ -333,15 +334,15 @@ class ReviewGamesResponse(google.protobuf.message.Message):
         """
     @property
     def findings(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___Finding]:
-        """Empty for a sound game."""
+        """Empty if nothing is wrong with the game."""
     line: builtins.int
-    """Where the game starts."""
+    """The line of the file on which the game starts."""
     pgn: builtins.str
-    """With `repair`: the game in export format, or as it was if nothing wrong with it could be mended or
-    if that format would lose any of it. Empty for a game too large to read.
+    """With `repair`: the game in export format. It is the original text instead if none of its errors
+    could be repaired, or if that format would lose any of it. Empty for a game too large to read.
     """
     repaired: builtins.bool
-    """A move or the result was mended, or a result signal dropped."""
+    """A move or the result was corrected, or a result signal was removed."""
     @property
     def notes(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """What was skipped or assumed."""
@@ -349,12 +350,12 @@ class ReviewGamesResponse(google.protobuf.message.Message):
     def moves(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.story_pb2.PlayedMove]:
         """With `include_moves`: the plies that were judged, with their recorded times and comments."""
     variant: arbiter.v1.board_pb2.Variant.ValueType
-    """With `moves`: what was played."""
+    """With `include_moves`: the variant that was played."""
     other_text: builtins.str
     """With `include_other_text`: text that belongs to no game. Such a message is no review."""
     @property
     def bad_move(self) -> global___BadMove:
-        """With `include_moves`: the move at which `moves` stop, if it is at fault and was not mended."""
+        """With `include_moves`: the move at which `moves` stop, if it is at fault and was not repaired."""
     def __init__(
         self,
         *,

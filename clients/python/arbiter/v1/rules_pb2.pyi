@@ -28,16 +28,22 @@ class _CompletionEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._Enu
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     COMPLETION_UNSPECIFIED: _Completion.ValueType  # 0
     COMPLETION_ON_RECEIPT: _Completion.ValueType  # 1
+    """When the backend receives it."""
     COMPLETION_ON_RELEASE: _Completion.ValueType  # 2
+    """When the player lets go of the piece."""
     COMPLETION_ON_PRESS: _Completion.ValueType  # 3
+    """When the player presses the clock."""
 
 class Completion(_Completion, metaclass=_CompletionEnumTypeWrapper):
     """When a move counts as completed. Anything but `ON_RECEIPT` is play over the board."""
 
 COMPLETION_UNSPECIFIED: Completion.ValueType  # 0
 COMPLETION_ON_RECEIPT: Completion.ValueType  # 1
+"""When the backend receives it."""
 COMPLETION_ON_RELEASE: Completion.ValueType  # 2
+"""When the player lets go of the piece."""
 COMPLETION_ON_PRESS: Completion.ValueType  # 3
+"""When the player presses the clock."""
 global___Completion = Completion
 
 class _Rulebook:
@@ -79,7 +85,9 @@ class _CategorySchemeEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper.
     """By the time for 40 moves: bullet under 3 minutes, blitz under 10, then rapid."""
 
 class CategoryScheme(_CategoryScheme, metaclass=_CategorySchemeEnumTypeWrapper):
-    """How time controls are sorted into categories."""
+    """How time controls are sorted into speeds. "The time for 60 moves" is the base time plus 60
+    increments.
+    """
 
 CATEGORY_SCHEME_UNSPECIFIED: CategoryScheme.ValueType  # 0
 CATEGORY_SCHEME_FIDE: CategoryScheme.ValueType  # 1
@@ -103,10 +111,13 @@ class _DrawRuleEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     DRAW_RULE_UNSPECIFIED: _DrawRule.ValueType  # 0
     DRAW_RULE_OFF: _DrawRule.ValueType  # 1
     DRAW_RULE_CLAIM: _DrawRule.ValueType  # 2
+    """A player must claim the draw."""
     DRAW_RULE_CLAIM_OR_DECLARE: _DrawRule.ValueType  # 3
-    """Also by declaring the move that will bring it about."""
+    """A player may also claim it in advance, by naming the move that will bring it about."""
     DRAW_RULE_AUTOMATIC: _DrawRule.ValueType  # 4
+    """The game is drawn with no claim."""
     DRAW_RULE_AUTOMATIC_OR_DECLARE: _DrawRule.ValueType  # 5
+    """The same, and a player may also claim it in advance."""
 
 class DrawRule(_DrawRule, metaclass=_DrawRuleEnumTypeWrapper):
     """How a third occurrence, or fifty moves, draws the game."""
@@ -114,10 +125,13 @@ class DrawRule(_DrawRule, metaclass=_DrawRuleEnumTypeWrapper):
 DRAW_RULE_UNSPECIFIED: DrawRule.ValueType  # 0
 DRAW_RULE_OFF: DrawRule.ValueType  # 1
 DRAW_RULE_CLAIM: DrawRule.ValueType  # 2
+"""A player must claim the draw."""
 DRAW_RULE_CLAIM_OR_DECLARE: DrawRule.ValueType  # 3
-"""Also by declaring the move that will bring it about."""
+"""A player may also claim it in advance, by naming the move that will bring it about."""
 DRAW_RULE_AUTOMATIC: DrawRule.ValueType  # 4
+"""The game is drawn with no claim."""
 DRAW_RULE_AUTOMATIC_OR_DECLARE: DrawRule.ValueType  # 5
+"""The same, and a player may also claim it in advance."""
 global___DrawRule = DrawRule
 
 class _MateTest:
@@ -128,10 +142,11 @@ class _MateTestEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumT
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     MATE_TEST_UNSPECIFIED: _MateTest.ValueType  # 0
     MATE_TEST_EXACT: _MateTest.ValueType  # 1
-    """By no series of legal moves."""
+    """No sequence of legal moves leads to mate."""
     MATE_TEST_MATERIAL: _MateTest.ValueType  # 2
+    """The side has too few pieces to mate, wherever they stand."""
     MATE_TEST_US_CHESS: _MateTest.ValueType  # 3
-    """US Chess 14E. For flags only."""
+    """US Chess rule 14E: very little material, and no forced mate. It is for flags only."""
     MATE_TEST_CHESS_COM: _MateTest.ValueType  # 4
     """A lone king or one minor piece cannot mate; nor, for a dead position, can two knights
     against a lone king.
@@ -142,10 +157,11 @@ class MateTest(_MateTest, metaclass=_MateTestEnumTypeWrapper):
 
 MATE_TEST_UNSPECIFIED: MateTest.ValueType  # 0
 MATE_TEST_EXACT: MateTest.ValueType  # 1
-"""By no series of legal moves."""
+"""No sequence of legal moves leads to mate."""
 MATE_TEST_MATERIAL: MateTest.ValueType  # 2
+"""The side has too few pieces to mate, wherever they stand."""
 MATE_TEST_US_CHESS: MateTest.ValueType  # 3
-"""US Chess 14E. For flags only."""
+"""US Chess rule 14E: very little material, and no forced mate. It is for flags only."""
 MATE_TEST_CHESS_COM: MateTest.ValueType  # 4
 """A lone king or one minor piece cannot mate; nor, for a dead position, can two knights
 against a lone king.
@@ -380,7 +396,9 @@ class _TerminationEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     TERMINATION_FIFTY_MOVES: _Termination.ValueType  # 7
     TERMINATION_SEVENTY_FIVE_MOVES: _Termination.ValueType  # 8
     TERMINATION_TIMEOUT: _Termination.ValueType  # 9
-    """A win, or a draw if the opponent could not mate. So are illegal moves and abandonment."""
+    """A player ran out of time. It is a loss, or a draw if the opponent could not mate. The same goes
+    for `TERMINATION_ILLEGAL_MOVES` and `TERMINATION_ABANDONED`.
+    """
     TERMINATION_BOTH_FLAGS: _Termination.ValueType  # 10
     TERMINATION_RESIGNATION: _Termination.ValueType  # 11
     TERMINATION_AGREEMENT: _Termination.ValueType  # 12
@@ -388,6 +406,7 @@ class _TerminationEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._En
     TERMINATION_ABORTED: _Termination.ValueType  # 14
     TERMINATION_ABANDONED: _Termination.ValueType  # 15
     TERMINATION_ABSENCE: _Termination.ValueType  # 16
+    """A player did not arrive."""
     TERMINATION_MISCONDUCT: _Termination.ValueType  # 17
     TERMINATION_WRONG_SETUP: _Termination.ValueType  # 18
     TERMINATION_QUICKPLAY_CLAIM: _Termination.ValueType  # 19
@@ -416,7 +435,9 @@ TERMINATION_FIVEFOLD_REPETITION: Termination.ValueType  # 6
 TERMINATION_FIFTY_MOVES: Termination.ValueType  # 7
 TERMINATION_SEVENTY_FIVE_MOVES: Termination.ValueType  # 8
 TERMINATION_TIMEOUT: Termination.ValueType  # 9
-"""A win, or a draw if the opponent could not mate. So are illegal moves and abandonment."""
+"""A player ran out of time. It is a loss, or a draw if the opponent could not mate. The same goes
+for `TERMINATION_ILLEGAL_MOVES` and `TERMINATION_ABANDONED`.
+"""
 TERMINATION_BOTH_FLAGS: Termination.ValueType  # 10
 TERMINATION_RESIGNATION: Termination.ValueType  # 11
 TERMINATION_AGREEMENT: Termination.ValueType  # 12
@@ -424,6 +445,7 @@ TERMINATION_ILLEGAL_MOVES: Termination.ValueType  # 13
 TERMINATION_ABORTED: Termination.ValueType  # 14
 TERMINATION_ABANDONED: Termination.ValueType  # 15
 TERMINATION_ABSENCE: Termination.ValueType  # 16
+"""A player did not arrive."""
 TERMINATION_MISCONDUCT: Termination.ValueType  # 17
 TERMINATION_WRONG_SETUP: Termination.ValueType  # 18
 TERMINATION_QUICKPLAY_CLAIM: Termination.ValueType  # 19
@@ -470,22 +492,26 @@ class _StageEnumTypeWrapper(google.protobuf.internal.enum_type_wrapper._EnumType
     DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
     STAGE_UNSPECIFIED: _Stage.ValueType  # 0
     STAGE_MATERIAL: _Stage.ValueType  # 1
+    """There are too few pieces to mate."""
     STAGE_NARROW_TREE: _Stage.ValueType  # 2
     """Every line ends within a few moves."""
     STAGE_BLOCKADE: _Stage.ValueType  # 3
+    """Pieces that can never move keep the attackers from the king."""
     STAGE_CLOSURE: _Stage.ValueType  # 4
     """Every reachable position was accounted for."""
     STAGE_SEARCH: _Stage.ValueType  # 5
     """A mate was found."""
 
 class Stage(_Stage, metaclass=_StageEnumTypeWrapper):
-    """The argument that settled it."""
+    """The kind of proof that gave the verdict."""
 
 STAGE_UNSPECIFIED: Stage.ValueType  # 0
 STAGE_MATERIAL: Stage.ValueType  # 1
+"""There are too few pieces to mate."""
 STAGE_NARROW_TREE: Stage.ValueType  # 2
 """Every line ends within a few moves."""
 STAGE_BLOCKADE: Stage.ValueType  # 3
+"""Pieces that can never move keep the attackers from the king."""
 STAGE_CLOSURE: Stage.ValueType  # 4
 """Every reachable position was accounted for."""
 STAGE_SEARCH: Stage.ValueType  # 5
@@ -494,8 +520,9 @@ global___Stage = Stage
 
 @typing_extensions.final
 class Ruleset(google.protobuf.message.Message):
-    """A named ruleset. Any other field that is set overrides that ruleset's value. An override holds at
-    every speed, unless its `rapid_` namesake (rapid and blitz) or its `blitz_` one is given too.
+    """A named ruleset. Any other field that you set overrides that ruleset's value. An override applies
+    at every speed, unless you also set the field of the same name that starts with `rapid_` (for
+    rapid and blitz) or `blitz_`.
     """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -592,11 +619,15 @@ class Ruleset(google.protobuf.message.Message):
     completion: global___Completion.ValueType
     categories: global___CategoryScheme.ValueType
     threefold: global___DrawRule.ValueType
+    """What happens when a position occurs for the third time."""
     fifty_moves: global___DrawRule.ValueType
+    """What happens after fifty moves by each side with no capture or pawn move."""
     fivefold: builtins.bool
+    """Whether a fifth occurrence draws automatically."""
     seventy_five_moves: builtins.bool
+    """Whether 75 such moves draw automatically."""
     dead_position: global___MateTest.ValueType
-    """Also decides whether a forfeit or resignation is a draw."""
+    """The test for a dead position. It also decides whether a forfeit or a resignation is a draw."""
     either_player_claims: builtins.bool
     """If false, only the player to move claims a draw."""
     @property
@@ -612,6 +643,7 @@ class Ruleset(google.protobuf.message.Message):
     """Whether resigning to a side that cannot mate is a draw."""
     flag_caller: global___FlagCaller.ValueType
     flag_test: global___MateTest.ValueType
+    """When a flag falls, the test of whether the opponent could mate."""
     both_flags: global___BothFlags.ValueType
     quickplay_claims: builtins.bool
     """Whether a draw may be claimed in the last two minutes. Under the club's `rulebook` that holds with
@@ -629,14 +661,14 @@ class Ruleset(google.protobuf.message.Message):
     @property
     def rapid_illegal_move_penalty(self) -> google.protobuf.duration_pb2.Duration: ...
     illegal_moves_to_lose: builtins.int
-    """Which illegal move loses; 0 for none."""
+    """How many illegal moves by one player lose the game; 0 for no limit."""
     rapid_illegal_moves_to_lose: builtins.int
     illegal_move_stands_after: builtins.int
-    """Plies after an illegal move before it stands; 0 for never."""
+    """How many plies after an illegal move it becomes too late to claim it; 0 for never."""
     rapid_illegal_move_stands_after: builtins.int
     wrong_setup: global___WrongSetup.ValueType
     wrong_setup_stands_after: builtins.int
-    """Moves by each side before a wrong set-up stands; 0 for never."""
+    """After how many moves by each side it becomes too late to report a wrong set-up; 0 for never."""
     rapid_wrong_setup_stands_after: builtins.int
     scorekeeping: global___Scorekeeping.ValueType
     @property
@@ -664,20 +696,24 @@ class Ruleset(google.protobuf.message.Message):
     chooses the piece.
     """
     time_pressure_illegal_move_stands_after: builtins.int
-    """Plies before an illegal move stands while either side has under five minutes and under 30 s a
-    move; 0 for no such rule.
+    """Replaces `illegal_move_stands_after` while either side has under five minutes, with an
+    increment under 30 s; 0 for no such rule.
     """
     first_period_limits_absence: builtins.bool
     """Whether `default_time` is cut to the length of the first period."""
     draw_offer_saves_flag: builtins.bool
     """Whether a flag draws while the opponent has a draw offer open."""
     draw_offer_claims: builtins.bool
-    """Whether an offer draws at once on a third occurrence, or from a side that cannot lose by material."""
+    """Whether a draw offer draws at once if the position has occurred three times, or if the opponent
+    lacks the pieces to mate.
+    """
     @property
     def least_time_without_base(self) -> google.protobuf.duration_pb2.Duration:
         """The least that a clock starts with when there is no base, as in 0+1."""
     draw_odds: arbiter.v1.board_pb2.Color.ValueType
-    """Armageddon: this colour wins a drawn game. The termination stays."""
+    """For armageddon: this colour wins if the game is drawn. The outcome keeps the draw's
+    `termination`.
+    """
     missed_first_move_loses: builtins.bool
     """Whether missing `first_move_time` loses, as in a tournament. If not, it aborts the game. In a game
     with such a deadline no player may abort, and leaving loses.
@@ -685,7 +721,9 @@ class Ruleset(google.protobuf.message.Message):
     leaving_early_aborts: builtins.bool
     """Online: whether `abandon` before both sides have moved aborts the game, rather than losing it."""
     unreadable_move_is_illegal: builtins.bool
-    """Online: whether a move's text that is no move is an illegal move, rather than malformed input."""
+    """Online: whether text that is not a move counts as an illegal move, rather than as malformed
+    input.
+    """
     forfeit_needs_mating_chances: builtins.bool
     """Whether a loss by illegal moves or by leaving is a draw if the opponent cannot mate."""
     wrong_claim_offers_draw: builtins.bool
@@ -702,25 +740,28 @@ class Ruleset(google.protobuf.message.Message):
     """Moves by each side before a takeback may be asked for."""
     @property
     def takeback_wait(self) -> google.protobuf.duration_pb2.Duration:
-        """After a takeback request that came to nothing, its player waits this long to ask again, times the
-        square of the number of such requests, counted up to ten. A takeback clears the counts.
+        """After a takeback request that led to no takeback, its player must wait before asking again. The
+        wait is this time multiplied by the square of the number of such requests, counted up to ten. A
+        takeback resets the counts.
         """
     takeback_refunds_asker: builtins.bool
-    """Whether a takeback gives the asker the time from before the move. If not, from just after it."""
+    """Whether a takeback gives back the time that the asker spent on the move."""
     takeback_ends_draw_offer: builtins.bool
     """Whether a draw offer lapses with a takeback."""
     last_move_earns_increment: builtins.bool
     """Online: whether a move that ends the game earns its increment."""
     @property
     def longest_quota_wait(self) -> google.protobuf.duration_pb2.Duration:
-        """The longest that a flag waits for a lag quota, unless the time control has its own; 0 for no
-        bound.
+        """The longest that a lag quota can delay a flag, unless the time control has its own value; 0 for
+        no limit.
         """
     berserk_until_both_moved: builtins.bool
     """Whether a player may go berserk until both have moved. If not, until their own first move."""
     @property
     def gift_ceiling(self) -> google.protobuf.duration_pb2.Duration:
-        """A clock that shows this much takes no gift of time, except in correspondence; 0 for no such rule."""
+        """A player who has this much time cannot be given more, except in correspondence; 0 for no such
+        rule.
+        """
     most_plies: builtins.int
     """A move that is sent after more plies than this draws the game; 0 for no such rule."""
     missed_first_move_starts_clock: builtins.bool
@@ -763,7 +804,7 @@ class Ruleset(google.protobuf.message.Message):
     as one more nanosecond of margin.
     """
     move_notation: global___MoveNotation.ValueType
-    """A move in any other notation counts as text that is no move."""
+    """A move in any other notation is treated as text that is not a move."""
     adjudicates_as_cutechess: builtins.bool
     """Whether `adjudication` counts as cutechess does. If not, as fastchess does."""
     def __init__(
@@ -1030,12 +1071,16 @@ class Outcome(google.protobuf.message.Message):
     article: builtins.str
     message: builtins.str
     ply: builtins.int
-    """The last ply played, the game's first being 1. The first ending stands, whatever follows it."""
+    """The last ply played, the game's first being 1. If a list of moves goes on after the game has
+    ended, this is where it ended.
+    """
     provisional: builtins.bool
-    """The result rests on a search that ran out of budget."""
+    """The search for a mate ran out of budget, so it is not proved that the winner could have mated."""
     @property
     def mate_line(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[arbiter.v1.board_pb2.Move]:
-        """For a win that would be a draw if the winner could not mate: moves showing that it could."""
+        """For a win that would be a draw if the winner could not mate: a sequence of moves that shows
+        that the winner could.
+        """
     score: builtins.str
     """"1-0", "0-1", "1/2-1/2", "0-0", "1/2-0", "0-1/2" or "*"."""
     @property
@@ -1097,7 +1142,9 @@ class AdjudicateGameRequest(google.protobuf.message.Message):
     NODE_BUDGET_FIELD_NUMBER: builtins.int
     @property
     def position(self) -> arbiter.v1.board_pb2.Position:
-        """Repetition is seen only in `position.moves`."""
+        """To have repetitions noticed, give the moves in `position.moves`. A FEN alone does not show
+        them.
+        """
     @property
     def ruleset(self) -> global___Ruleset: ...
     @property
@@ -1112,7 +1159,7 @@ class AdjudicateGameRequest(google.protobuf.message.Message):
     full_search: builtins.bool
     """Run the full search for a dead position at the end. The quick test runs after every move."""
     node_budget: builtins.int
-    """For each search; 0 means the server's default."""
+    """The budget for each search for a mate, in positions examined. 0 means the server's default."""
     def __init__(
         self,
         *,
@@ -1165,8 +1212,9 @@ global___AdjudicateGameResponse = AdjudicateGameResponse
 
 @typing_extensions.final
 class AnalyzeWinnabilityRequest(google.protobuf.message.Message):
-    """Asks whether `winner` can mate by any series of legal moves, the loser helping. Move counts and
-    repetition are ignored. In a variant, any win on the board counts as a mate.
+    """Asks whether `winner` can mate by any sequence of legal moves, even with the loser's help. The
+    rules on repetition and on 50 or 75 moves are ignored. In a variant, any win on the board counts
+    as a mate.
     """
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
@@ -1178,7 +1226,9 @@ class AnalyzeWinnabilityRequest(google.protobuf.message.Message):
     def position(self) -> arbiter.v1.board_pb2.Position: ...
     winner: arbiter.v1.board_pb2.Color.ValueType
     node_budget: builtins.int
-    """0 means the server's default. Above its ceiling is malformed input."""
+    """The search's budget, in positions examined. 0 means the server's default. A value above the
+    server's limit is malformed input.
+    """
     def __init__(
         self,
         *,

@@ -22,7 +22,7 @@ DESCRIPTOR: google.protobuf.descriptor.FileDescriptor
 
 @typing_extensions.final
 class BatchOptions(google.protobuf.message.Message):
-    """For a batch that gathers separate calls, as the clients do."""
+    """Options for a batch that is made of separate calls, as the clients' batches are."""
 
     DESCRIPTOR: google.protobuf.descriptor.Descriptor
 
@@ -51,9 +51,10 @@ class BatchOptions(google.protobuf.message.Message):
     DEFER_SLOW_FIELD_NUMBER: builtins.int
     TRACES_FIELD_NUMBER: builtins.int
     defer_slow: builtins.bool
-    """No item holds up or fails the rest. One that needs a long search, has a token from a later
-    release, or comes after 2 MiB of answers fails as `ABORTED`, with reason `DEFERRED`: send it
-    by itself. Up to 256 such items, in 256 KiB, are served as promptly as single calls.
+    """Lets no item delay or fail the others. An item fails as `ABORTED`, with reason `DEFERRED`, if
+    it needs a long search, has a token from a later release, or comes after 2 MiB of responses.
+    Send that item again by itself. With this option, a batch of up to 256 items and 256 KiB is
+    served as promptly as a single call.
     """
     @property
     def traces(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___BatchOptions.Trace]:

@@ -119,14 +119,15 @@ class ArbiterServiceServicer(object):
     """
 
     def ValidateMove(self, request, context):
-        """Is this move legal, and if not why? Judges by the board alone, even in a drawn game.
+        """Is this move legal, and if not why? It looks only at the position, so a move can be legal in a
+        game that is already drawn.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListLegalMoves(self, request, context):
-        """Every legal move, by the board alone.
+        """Every legal move in a position, even if the game is already drawn.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -147,29 +148,30 @@ class ArbiterServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def TickClock(self, request, context):
-        """What do the clocks show?
+        """What do the clocks show? This is a clock by itself. A game from `StartGame` has its own.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def StartGame(self, request, context):
-        """Starts a refereed game.
+        """Starts a refereed game, and returns its token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ApplyEvents(self, request, context):
-        """Rules on what happened in a game: one call validates, ticks the clock and adjudicates.
+        """Rules on what happened in a game. For a move, one call checks it, runs the clock and says
+        whether the game is over.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ReviewGames(self, request_iterator, context):
-        """Audits a stream of PGN, answering with one review for each game, in order. It reads only as
-        fast as the reviews are taken. A stream with no game in it fails.
+        """Checks a stream of PGN, and returns one review for each game, in order. It reads only as fast
+        as you take the reviews. A stream with no game in it fails.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -37,12 +37,14 @@ class ArbiterServiceStub:
         arbiter.v1.board_pb2.ValidateMoveRequest,
         arbiter.v1.board_pb2.ValidateMoveResponse,
     ]
-    """Is this move legal, and if not why? Judges by the board alone, even in a drawn game."""
+    """Is this move legal, and if not why? It looks only at the position, so a move can be legal in a
+    game that is already drawn.
+    """
     ListLegalMoves: grpc.UnaryUnaryMultiCallable[
         arbiter.v1.board_pb2.ListLegalMovesRequest,
         arbiter.v1.board_pb2.ListLegalMovesResponse,
     ]
-    """Every legal move, by the board alone."""
+    """Every legal move in a position, even if the game is already drawn."""
     AdjudicateGame: grpc.UnaryUnaryMultiCallable[
         arbiter.v1.rules_pb2.AdjudicateGameRequest,
         arbiter.v1.rules_pb2.AdjudicateGameResponse,
@@ -57,23 +59,25 @@ class ArbiterServiceStub:
         arbiter.v1.clock_pb2.TickClockRequest,
         arbiter.v1.clock_pb2.TickClockResponse,
     ]
-    """What do the clocks show?"""
+    """What do the clocks show? This is a clock by itself. A game from `StartGame` has its own."""
     StartGame: grpc.UnaryUnaryMultiCallable[
         arbiter.v1.game_pb2.StartGameRequest,
         arbiter.v1.game_pb2.StartGameResponse,
     ]
-    """Starts a refereed game."""
+    """Starts a refereed game, and returns its token."""
     ApplyEvents: grpc.UnaryUnaryMultiCallable[
         arbiter.v1.game_pb2.ApplyEventsRequest,
         arbiter.v1.game_pb2.ApplyEventsResponse,
     ]
-    """Rules on what happened in a game: one call validates, ticks the clock and adjudicates."""
+    """Rules on what happened in a game. For a move, one call checks it, runs the clock and says
+    whether the game is over.
+    """
     ReviewGames: grpc.StreamStreamMultiCallable[
         arbiter.v1.review_pb2.ReviewGamesRequest,
         arbiter.v1.review_pb2.ReviewGamesResponse,
     ]
-    """Audits a stream of PGN, answering with one review for each game, in order. It reads only as
-    fast as the reviews are taken. A stream with no game in it fails.
+    """Checks a stream of PGN, and returns one review for each game, in order. It reads only as fast
+    as you take the reviews. A stream with no game in it fails.
     """
     ReviewPgn: grpc.UnaryUnaryMultiCallable[
         arbiter.v1.review_pb2.ReviewPgnRequest,
@@ -132,12 +136,14 @@ class ArbiterServiceAsyncStub:
         arbiter.v1.board_pb2.ValidateMoveRequest,
         arbiter.v1.board_pb2.ValidateMoveResponse,
     ]
-    """Is this move legal, and if not why? Judges by the board alone, even in a drawn game."""
+    """Is this move legal, and if not why? It looks only at the position, so a move can be legal in a
+    game that is already drawn.
+    """
     ListLegalMoves: grpc.aio.UnaryUnaryMultiCallable[
         arbiter.v1.board_pb2.ListLegalMovesRequest,
         arbiter.v1.board_pb2.ListLegalMovesResponse,
     ]
-    """Every legal move, by the board alone."""
+    """Every legal move in a position, even if the game is already drawn."""
     AdjudicateGame: grpc.aio.UnaryUnaryMultiCallable[
         arbiter.v1.rules_pb2.AdjudicateGameRequest,
         arbiter.v1.rules_pb2.AdjudicateGameResponse,
@@ -152,23 +158,25 @@ class ArbiterServiceAsyncStub:
         arbiter.v1.clock_pb2.TickClockRequest,
         arbiter.v1.clock_pb2.TickClockResponse,
     ]
-    """What do the clocks show?"""
+    """What do the clocks show? This is a clock by itself. A game from `StartGame` has its own."""
     StartGame: grpc.aio.UnaryUnaryMultiCallable[
         arbiter.v1.game_pb2.StartGameRequest,
         arbiter.v1.game_pb2.StartGameResponse,
     ]
-    """Starts a refereed game."""
+    """Starts a refereed game, and returns its token."""
     ApplyEvents: grpc.aio.UnaryUnaryMultiCallable[
         arbiter.v1.game_pb2.ApplyEventsRequest,
         arbiter.v1.game_pb2.ApplyEventsResponse,
     ]
-    """Rules on what happened in a game: one call validates, ticks the clock and adjudicates."""
+    """Rules on what happened in a game. For a move, one call checks it, runs the clock and says
+    whether the game is over.
+    """
     ReviewGames: grpc.aio.StreamStreamMultiCallable[
         arbiter.v1.review_pb2.ReviewGamesRequest,
         arbiter.v1.review_pb2.ReviewGamesResponse,
     ]
-    """Audits a stream of PGN, answering with one review for each game, in order. It reads only as
-    fast as the reviews are taken. A stream with no game in it fails.
+    """Checks a stream of PGN, and returns one review for each game, in order. It reads only as fast
+    as you take the reviews. A stream with no game in it fails.
     """
     ReviewPgn: grpc.aio.UnaryUnaryMultiCallable[
         arbiter.v1.review_pb2.ReviewPgnRequest,
@@ -229,14 +237,16 @@ class ArbiterServiceServicer(metaclass=abc.ABCMeta):
         request: arbiter.v1.board_pb2.ValidateMoveRequest,
         context: _ServicerContext,
     ) -> typing.Union[arbiter.v1.board_pb2.ValidateMoveResponse, collections.abc.Awaitable[arbiter.v1.board_pb2.ValidateMoveResponse]]:
-        """Is this move legal, and if not why? Judges by the board alone, even in a drawn game."""
+        """Is this move legal, and if not why? It looks only at the position, so a move can be legal in a
+        game that is already drawn.
+        """
     @abc.abstractmethod
     def ListLegalMoves(
         self,
         request: arbiter.v1.board_pb2.ListLegalMovesRequest,
         context: _ServicerContext,
     ) -> typing.Union[arbiter.v1.board_pb2.ListLegalMovesResponse, collections.abc.Awaitable[arbiter.v1.board_pb2.ListLegalMovesResponse]]:
-        """Every legal move, by the board alone."""
+        """Every legal move in a position, even if the game is already drawn."""
     @abc.abstractmethod
     def AdjudicateGame(
         self,
@@ -257,29 +267,31 @@ class ArbiterServiceServicer(metaclass=abc.ABCMeta):
         request: arbiter.v1.clock_pb2.TickClockRequest,
         context: _ServicerContext,
     ) -> typing.Union[arbiter.v1.clock_pb2.TickClockResponse, collections.abc.Awaitable[arbiter.v1.clock_pb2.TickClockResponse]]:
-        """What do the clocks show?"""
+        """What do the clocks show? This is a clock by itself. A game from `StartGame` has its own."""
     @abc.abstractmethod
     def StartGame(
         self,
         request: arbiter.v1.game_pb2.StartGameRequest,
         context: _ServicerContext,
     ) -> typing.Union[arbiter.v1.game_pb2.StartGameResponse, collections.abc.Awaitable[arbiter.v1.game_pb2.StartGameResponse]]:
-        """Starts a refereed game."""
+        """Starts a refereed game, and returns its token."""
     @abc.abstractmethod
     def ApplyEvents(
         self,
         request: arbiter.v1.game_pb2.ApplyEventsRequest,
         context: _ServicerContext,
     ) -> typing.Union[arbiter.v1.game_pb2.ApplyEventsResponse, collections.abc.Awaitable[arbiter.v1.game_pb2.ApplyEventsResponse]]:
-        """Rules on what happened in a game: one call validates, ticks the clock and adjudicates."""
+        """Rules on what happened in a game. For a move, one call checks it, runs the clock and says
+        whether the game is over.
+        """
     @abc.abstractmethod
     def ReviewGames(
         self,
         request_iterator: _MaybeAsyncIterator[arbiter.v1.review_pb2.ReviewGamesRequest],
         context: _ServicerContext,
     ) -> typing.Union[collections.abc.Iterator[arbiter.v1.review_pb2.ReviewGamesResponse], collections.abc.AsyncIterator[arbiter.v1.review_pb2.ReviewGamesResponse]]:
-        """Audits a stream of PGN, answering with one review for each game, in order. It reads only as
-        fast as the reviews are taken. A stream with no game in it fails.
+        """Checks a stream of PGN, and returns one review for each game, in order. It reads only as fast
+        as you take the reviews. A stream with no game in it fails.
         """
     @abc.abstractmethod
     def ReviewPgn(

@@ -52,11 +52,13 @@ class PlayedMove(google.protobuf.message.Message):
     """Empty for an illegal move."""
     @property
     def remaining(self) -> google.protobuf.duration_pb2.Duration:
-        """On the mover's clock after it. Unset if untimed, or unknown in a resumed game."""
+        """The time on the mover's clock after it. Unset if the game is untimed, or was resumed without
+        it.
+        """
     ply: builtins.int
     """The game's first is 1."""
     number: builtins.int
-    """As on a scoresheet."""
+    """The move number, as on a scoresheet. White's move and Black's reply share one."""
     player: arbiter.v1.board_pb2.Color.ValueType
     role: arbiter.v1.board_pb2.Role.ValueType
     origin: builtins.str
@@ -79,7 +81,7 @@ class PlayedMove(google.protobuf.message.Message):
     def blown_up(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[builtins.str]:
         """Atomic: the squares that the explosion cleared, the target among them."""
     assumed: builtins.bool
-    """An electronic board missed it, and another line that fits would have a different move here."""
+    """An electronic board missed this move, and Arbiter guessed it."""
     def __init__(
         self,
         *,
@@ -188,7 +190,9 @@ class BoardView(google.protobuf.message.Message):
     @property
     def captured_by_black(self) -> google.protobuf.internal.containers.RepeatedScalarFieldContainer[arbiter.v1.board_pb2.Role.ValueType]: ...
     material_balance: builtins.int
-    """White's pieces less Black's, at 1, 3, 3, 5 and 9."""
+    """White's material minus Black's, counting a pawn as 1, a knight or bishop as 3, a rook as 5 and
+    a queen as 9.
+    """
     @property
     def pockets(self) -> google.protobuf.internal.containers.RepeatedCompositeFieldContainer[global___BoardView.InHand]: ...
     def __init__(
@@ -218,16 +222,17 @@ class Incident(google.protobuf.message.Message):
         DESCRIPTOR: google.protobuf.descriptor.EnumDescriptor
         KIND_UNSPECIFIED: Incident._Kind.ValueType  # 0
         KIND_ILLEGAL_MOVE: Incident._Kind.ValueType  # 1
-        """One by `player` that was penalised."""
+        """An illegal move by `player` was penalised."""
         KIND_WRONG_CLAIM: Incident._Kind.ValueType  # 2
         KIND_MISCONDUCT: Incident._Kind.ValueType  # 3
         KIND_OTHER_HAND: Incident._Kind.ValueType  # 4
         KIND_GIFT: Incident._Kind.ValueType  # 5
+        """`player` gave the opponent time."""
         KIND_CLOCK_CORRECTION: Incident._Kind.ValueType  # 6
         """`clock` was set to `amount`."""
         KIND_POSITION_CORRECTION: Incident._Kind.ValueType  # 7
         KIND_MOVE_WITHDRAWN: Incident._Kind.ValueType  # 8
-        """It was irregular when the game ended."""
+        """The last move was irregular when the game ended, and was taken off the board."""
         KIND_BERSERK: Incident._Kind.ValueType  # 9
         KIND_RESUMED: Incident._Kind.ValueType  # 10
         """The game was brought in with `amount` on `clock`."""
@@ -245,16 +250,17 @@ class Incident(google.protobuf.message.Message):
 
     KIND_UNSPECIFIED: Incident.Kind.ValueType  # 0
     KIND_ILLEGAL_MOVE: Incident.Kind.ValueType  # 1
-    """One by `player` that was penalised."""
+    """An illegal move by `player` was penalised."""
     KIND_WRONG_CLAIM: Incident.Kind.ValueType  # 2
     KIND_MISCONDUCT: Incident.Kind.ValueType  # 3
     KIND_OTHER_HAND: Incident.Kind.ValueType  # 4
     KIND_GIFT: Incident.Kind.ValueType  # 5
+    """`player` gave the opponent time."""
     KIND_CLOCK_CORRECTION: Incident.Kind.ValueType  # 6
     """`clock` was set to `amount`."""
     KIND_POSITION_CORRECTION: Incident.Kind.ValueType  # 7
     KIND_MOVE_WITHDRAWN: Incident.Kind.ValueType  # 8
-    """It was irregular when the game ended."""
+    """The last move was irregular when the game ended, and was taken off the board."""
     KIND_BERSERK: Incident.Kind.ValueType  # 9
     KIND_RESUMED: Incident.Kind.ValueType  # 10
     """The game was brought in with `amount` on `clock`."""
@@ -288,7 +294,7 @@ class Incident(google.protobuf.message.Message):
     def time(self) -> google.protobuf.timestamp_pb2.Timestamp: ...
     message: builtins.str
     player: arbiter.v1.board_pb2.Color.ValueType
-    """Whose deed it was."""
+    """Who did it."""
     clock: arbiter.v1.board_pb2.Color.ValueType
     """Whose time it changed."""
     @property
