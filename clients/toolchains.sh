@@ -8,7 +8,7 @@ need_debian_packages golang-go golang-google-grpc-dev golang-google-protobuf-dev
   protobuf-compiler protobuf-compiler-grpc-java-plugin
 use_tools clients
 export CLIENTS_PREFIX=$TOOLS_PREFIX
-(cd "$ROOT/clients/typescript" && npm install --no-audit --no-fund --silent >&2)
+(cd "$ROOT/clients/typescript" && npm install --no-audit --no-fund --ignore-scripts --silent >&2)
 
 # Debian ships Go libraries as sources on a GOPATH, with no module cache.
 export GO=/usr/bin/go GO111MODULE=off GOPATH=$ROOT/dist/go:/usr/share/gocode CGO_ENABLED=0
