@@ -1,3 +1,5 @@
+exports_files(["messages.json"])
+
 genrule(
     name = "service_config",
     srcs = ["service_config.json"],

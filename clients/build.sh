@@ -30,7 +30,10 @@ touch "$work/clients/python/arbiter/v1/__init__.py"
 cp clients/service_config.json "$work/clients/python/arbiter/"
 python proto/reference.py "$work/api.binpb" >"$work/docs/api.md"
 python clients/messages.py core/wording/catalogue.inc >"$work/clients/messages.json"
-for path in clients/messages.json clients/go/arbiterv1 clients/python/arbiter/{v1,service_config.json} docs/api.md; do
+cp "$work/clients/messages.json" "$work/clients/go/"
+cp "$work/clients/messages.json" "$work/clients/python/arbiter/"
+for path in clients/messages.json clients/go/{arbiterv1,messages.json} \
+  clients/python/arbiter/{v1,messages.json,service_config.json} docs/api.md; do
   if [[ ${1:-} == --check ]]; then
     diff -rq -x __pycache__ "$work/$path" "$path" >&2 || die "$path is stale; run ./dev clients"
   else
@@ -38,7 +41,7 @@ for path in clients/messages.json clients/go/arbiterv1 clients/python/arbiter/{v
   fi
 done
 
-rm -f dist/*.whl
+rm -f dist/*.whl dist/arbiter-client-*.{jar,pom}
 cp -r clients/python "$work/wheel" && cp LICENSE "$work/wheel"
 "$CLIENTS_PREFIX/bin/python" -m build --wheel --no-isolation --outdir dist "$work/wheel" >"$work/log" 2>&1 ||
   die "$(cat "$work/log")"
@@ -52,7 +55,7 @@ $GO build arbiter.example/go
 # Java 11 dropped this annotation, and it is not worth a dependency.
 sed -i '/^@javax.annotation.Generated/,/)$/d' "$work/java/arbiter/v1/ArbiterServiceGrpc.java"
 javac --release 11 -nowarn -d "$work/classes" "$work"/java/arbiter/v1/*.java clients/java/src/main/java/arbiter/client/*.java
-install -D -m 644 clients/service_config.json "$work/classes/arbiter/client/service_config.json"
+install -m 644 clients/{messages,service_config}.json "$work/classes/arbiter/client/"
 install -D -m 644 clients/java/pom.xml "$work/classes/META-INF/maven/arbiter/arbiter-client/pom.xml"
 cp LICENSE "$work/classes/META-INF/"
 jar --create --file "dist/arbiter-client-$version.jar" -C "$work/classes" .

@@ -20,7 +20,7 @@ umask 022
 tree=root/opt/arbiter
 programs=("$ARBITER_BIN/service/arbiter-server" "$ARBITER_BIN/clients/cli/arbiter")
 install -D -m 755 -t $tree/bin "${programs[@]}"
-install -D -m 644 -t $tree "$ROOT/LICENSE"
+install -D -m 644 -t $tree "$ROOT/LICENSE" "$ROOT/clients/messages.json"
 # The environment's libraries travel with the programs. The C library goes into the image only.
 ldd "${programs[@]}" | grep -o '/[^ ]* (0x' | cut -d' ' -f1 | sort -u | while read -r library; do
   if [[ $library == "$CONDA_PREFIX"/* ]]; then

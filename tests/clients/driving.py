@@ -26,6 +26,12 @@ from tests.support.harness import BIN, ROOT, run, running
 
 DIST, DRIVERS = ROOT / "dist", ROOT / "tests/clients/drivers"
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+# What the example prints, in every language.
+EXAMPLE_GAME = """Played: White plays e4.
+Refused: Black's own pawn stands on e7.
+Played: Black plays e5.
+0-1 FIDE 6.9
+"""
 
 
 def pip_install(folder, source):
@@ -34,6 +40,11 @@ def pip_install(folder, source):
     python = folder / "venv/bin/python"
     run(python, "-m", "pip", "install", "--no-index", "--no-build-isolation", source, env=CLEAN)
     return python
+
+
+def npm_install(folder, source):
+    (folder / "package.json").write_text("{}")
+    run("npm", "install", "--no-audit", "--no-fund", source, cwd=folder)
 
 
 # Each returns the commands that run its example and its driver.
@@ -70,8 +81,7 @@ def java(folder):
 
 
 def typescript(folder):
-    (folder / "package.json").write_text("{}")
-    run("npm", "install", "--no-audit", "--no-fund", next(DIST.glob("*.tgz")), cwd=folder)
+    npm_install(folder, next(DIST.glob("*.tgz")))
     example, driver = (
         shutil.copy(source, folder) for source in (ROOT / "clients/typescript/example.mts", DRIVERS / "driver.mjs")
     )

@@ -1,10 +1,12 @@
 """Each package, installed in an empty directory, against the real server."""
 
 import contextlib
+import json
 import os
 import re
 import shutil
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,18 +14,13 @@ import grpc
 import pytest
 
 from arbiter.v1.board_pb2 import ValidateMoveResponse
-from tests.clients.driving import CLEAN, cpp, driving, pip_install
+from tests.clients.driving import CLEAN, DIST, EXAMPLE_GAME, cpp, driving, pip_install, python, typescript
 from tests.support.conformance import check_conformance
 from tests.support.harness import ROOT, Server, free_port, run, wait_for
 
 
 def test_the_example(installed, server):
-    assert run(*installed[0], server.address, env=CLEAN).stdout.splitlines() == [
-        "Played: White plays e4.",
-        "Refused: Black's own pawn stands on e7.",
-        "Played: Black plays e5.",
-        "0-1 FIDE 6.9",
-    ]
+    assert run(*installed[0], server.address, env=CLEAN).stdout == EXAMPLE_GAME
 
 
 def test_the_conformance_suite(installed, server):
@@ -130,6 +127,17 @@ def test_python_installs_from_git(tmp_path, server):
         "0-1"
         in run(interpreter, shutil.copy(ROOT / "clients/python/example.py", tmp_path), server.address, env=CLEAN).stdout
     )
+
+
+def test_each_package_has_the_catalogue_where_the_manual_says(install):
+    catalogue = json.loads((ROOT / "clients/messages.json").read_text())
+    show = "from importlib.resources import files; print(files('arbiter').joinpath('messages.json').read_text())"
+    assert json.loads(run(install(python)[0][0], "-c", show, env=CLEAN).stdout) == catalogue
+    show = "import m from 'arbiter-client/messages.json' with { type: 'json' }; console.log(JSON.stringify(m))"
+    folder = Path(install(typescript)[0][1]).parent
+    assert json.loads(run("node", "--input-type=module", "-e", show, cwd=folder).stdout) == catalogue
+    assert json.loads(zipfile.ZipFile(next(DIST.glob("*.jar"))).read("arbiter/client/messages.json")) == catalogue
+    assert json.loads((DIST / "go/src/arbiter.example/go/messages.json").read_text()) == catalogue
 
 
 def test_another_workspace_builds_on_core_as_the_manual_says(tmp_path):

@@ -27,7 +27,7 @@ def test_the_image_runs_as_its_own_user_on_a_read_only_root(built, tmp_path):
     run("umoci", "raw", "unpack", "--rootless", "--image", f"{tmp_path}/oci:it", tmp_path / "root")
     config = json.loads(run("skopeo", "inspect", "--config", f"oci-archive:{archive}").stdout)["config"]
     files = [path.name for path in (tmp_path / "root").rglob("*") if path.is_file() and ".so" not in path.name]
-    assert sorted(files) == ["LICENSE", "arbiter", "arbiter-server"]
+    assert sorted(files) == ["LICENSE", "arbiter", "arbiter-server", "messages.json"]
 
     user = config["User"].split(":")[0]
     assert int(user) > 0
