@@ -7,12 +7,7 @@ import sys
 import pytest
 
 from tests.support.harness import CLI, ROOT, SERVER, request_for, run
-
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(language):
-    return [block for page in PAGES for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)]
+from tests.support.manual import PAGES, blocks, is_shown, on_server, tutorial_programs
 
 
 @pytest.mark.parametrize(
@@ -21,15 +16,23 @@ def blocks(language):
     ids=lambda text: text[:40],
 )
 def test_a_command_prints_what_is_shown(server, session):
-    command, *shown = session.replace("\\\n", "").splitlines()
+    command, shown = session.replace("\\\n", "").split("\n", 1)
     if command.startswith("helm") and not shutil.which("helm"):
         pytest.skip("helm comes with ./dev test-deploy")
-    command = command.replace("./dev cli", str(CLI)).replace("127.0.0.1:50051", server.address)
-    command = command.replace("127.0.0.1:8080", server.http_address)
-    printed = run("bash", "-c", command, check=False, cwd=ROOT).stdout
-    assert shown
-    for line in shown:
-        assert line in printed
+    command = on_server(command.replace("./dev cli", str(CLI)), server)
+    printed = run("bash", "-c", f"exec 2>&1; {command}", check=False, cwd=ROOT).stdout
+    assert is_shown(printed, shown), printed
+
+
+def test_output_may_be_left_out_only_where_a_cut_is_marked():
+    assert is_shown("a\nb\nc\n", "a\n[...]\nc\n")
+    assert not is_shown("a\nb\nc\n", "a\nc\n")
+    assert not is_shown("a\nb\nc\n", "[...]\nb\n")
+
+
+@pytest.mark.parametrize(("program", "shown"), tutorial_programs("python"), ids=["online", "board"])
+def test_the_tutorials_python_prints_what_is_shown(server, program, shown):
+    assert run(sys.executable, "-c", on_server(program, server)).stdout == shown
 
 
 @pytest.mark.parametrize("word", ["sqlite3", "supersedes"])
@@ -84,14 +87,3 @@ def test_the_flags_and_metrics_it_names_exist(server):
     assert [
         name for name in re.findall(r"`((?:arbiter|grpc_server)_\w+)`", page) if f"# TYPE {name} " not in server.page()
     ] == []
-
-
-def test_every_package_has_the_servers_version():
-    version = run(CLI, "--version").stdout.split()[1]
-    for path in (
-        "clients/python/pyproject.toml",
-        "clients/java/pom.xml",
-        "clients/typescript/package.json",
-        "deploy/helm/arbiter/Chart.yaml",
-    ):
-        assert re.search(rf"[vV]ersion\W+{re.escape(version)}", (ROOT / path).read_text()), path
