@@ -38,7 +38,7 @@ ruff format --check --quiet
 ruff check --quiet
 # Unless it finds a package named google beside the stubs, mypy takes every message for Any.
 mkdir -p dist/mypy/google
-MYPYPATH=dist/mypy "$LINT_PREFIX/bin/mypy" --no-error-summary clients/python/arbiter clients/python/example.py clients/python/examples clients/messages.py proto/*.py
+MYPYPATH=dist/mypy "$LINT_PREFIX/bin/mypy" --no-error-summary clients/python/arbiter clients/python/example.py clients/python/examples clients/messages.py proto/*.py deploy/release/version.py
 # Apart, or third_party/grpc would be taken for the Python package.
 "$LINT_PREFIX/bin/mypy" --no-error-summary third_party/compile_commands.py
 

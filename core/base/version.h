@@ -5,7 +5,7 @@
 
 namespace arbiter {
 
-// The chart and the client packages carry the same number; a test keeps them in step.
+// `./dev release` sets this, and copies it into the chart and the client packages.
 inline constexpr std::string_view kVersion = "1.0.0";
 
 }  // namespace arbiter
