@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>arbiter</groupId>
   <artifactId>arbiter-client</artifactId>
-  <version>1.0.0</version>
+  <version>1.2.0</version>
   <description>A client for Arbiter, which rules on chess games over gRPC.</description>
   <licenses>
     <license><name>Apache-2.0</name></license>

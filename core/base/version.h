@@ -6,7 +6,7 @@
 namespace arbiter {
 
 // `./dev release` sets this, and copies it into the chart and the client packages.
-inline constexpr std::string_view kVersion = "1.0.0";
+inline constexpr std::string_view kVersion = "1.2.0";
 
 }  // namespace arbiter
 
