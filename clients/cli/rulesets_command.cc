@@ -19,7 +19,7 @@ absl::StatusOr<ExitCode> RunRulesets(const Arguments& arguments) {
     return 0;
   }
   for (const v1::Ruleset& ruleset : response.rulesets()) {
-    std::cout << absl::StrFormat("%-8s %s\n", ruleset.name(),
+    std::cout << absl::StrFormat("%-9s %s\n", ruleset.name(),
                                  (*response.mutable_descriptions())[ruleset.name()]);
   }
   return 0;

@@ -31,6 +31,14 @@ def test_a_command_answers_alike_in_process_and_remotely(server, words, status, 
     assert "--json" in run(CLI, words[0], "--help").stdout
 
 
+def test_it_finds_every_key_of_a_map_that_protobuf_parsed(server):
+    described = server.call("ListRulesets", {})["descriptions"]
+    assert dict(line.split(maxsplit=1) for line in run(CLI, "rulesets").stdout.splitlines()) == described
+    tags = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "Ann", "Black": "Bob"}
+    game = "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + "\n1. f3 e5 2. g4 Qh4# 1-0\n"
+    assert run(CLI, "review", "--server", server.address, input=game * 20, check=False).stdout.count("Ann - Bob") == 20
+
+
 def test_standard_input():
     assert "3 legal moves" in run(CLI, "moves", "-", input="7k/8/8/8/8/8/8/K7 w\r\n").stdout
 

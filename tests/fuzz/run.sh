@@ -31,7 +31,7 @@ for package in core/{board,clock,game,notation,review,rules,variants,winnability
   shared+=("dist/fuzz/${package##*/}.cc")
   find "$package" -name '*.cc' ! -name '*_test.cc' ! -name state_format.cc -printf '#include "%p"\n' | sort >"${shared[-1]}"
 done
-compiler=("$TOOLS_PREFIX/bin/clang++" -std=c++20 -O1 -g1 -DNDEBUG -DARBITER_CHECKED -march=x86-64-v2
+compiler=("$TOOLS_PREFIX/bin/clang++" -std=c++20 -O1 -g1 -DNDEBUG -DARBITER_CHECKED -march=x86-64-v2 -mno-sse4.2 -mcrc32
   -I. -I"$out/messages" -isystem "$CONDA_PREFIX/include" -w -fno-sanitize-recover=all "-fsanitize=address,undefined")
 for source in "${shared[@]}" tests/fuzz/*_fuzzer.cc; do
   [[ " ${with_messages[*]} " == *" $source "* ]] && printf '%s ' -fno-sanitize=address
