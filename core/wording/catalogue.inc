@@ -254,7 +254,7 @@ ARBITER_PHRASE(kAdjusted, "An announced adjustment obliges nothing.")
 ARBITER_PHRASE(kNoTouchMoveToClaim,
     "There is no breach of touch-move to claim, or the claimant has since touched a piece.")
 ARBITER_PHRASE(kTouchMoveUpheld,
-    "The move is taken back, and {player} must make one of the moves owed.")
+    "The move is taken back, and {player} must make a move that the touch-move rule allows.")
 
 // Illegal moves over the board.
 ARBITER_PHRASE(kTakingKingClaims, "In blitz, taking the king claims the illegal move.")
@@ -267,19 +267,21 @@ ARBITER_PHRASE(kReachedIllegalMoveLimit, "reached the limit of {count} illegal m
 ARBITER_PHRASE(kAPressWithoutMove, "a press without a move")
 ARBITER_PHRASE(kIllegalMoveUpheld, "The claim against {player}'s illegal move is upheld.")
 ARBITER_PHRASE(kPositionReinstated,
-    "The position before it is reinstated, and touch-move binds its replacement.")
+    "The position before it is restored. A piece that was touched must still be moved or captured, "
+    "if that is legal.")
 ARBITER_PHRASE(kOtherHandIsNoIllegalMove,
-    "A press with the other hand is no illegal move. It is clock handling, which the arbiter may "
-    "penalise as misconduct.")
+    "A press with the other hand is not an illegal move. It is clock handling, which the arbiter "
+    "may penalise as misconduct.")
 ARBITER_PHRASE(kTakenBackUncompleted,
-    "The move was not completed, so it is taken back without penalty. Touch-move binds its "
-    "replacement.")
+    "The move was not completed, so it is taken back without penalty. A piece that was touched "
+    "must still be moved or captured, if that is legal.")
 ARBITER_PHRASE(kNothingToRetract,
     "Only an irregular move that is not yet completed can be taken back.")
 ARBITER_PHRASE(kRetracted,
-    "The move is taken back without penalty. Touch-move binds its replacement.")
+    "The move is taken back without penalty. A piece that was touched must still be moved or "
+    "captured, if that is legal.")
 ARBITER_PHRASE(kUnreplacedPawnIsNoOffence,
-    "An unreplaced pawn is no illegal move. {player} chooses the piece.")
+    "Leaving a pawn on the last rank is not an illegal move. {player} chooses the piece.")
 ARBITER_PHRASE(kTwoHandsClaimedLate,
     "A move with two hands can be claimed only before touching a piece.")
 ARBITER_PHRASE(kNotYetCompleted, "The move is not completed until the clock is pressed.")
@@ -289,7 +291,7 @@ ARBITER_PHRASE(kTooManyIrregularities,
 // What an arbiter finds afterwards.
 ARBITER_PHRASE(kMoveTakenBack, "The move is taken back.")
 ARBITER_PHRASE(kCompletedIllegalMove, "{player} completed an illegal move.")
-ARBITER_PHRASE(kReplacementIsBound, "Touch-move binds its replacement.")
+ARBITER_PHRASE(kReplacementIsBound, "The same piece must be moved, if that is legal.")
 ARBITER_PHRASE(kIrregularMovePending, "The irregular move on the board must be dealt with first.")
 ARBITER_PHRASE(kNoMoveToBind, "{player} has no move that a touch could bind.")
 ARBITER_PHRASE(kTouchFoundTooLate, "The opponent has touched a piece since, so the move stands.")
@@ -358,7 +360,7 @@ ARBITER_PHRASE(kWrongClaimWithoutCount,
 ARBITER_PHRASE(kDeclaredMoveOwed, "When play resumes, {move} must be played.")
 ARBITER_PHRASE(kDeclaredMoveStands, "The declared move stands: {played}")
 ARBITER_PHRASE(kDeclaredMoveIllegal, "The declared move cannot be played.")
-ARBITER_PHRASE(kPieceIsBound, "Touch-move binds that piece.")
+ARBITER_PHRASE(kPieceIsBound, "That piece counts as touched.")
 ARBITER_PHRASE(kClaimIsAnOffer, "The claim counts as a draw offer.")
 ARBITER_PHRASE(kClaimAfterTouch, "A player who has touched a piece cannot claim on this move.")
 ARBITER_PHRASE(kOfferAgainstTooFewPieces,
@@ -388,7 +390,8 @@ ARBITER_PHRASE(kNoFlagDown, "No flag is down.")
 ARBITER_PHRASE(kOnlyArbiterFindsOrder,
     "Only the arbiter may find that nobody saw which flag fell first.")
 ARBITER_PHRASE(kPurposeNeeded,
-    "A player stops the clocks only over the board, to fetch the arbiter or a piece.")
+    "A player may stop the clocks only over the board, and must say whether it is to fetch the "
+    "arbiter or a piece.")
 ARBITER_PHRASE(kAlreadyStopped, "The clocks are already stopped.")
 ARBITER_PHRASE(kClocksStopped, "The clocks are stopped.")
 ARBITER_PHRASE(kOnlyArbiterRestarts, "Online, players do not restart the clocks.")
@@ -410,7 +413,8 @@ ARBITER_PHRASE(kNoTimePenaltyUntimed, "An untimed game has no time penalties; ch
 ARBITER_PHRASE(kSpectatorSentOut,
     "The spectator who interfered must leave the room. The game is unaffected.")
 ARBITER_PHRASE(kNobodyAbsent, "Nobody is named as absent.")
-ARBITER_PHRASE(kDefaultTimeNotPassed, "The default time of {seconds} seconds has not passed.")
+ARBITER_PHRASE(kDefaultTimeNotPassed,
+    "A player may arrive {seconds} seconds late, and that time has not passed.")
 ARBITER_PHRASE(kNotAbsent, "{player} has moved, so is not absent.")
 ARBITER_PHRASE(kNeitherArrived, "Neither player arrived in time.")
 ARBITER_PHRASE(kLeftEarly, "{player} left before both had moved.")
