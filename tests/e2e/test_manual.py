@@ -35,7 +35,7 @@ def test_the_tutorials_python_prints_what_is_shown(server, program, shown):
     assert run(sys.executable, "-c", on_server(program, server)).stdout == shown
 
 
-@pytest.mark.parametrize("word", ["sqlite3", "supersedes"])
+@pytest.mark.parametrize("word", ["sqlite3", "supersedes", "except ArbiterError"])
 def test_a_whole_program_runs(server, word):
     (program,) = [block for block in blocks("python") if word in block]
     run(sys.executable, "-c", program, server.address)
