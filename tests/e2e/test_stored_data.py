@@ -1,9 +1,10 @@
 """What users stored with a release must open in every later one.
 
-Never regenerate a sample in tests/golden/; add a file for each new format.
+Never regenerate a sample in tests/golden/. `./dev release` adds a file for each release.
 """
 
 import base64
+import contextlib
 import io
 import json
 
@@ -27,10 +28,10 @@ def with_pgn_read(response):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["name"])
-def test_a_stored_sample_opens_whole(sample, tmp_path):
+def test_a_stored_sample_opens_whole(server, sample, tmp_path):
     (tmp_path / "keys").write_text(sample.get("key", ""))
-    with Server(*([f"--token_keys={tmp_path}/keys"] if "key" in sample else [])) as server:
-        answer = server.call(sample["method"], sample["request"])
+    with Server(f"--token_keys={tmp_path}/keys") if "key" in sample else contextlib.nullcontext(server) as opener:
+        answer = opener.call(sample["method"], sample["request"])
     assert contains(with_pgn_read(answer), with_pgn_read(sample["response"]))
 
 
