@@ -56,8 +56,9 @@ def repair():
     for kind in slips.KINDS:
         counts = slips.tally(kind, originals, dice)
         right, wrong = (100 * counts[key] / counts.total() for key in ("right", "wrong"))
-        note = f"{wrong:.2f}% wrongly, of {counts.total():,} made illegal"
+        note = f"of {counts.total():,} made illegal"
         yield Row(f"Slips put right, %: {kind}", [right], 80 if kind == "character" else None, note=note)
+        yield Row(f"Slips mended wrongly, %: {kind}", [wrong], 1, True)
 
 
 def review():
