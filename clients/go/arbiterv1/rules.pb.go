@@ -1171,8 +1171,8 @@ type Ruleset struct {
 	GiftCeiling *durationpb.Duration `protobuf:"bytes,68,opt,name=gift_ceiling,json=giftCeiling,proto3" json:"gift_ceiling,omitempty"`
 	// A move that is sent after more plies than this draws the game; 0 for no such rule.
 	MostPlies *int32 `protobuf:"varint,69,opt,name=most_plies,json=mostPlies,proto3,oneof" json:"most_plies,omitempty"`
-	// Whether missing `first_move_time` only starts the clocks, as in a Swiss on Lichess. It prevails
-	// over `missed_first_move_loses`.
+	// Whether missing `first_move_time` only starts the clocks, as in a Swiss on Lichess. This
+	// overrides `missed_first_move_loses`.
 	MissedFirstMoveStartsClock *bool `protobuf:"varint,70,opt,name=missed_first_move_starts_clock,json=missedFirstMoveStartsClock,proto3,oneof" json:"missed_first_move_starts_clock,omitempty"`
 	// Whether one move in so many seconds, as in PGN's "1/86400", is a time per move. If not, unused
 	// time carries over.

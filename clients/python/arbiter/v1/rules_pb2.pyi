@@ -765,8 +765,8 @@ class Ruleset(google.protobuf.message.Message):
     most_plies: builtins.int
     """A move that is sent after more plies than this draws the game; 0 for no such rule."""
     missed_first_move_starts_clock: builtins.bool
-    """Whether missing `first_move_time` only starts the clocks, as in a Swiss on Lichess. It prevails
-    over `missed_first_move_loses`.
+    """Whether missing `first_move_time` only starts the clocks, as in a Swiss on Lichess. This
+    overrides `missed_first_move_loses`.
     """
     pgn_time_is_per_move: builtins.bool
     """Whether one move in so many seconds, as in PGN's "1/86400", is a time per move. If not, unused
