@@ -21,6 +21,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from tests.support.harness import BIN, ROOT, run, running
 
@@ -45,6 +46,32 @@ def pip_install(folder, source):
 def npm_install(folder, source):
     (folder / "package.json").write_text("{}")
     run("npm", "install", "--no-audit", "--no-fund", source, cwd=folder)
+
+
+def python_example(folder, source, server, checkout=ROOT):
+    """What the checkout's example prints, with the client installed from `source`."""
+    example = shutil.copy(checkout / "clients/python/example.py", folder)
+    return run(pip_install(folder, source), example, server.address, env=CLEAN).stdout
+
+
+def typescript_example(folder, source, server, checkout=ROOT):
+    npm_install(folder, source)
+    return run("node", shutil.copy(checkout / "clients/typescript/example.mts", folder), server.address).stdout
+
+
+def go_example(gopath, server):
+    env = CLEAN | {"GOPATH": f"{gopath}:/usr/share/gocode"}
+    return run(os.environ["GO"], "run", "arbiter.example/go/example", server.address, env=env).stdout
+
+
+def bazel_run(workspace, *arguments):
+    """What a program of another workspace prints. Its build is removed afterwards."""
+    root = Path(os.environ["CONDA_PREFIX"], "share/bazel")
+    bazel = ["bazel-real", "--batch", f"--output_user_root={root}"]
+    try:
+        return run(*bazel, "run", *arguments, cwd=workspace).stdout
+    finally:
+        run(*bazel, "clean", "--expunge", cwd=workspace, check=False)
 
 
 # Each returns the commands that run its example and its driver.

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import re
 import shutil
 import threading
@@ -14,7 +13,7 @@ import grpc
 import pytest
 
 from arbiter.v1.board_pb2 import ValidateMoveResponse
-from tests.clients.driving import CLEAN, DIST, EXAMPLE_GAME, cpp, driving, pip_install, python, typescript
+from tests.clients.driving import CLEAN, DIST, EXAMPLE_GAME, bazel_run, cpp, driving, python, python_example, typescript
 from tests.support.conformance import check_conformance
 from tests.support.harness import ROOT, Server, free_port, run, wait_for
 
@@ -122,11 +121,7 @@ def test_no_call_fails_while_its_replica_restarts(installed):
 
 
 def test_python_installs_from_git(tmp_path, server):
-    interpreter = pip_install(tmp_path, f"git+file://{ROOT}#subdirectory=clients/python")
-    assert (
-        "0-1"
-        in run(interpreter, shutil.copy(ROOT / "clients/python/example.py", tmp_path), server.address, env=CLEAN).stdout
-    )
+    assert python_example(tmp_path, f"git+file://{ROOT}#subdirectory=clients/python", server) == EXAMPLE_GAME
 
 
 def test_each_package_has_the_catalogue_where_the_manual_says(install):
@@ -148,9 +143,4 @@ def test_another_workspace_builds_on_core_as_the_manual_says(tmp_path):
     ):
         (tmp_path / name).write_text(text.replace("ARBITER_URL", f"file://{ROOT}").replace("COMMIT", commit))
     shutil.copytree(ROOT / "third_party/no_java", tmp_path / "no_java")
-    root = Path(os.environ["CONDA_PREFIX"], "share/bazel")
-    bazel = ["bazel-real", "--batch", f"--output_user_root={root}"]
-    try:
-        assert run(*bazel, "run", "//:main", cwd=tmp_path).stdout == "White is checkmated.\n"
-    finally:
-        run(*bazel, "clean", "--expunge", cwd=tmp_path, check=False)
+    assert bazel_run(tmp_path, "//:main") == "White is checkmated.\n"

@@ -1,10 +1,8 @@
 """What `./dev release` built, installed outside the checkout."""
 
 import json
-import os
-import shutil
 
-from tests.clients.driving import CLEAN, EXAMPLE_GAME, npm_install, pip_install
+from tests.clients.driving import EXAMPLE_GAME, go_example, python_example, typescript_example
 from tests.support.harness import CLI, ROOT, run
 
 RELEASE = ROOT / "dist/release"
@@ -39,23 +37,18 @@ def test_the_chart_names_the_images_tag():
 
 
 def test_the_wheel_plays_a_game(server, tmp_path):
-    python = pip_install(tmp_path, next(RELEASE.glob("*.whl")))
-    example = shutil.copy(ROOT / "clients/python/example.py", tmp_path)
-    assert run(python, example, server.address, env=CLEAN).stdout == EXAMPLE_GAME
+    assert python_example(tmp_path, next(RELEASE.glob("*.whl")), server) == EXAMPLE_GAME
 
 
 def test_the_npm_package_plays_a_game(server, tmp_path):
-    npm_install(tmp_path, RELEASE / f"arbiter-client-{VERSION}.tgz")
-    example = shutil.copy(ROOT / "clients/typescript/example.mts", tmp_path)
-    assert run("node", example, server.address).stdout == EXAMPLE_GAME
+    assert typescript_example(tmp_path, RELEASE / f"arbiter-client-{VERSION}.tgz", server) == EXAMPLE_GAME
 
 
 def test_the_go_archive_plays_a_game(server, tmp_path):
     run("tar", "-xf", RELEASE / f"arbiter-go-{VERSION}.tar.gz", cwd=tmp_path)
     (tmp_path / "src/arbiter.example").mkdir(parents=True)
     (tmp_path / "arbiter-go").rename(tmp_path / "src/arbiter.example/go")
-    env = CLEAN | {"GOPATH": f"{tmp_path}:/usr/share/gocode"}
-    assert run(os.environ["GO"], "run", "arbiter.example/go/example", server.address, env=env).stdout == EXAMPLE_GAME
+    assert go_example(tmp_path, server) == EXAMPLE_GAME
 
 
 def test_the_baseline_is_this_api(tmp_path):

@@ -3,11 +3,10 @@
 import os
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 
-from tests.clients.driving import CLEAN, EXAMPLE_GAME, npm_install, pip_install
+from tests.clients.driving import CLEAN, EXAMPLE_GAME, bazel_run, go_example, python_example, typescript_example
 from tests.support.harness import ROOT, run
 
 # The first two releases have no tag.
@@ -31,20 +30,15 @@ def test_the_api_breaks_nothing(earlier):
 
 
 def test_python(earlier, server, tmp_path):
-    python = pip_install(tmp_path, next(earlier.glob("dist/*.whl")))
-    example = shutil.copy(earlier / "clients/python/example.py", tmp_path)
-    assert run(python, example, server.address, env=CLEAN).stdout == EXAMPLE_GAME
+    assert python_example(tmp_path, next(earlier.glob("dist/*.whl")), server, earlier) == EXAMPLE_GAME
 
 
 def test_typescript(earlier, server, tmp_path):
-    npm_install(tmp_path, next(earlier.glob("dist/*.tgz")))
-    example = shutil.copy(earlier / "clients/typescript/example.mts", tmp_path)
-    assert run("node", example, server.address).stdout == EXAMPLE_GAME
+    assert typescript_example(tmp_path, next(earlier.glob("dist/*.tgz")), server, earlier) == EXAMPLE_GAME
 
 
 def test_go(earlier, server):
-    env = CLEAN | {"GOPATH": f"{earlier}/dist/go:/usr/share/gocode"}
-    assert run(os.environ["GO"], "run", "arbiter.example/go/example", server.address, env=env).stdout == EXAMPLE_GAME
+    assert go_example(earlier / "dist/go", server) == EXAMPLE_GAME
 
 
 def test_java(earlier, server):
@@ -54,11 +48,7 @@ def test_java(earlier, server):
 
 
 def test_cpp(earlier, server):
-    bazel = ["bazel-real", "--batch", f"--output_user_root={Path(os.environ['CONDA_PREFIX'], 'share/bazel')}"]
-    try:
-        assert run(*bazel, "run", "//clients/cpp:example", "--", server.address, cwd=earlier).stdout == EXAMPLE_GAME
-    finally:
-        run(*bazel, "clean", "--expunge", cwd=earlier, check=False)
+    assert bazel_run(earlier, "//clients/cpp:example", "--", server.address) == EXAMPLE_GAME
 
 
 def test_the_recipes(earlier, server, tmp_path):
