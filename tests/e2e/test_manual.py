@@ -21,6 +21,7 @@ def test_a_command_prints_what_is_shown(server, session):
         pytest.skip("helm comes with ./dev test-deploy")
     command = on_server(command.replace("./dev cli", str(CLI)), server)
     printed = run("bash", "-c", f"exec 2>&1; {command}", check=False, cwd=ROOT).stdout
+    assert shown
     assert is_shown(printed, shown), printed
 
 
